@@ -1,0 +1,1 @@
+"""Default thresholds, option tables and example configs."""

@@ -1,0 +1,1 @@
+"""What each toolkit writes: bytes in, Arrow rows out, one file at a time."""

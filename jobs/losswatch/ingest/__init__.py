@@ -1,0 +1,1 @@
+"""Finds files, reads the new ones and commits the result."""

@@ -1,0 +1,1 @@
+"""Models, detectors, config rules and ready-made queries."""
