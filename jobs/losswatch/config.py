@@ -1,0 +1,183 @@
+"""losswatch's own config. It names secrets by environment variable and never holds one."""
+
+import glob
+import os
+from dataclasses import dataclass, field, fields
+from importlib.resources import files
+from pathlib import Path
+
+import yaml
+
+from losswatch.config_values import Value, read_yaml, suggest
+from losswatch.sqlfiles import read_folder
+
+SEVERITIES = ("info", "warning", "critical")
+_SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+
+
+@dataclass(frozen=True)
+class Webhook:
+    url_env: str
+    format: str  # slack or json
+
+
+@dataclass(frozen=True)
+class Email:
+    host: str
+    port: int
+    security: str  # starttls, tls or none
+    sender: str
+    to: tuple[str, ...]
+    username_env: str | None = None
+    password_env: str | None = None
+
+
+@dataclass(frozen=True)
+class Alerts:
+    severity: str = "warning"
+    webhooks: tuple[Webhook, ...] = ()
+    email: Email | None = None
+
+
+def default_thresholds() -> dict[str, float]:
+    """The shipped thresholds of detectors and config rules, as `section.name`."""
+    return {
+        f"{section}.{name}": value
+        for entry in files("losswatch.conf").iterdir()
+        if entry.name in ("thresholds.yaml", "checks.yaml")
+        for section, names in yaml.safe_load(entry.read_bytes()).items()
+        for name, value in names.items()
+    }
+
+
+@dataclass(frozen=True)
+class Config:
+    sources: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    warehouse: str = "warehouse"
+    master: str | None = None
+    spark: dict[str, str] = field(default_factory=dict)
+    quiet_after_hours: float = 6.0
+    thresholds: dict[str, float] = field(default_factory=default_thresholds)
+    disable: tuple[str, ...] = ()
+    detectors: tuple[Path, ...] = ()
+    dashboard_url: str | None = None
+    report: str | None = None
+    alerts: Alerts = Alerts()
+
+
+def load_config(path: Path | None) -> Config:
+    """The config in `path`, or the defaults. Any mistake is a UsageError with the file and key."""
+    if path is None:
+        return Config()
+    given = read_yaml(path.expanduser()).fields(*(option.name for option in fields(Config)))
+    folders = tuple(_detector_folder(item) for item in given["detectors"].items())
+    own = [sql.stem for folder in folders for sql in folder.rglob("*.sql")]
+    warehouse, master, quiet, url, report = (
+        given[key] for key in ("warehouse", "master", "quiet_after_hours", "dashboard_url", "report")
+    )
+    if quiet.node and quiet.number() <= 0:
+        quiet.fail("must be above 0.")
+    return Config(
+        sources=tuple(_location(item, pattern=True) for item in given["sources"].items()),
+        exclude=tuple(_exclusion(item) for item in given["exclude"].items()),
+        warehouse=_location(warehouse) if warehouse.node else Config.warehouse,
+        master=master.text() if master.node else None,
+        spark={name: value.text() for name, value in given["spark"].entries().items()},
+        quiet_after_hours=quiet.number() if quiet.node else Config.quiet_after_hours,
+        thresholds=_thresholds(given["thresholds"], own),
+        disable=_disabled(given["disable"], own),
+        detectors=folders,
+        dashboard_url=url.matching(r"https?://\S+", "a URL that starts with http:// or https://") if url.node else None,
+        report=_location(report) if report.node else None,
+        alerts=_alerts(given["alerts"]),
+    )
+
+
+def _location(value: Value, pattern: bool = False) -> str:
+    """A URL as it is, or a path made absolute from the config's folder."""
+    text = value.text()
+    if "://" in text:
+        return text
+    folder = str(value.file.absolute().parent)
+    if pattern and glob.has_magic(text):
+        folder = glob.escape(folder)
+    return os.path.normpath(Path(folder, os.path.expanduser(text)))  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def _exclusion(value: Value) -> str:
+    """A glob matches anywhere, unless it starts from the home folder or the config's."""
+    return _location(value, pattern=True) if value.text().startswith(("~/", "./", "../")) else value.text()
+
+
+def _detector_folder(value: Value) -> Path:
+    folder = Path(_location(value))
+    return folder if folder.is_dir() else value.fail(f"must be a folder of .sql files, and {folder} is not a folder.")
+
+
+def _thresholds(value: Value, own: list[str]) -> dict[str, float]:
+    thresholds = default_thresholds()
+    sections: dict[str, list[str]] = {section: [] for section in own}
+    for key in thresholds:
+        section, _, name = key.partition(".")
+        sections.setdefault(section, []).append(name)
+    for section, names in value.entries(sections).items():
+        for name, number in names.entries(None if section in own else sections[section]).items():
+            key = f"{section}.{name}"
+            if not name.isidentifier():
+                number.fail("must be named with letters, digits and underscores.")
+            whole = isinstance(thresholds[key], int) if key in thresholds else number.text().isdecimal()
+            thresholds[key] = number.whole_number() if whole else number.number()
+    return thresholds
+
+
+def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
+    """Names of SQL files. The kind `config` stands for every config rule."""
+    folders = [entry for entry in files("losswatch.sql").iterdir() if entry.name in ("detectors", "checks")]
+    shipped = {folder.name: list(read_folder(folder)) for folder in folders} if value.node else {}
+    known = {"config", *own}.union(*shipped.values())
+    disabled = []
+    for item in value.items():
+        name = item.text()
+        if name not in known:
+            item.fail(f"is not a kind of finding or a config rule. {suggest(name, known)}")
+        disabled += [name, *shipped.get("checks", [])] if name == "config" else [name]
+    return tuple(dict.fromkeys(disabled))
+
+
+def _alerts(value: Value) -> Alerts:
+    given = value.fields("severity", "webhooks", "email")
+    hooks = [item.fields("url_env", "format") for item in given["webhooks"].items()]
+    return Alerts(
+        severity=given["severity"].choice(SEVERITIES, Alerts.severity),
+        webhooks=tuple(Webhook(_variable(h["url_env"]), h["format"].choice(("slack", "json"), "slack")) for h in hooks),
+        email=_email(given["email"]) if given["email"].node else None,
+    )
+
+
+def _email(value: Value) -> Email:
+    given = value.fields("host", "port", "security", "from", "to", "username_env", "password_env")
+    port = given["port"].whole_number() if given["port"].node else None
+    if port is not None and not 0 < port < 2**16:
+        given["port"].fail("must be between 1 and 65535.")
+    # Port 465 speaks TLS from the first byte, so STARTTLS there would hang.
+    security = given["security"].choice(_SMTP_PORTS, "tls" if port == _SMTP_PORTS["tls"] else "starttls")
+    login = [_variable(given[key]) for key in ("username_env", "password_env") if given[key].node]
+    if len(login) == 1:
+        value.fail("needs both username_env and password_env, or neither.")
+    return Email(
+        given["host"].matching(r"[\w.-]+|[0-9a-fA-F:]*::[0-9a-fA-F:]*", "a host name alone: the port has its own key"),
+        port or _SMTP_PORTS[security],
+        security,
+        _address(given["from"]),
+        tuple(_address(item) for item in given["to"].items() or given["to"].fail("needs an address.")),
+        *login,
+    )
+
+
+def _variable(value: Value) -> str:
+    return value.matching(r"[A-Za-z_]\w*", "the name of the environment variable that holds the secret, without a $")
+
+
+def _address(value: Value) -> str:
+    return value.matching(r"[^@\r\n]+@[^@\s,;]+", "one e-mail address (write several as a list)")
