@@ -1,6 +1,12 @@
 """TensorBoard event files, byte for byte as TensorFlow and PyTorch frame them."""
 
+import math
 import struct
+from datetime import UTC
+
+from tests.synthetic.dialect import accuracy, rows
+
+_VALID_TAGS = {"perplexity": "valid/ppl", "accuracy": "valid/accuracy", "bleu": "valid/BLEU"}
 
 
 def _crc_of_byte(crc):
@@ -60,3 +66,37 @@ def summary(seconds, step, values, store=simple):
 def scalars(seconds, step, values, store=simple):
     """One record for each of `values`."""
     return b"".join(summary(seconds, step, {tag: value}, store) for tag, value in values.items())
+
+
+def event_files(run):
+    """The event files that a generated OpenNMT-py, Eole or OpenNMT-tf 2.x run leaves, by relative path."""
+    tf = run.spec.toolkit == "opennmt-tf"
+    files, names, validations = {}, {}, {}
+
+    def write(attempt, folder, seconds, step, values):
+        name = names.setdefault((attempt, folder), f"{folder}events.out.tfevents.{int(seconds)}.gpu.{attempt}")
+        files.setdefault(name, [opening(seconds)]).append(scalars(seconds, step, values, tensor if tf else simple))
+
+    for attempt, step, metric, value in run.validations:
+        validations.setdefault((attempt, step), {})[metric] = value
+    columns = ("attempt", "step", "logged_at", "loss", "lr", "tokens", "busy_seconds" if tf else "seconds")
+    for attempt, step, time, loss, lr, tokens, window in rows(*(run.steps[name] for name in columns)):
+        seconds, scores = time.replace(tzinfo=UTC).timestamp(), validations.get((attempt, step))
+        if tf:
+            rates = {"steps_per_sec": run.spec.interval / window, "words_per_sec/target": tokens / window}
+            write(attempt, "", seconds, step, rates | {"loss": loss, "optim/learning_rate": lr})
+            if scores:
+                write(attempt, "eval/", seconds, step, {f"metrics/{name}": value for name, value in scores.items()})
+        else:
+            values = {
+                "xent": loss,
+                "ppl": math.exp(loss),
+                "accuracy": accuracy(loss),
+                "tgtper": tokens / window,
+                "lr": lr,
+            }
+            values |= {"attention_entropy": 0} if run.spec.toolkit == "eole" else {}
+            write(attempt, "", seconds, step, {f"progress/{name}": value for name, value in values.items()})
+            if scores:
+                write(attempt, "", seconds, step, {_VALID_TAGS[name]: value for name, value in scores.items()})
+    return {name: b"".join(records) for name, records in files.items()}
