@@ -18,6 +18,7 @@ class Dialect:
     """Writes one attempt. Each method takes the time as `2023-04-05 06:07:08.901` and returns whole lines."""
 
     loss_noise = 0.004
+    saves_first = True  # or validates first
     metrics = ("loss", "perplexity", "bleu")
 
     def __init__(self, training, attempt):

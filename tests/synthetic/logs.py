@@ -53,11 +53,12 @@ def pieces(spec):
             validated = step % spec.validation_steps == 0
             for at in np.flatnonzero(validated | np.isin(step, list(extra_saves))).tolist():
                 now = int(step[at])
-                lines[at] += dialect.save(times[at], now)
+                save, validation = dialect.save(times[at], now), ""
                 if validated[at]:
                     values = dialect.scores(float(chunk["valid_loss"][at]))
-                    lines[at] += dialect.validation(times[at], now, values)
+                    validation = dialect.validation(times[at], now, values)
                     scores += [(attempt.number, now, metric, value) for metric, value in values.items()]
+                lines[at] += save + validation if dialect.saves_first else validation + save
             yield "".join(lines), chunk | {"attempt": np.full(len(step), attempt.number)}, scores
         if attempt.ending != "killed":
             yield getattr(dialect, attempt.ending)(_times([training.clock + PAUSE_MS])[0]), None, []

@@ -14,6 +14,7 @@ _LAYERS = "".join(
 
 
 class OpenNmtPy3(Dialect):
+    saves_first = False
     metrics = ("bleu", "perplexity", "accuracy")
     model_class = "NMTModel"
     fields = "acc: %.1f; ppl: %5.1f; xent: %.1f; lr: %7.5f; "
@@ -117,6 +118,7 @@ class Eole(OpenNmtPy3):
 class Lua(Dialect):
     """An epoch lasts from one validation to the next, and iterations count from its start."""
 
+    saves_first = False
     metrics = ("perplexity",)
 
     def prefix(self, time):
