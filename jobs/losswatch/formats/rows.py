@@ -6,8 +6,10 @@ import pyarrow as pa
 
 _PLACE = [("source", pa.int64()), ("line", pa.int64())]
 _CLOCK = ("logged_at", pa.timestamp("us"))
+# A stretch is a series of progress lines with rising steps and no start-up message among them, named by its first line.
+_STRETCH = ("stretch", pa.int64())
 # The last progress line above this one in the file: most markers and some scores carry no step of their own.
-_AFTER = [("after_line", pa.int64()), ("after_step", pa.int64())]
+_AFTER = [("after_line", pa.int64()), ("after_step", pa.int64()), _STRETCH]
 
 PROGRESS = pa.schema(
     [
@@ -33,6 +35,7 @@ PROGRESS = pa.schema(
         ("micro_tgt_tokens", pa.int64()),
         ("micro_sentences", pa.int64()),
         ("planned_steps", pa.int64()),
+        _STRETCH,
     ]
 )
 
@@ -56,7 +59,8 @@ MARKS = pa.schema(
         _CLOCK,
         ("toolkit", pa.string()),
         ("kind", pa.string()),
-        ("phase", pa.int8()),
+        ("phase", pa.int8()),  # how far a start has got when it prints this: see rules.Phase
+        ("training", pa.bool_()),  # true if only a trainer prints it, false if a trainer never does
         ("step", pa.int64()),
         ("number", pa.int64()),
         ("detail", pa.string()),
@@ -86,3 +90,7 @@ def table(schema: pa.Schema, columns: Mapping[str, object]) -> pa.Table:
         else:
             arrays.append((given if isinstance(given, pa.Array) else pa.array(given)).cast(field.type))
     return pa.Table.from_arrays(arrays, schema=schema)
+
+
+def replace_columns(rows: pa.Table, columns: Mapping[str, object]) -> pa.Table:
+    return pa.table([columns.get(name, rows[name]) for name in rows.column_names], schema=rows.schema)

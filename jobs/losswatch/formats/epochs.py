@@ -1,0 +1,20 @@
+"""A step that keeps rising, for the formats that count iterations within an epoch."""
+
+import numpy as np
+
+from losswatch.formats.lines import Integers
+
+
+def rising_steps(file: Integers, epoch: Integers, iteration: Integers, per_epoch: Integers) -> Integers:
+    """Iterations since epoch 1. `per_epoch` is below 1 where the trainer does not know it."""
+    if not len(epoch):
+        return iteration
+    starts = np.flatnonzero((np.diff(file, prepend=-1) != 0) | (np.diff(epoch, prepend=-1) != 0))
+    lengths = np.maximum.reduceat(np.maximum(iteration, per_epoch), starts)
+    offsets = np.zeros(len(starts), np.int64)
+    for position, start in enumerate(starts):
+        if start and file[start] == file[start - 1] and epoch[start] > epoch[start - 1]:
+            offsets[position] = offsets[position - 1] + lengths[position - 1] * (epoch[start] - epoch[start - 1])
+        else:
+            offsets[position] = max(epoch[start] - 1, 0) * max(per_epoch[start], 0)
+    return np.repeat(offsets, np.diff(starts, append=len(epoch))) + iteration

@@ -1,0 +1,62 @@
+"""Lua OpenNMT."""
+
+import pyarrow.compute as pc
+
+from losswatch.formats.clock import Clock
+from losswatch.formats.dialect import Dialect, Reading
+from losswatch.formats.epochs import rising_steps
+from losswatch.formats.lines import END, NUMBER, Lines
+from losswatch.formats.opennmt_py_rules import RULES
+from losswatch.formats.rows import PROGRESS, SCORES, table
+from losswatch.formats.rules import Phase, Rule, apply_rules
+
+_TOOLKIT = "opennmt-lua"
+_CLOCK = Clock("[MM/DD/YY hh:mm:ss", r" [A-Z]+\] ")
+
+_LOOKS_LIKE_PROGRESS = r"Epoch \d+ ; Iteration \d"
+_PROGRESS = (
+    r"Epoch (?P<epoch>\d{1,6}) ; Iteration (?P<iteration>\d{1,12})/(?P<per_epoch>\d{1,12}) ; "
+    rf"(?:(?:Optim \w+ LR|Learning rate) (?P<lr>{NUMBER})|[^;\n]*) ; "
+    rf"Source tokens/s (?P<src>{NUMBER}) ; Perplexity (?P<ppl>{NUMBER})(?: ;|{END})"
+)
+_SCORE = rf"Validation (?P<metric>[\w-]+)(?: score)?: (?P<value>{NUMBER}){END}"
+_RULES = [
+    Rule("resume", r"Loading checkpoint '(?P<detail>[^'\n]*)'", Phase.OPTIONS),
+    Rule("loop_start", r"Start training from epoch", Phase.LOOP, training=True),
+    *RULES,
+]
+
+
+def _read(lines: Lines, reading: Reading) -> Lines:
+    own, lines = lines.split(f"{_CLOCK.pattern}|{_LOOKS_LIKE_PROGRESS}")
+    if not own:
+        return lines
+    progress, own = own.split(_LOOKS_LIKE_PROGRESS)
+    fields, unread = progress.extract(_PROGRESS)
+    reading.unread.append(unread.index)
+    epoch, iteration, per_epoch = (fields.counts(name).to_numpy() for name in ("epoch", "iteration", "per_epoch"))
+    columns = {
+        "line": fields.lines.index,
+        "logged_at": _CLOCK.read(fields.lines),
+        "toolkit": _TOOLKIT,
+        "step": rising_steps(reading.file_of(fields.lines.index), epoch, iteration, per_epoch),
+        "epoch": epoch,
+        "loss": pc.ln(fields.floats("ppl")),
+        "lr": fields.floats("lr"),
+        "src_tok_s": fields.floats("src"),
+    }
+    reading.tables.append(table(PROGRESS, columns))
+    fields, own = own.extract(_SCORE)
+    columns = {
+        "line": fields.lines.index,
+        "logged_at": _CLOCK.read(fields.lines),
+        "toolkit": _TOOLKIT,
+        "metric": fields.texts("metric", str.lower),
+        "value": fields.floats("value"),
+    }
+    reading.tables.append(table(SCORES, columns))
+    reading.tables += apply_rules(_RULES, own, _TOOLKIT, _CLOCK)[0]
+    return lines
+
+
+OPENNMT_LUA = Dialect(_read, _LOOKS_LIKE_PROGRESS, complete=r"; Perplexity \d+\.\d\d")

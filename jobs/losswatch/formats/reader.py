@@ -1,0 +1,142 @@
+"""Reads text logs into the raw tables. Many small files share a batch, and a large file comes in chunks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from losswatch.formats.dialect import Reading
+from losswatch.formats.endings import ENDINGS
+from losswatch.formats.lines import Integers, Lines
+from losswatch.formats.marian import MARIAN
+from losswatch.formats.opennmt_lua import OPENNMT_LUA
+from losswatch.formats.opennmt_py import OPENNMT_PY
+from losswatch.formats.opennmt_tf import OPENNMT_TF
+from losswatch.formats.rows import SCHEMAS, Rows, replace_columns
+from losswatch.formats.stretches import Cursor, Track
+
+# Each dialect sees the lines that those before it left.
+DIALECTS = [MARIAN, OPENNMT_LUA, OPENNMT_TF, OPENNMT_PY, ENDINGS]
+
+PROGRESS_LINE = "|".join(dialect.progress for dialect in DIALECTS if dialect.progress)
+_COMPLETE = "|".join(dialect.complete for dialect in DIALECTS if dialect.complete)
+_MAY_BE_CUT = r"(?:\d[.,]?(?:[eE][-+]?)?|[-=:] ?|\[config\] [^\n]*)\n"
+
+
+@dataclass
+class Log:
+    """A text file that is being read, and what has been learned of it."""
+
+    source: int
+    lines: int = 0
+    toolkit: str | None = None
+    unread_progress_lines: int = 0
+    first_unread_line: int | None = None
+    cursor: Cursor | None = None
+
+    def count_unread(self, lines: Sequence[int]) -> None:
+        self.unread_progress_lines += len(lines)
+        self.first_unread_line = self.first_unread_line or min(lines)
+
+
+def read_batch(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
+    """The rows of the next chunk of each log. Only the first log may have had an earlier chunk."""
+    logs = [log for log, _ in chunks]
+    texts = [_whole_lines(log, text) for log, text in chunks]
+    lines = Lines.of(b"".join(texts))
+    bounds = np.searchsorted(lines.characters()[1], np.cumsum([0, *map(len, texts)]))
+    reading = Reading(bounds[:-1])
+    for dialect in DIALECTS:
+        lines = dialect.read(lines, reading)
+    rows = _Placement(logs, reading).rows()
+    for log, count in zip(logs, np.diff(bounds), strict=True):
+        log.lines += int(count)
+    return rows
+
+
+def _whole_lines(log: Log, text: bytes) -> bytes:
+    """`text` with a final line break. A last line that may stop in mid-number is blanked: it is still being written."""
+    if not text or text.endswith(b"\n"):
+        return text
+    start = text.rfind(b"\n") + 1
+    last = Lines.of(text[start:] + b"\n")
+    if not last.matches(_MAY_BE_CUT)[0] or last.matches(rf"(?:{_COMPLETE})\n")[0]:
+        return text + b"\n"
+    if last.matches(PROGRESS_LINE)[0]:
+        log.count_unread([log.lines + text.count(b"\n") + 1])
+    return text[:start] + b"\n"
+
+
+class _Placement:
+    """Turns positions in a batch into files and lines, and ties every row to the progress line above it."""
+
+    def __init__(self, logs: list[Log], reading: Reading) -> None:
+        self.logs, self.reading = logs, reading
+        self.sources = np.array([log.source for log in logs])
+        self.first_lines = np.array([log.lines + 1 for log in logs]) - reading.file_starts
+        self.tables = {name: _in_order(schema, reading.tables) for name, schema in SCHEMAS.items()}
+
+    def rows(self) -> Rows:
+        self._note_files()
+        index, track, stretch = self._track()
+        for name in ("scores", "marks"):
+            own = _positions(self.tables[name])
+            above = np.searchsorted(index, own) - 1
+            known = above >= 0
+            known[known] = track.file[above[known]] == self.reading.file_of(own[known])
+            after = {"after_line": track.line, "after_step": track.step, "stretch": stretch}
+            pointer = pa.array(above, mask=~known)
+            self.tables[name] = replace_columns(self.tables[name], {k: pc.take(v, pointer) for k, v in after.items()})
+        return {name: self._placed(rows) for name, rows in self.tables.items() if len(rows)}
+
+    def _track(self) -> tuple[Integers, Track, Integers]:
+        """Drops doubled progress lines and names the stretch of the others."""
+        progress, marks, cursor = self.tables["progress"], self.tables["marks"], self.logs[0].cursor
+        index, step, loss = _positions(progress), progress["step"].to_numpy(), progress["loss"].to_numpy()
+        file = self.reading.file_of(index)
+        columns = [index, file, index + self.first_lines[file], step, loss]
+        if cursor:
+            carried = (-1, 0, cursor.line, cursor.step, cursor.loss)
+            columns = [np.insert(column, 0, value) for column, value in zip(columns, carried, strict=True)]
+        starts = _positions(marks.filter(marks["phase"].is_valid()))
+        after_start = np.diff(np.searchsorted(starts, columns[0]), prepend=0) > 0
+        if cursor and cursor.restarted:
+            after_start[1:2] = True
+        kept = ~Track(*columns[1:]).doubled(after_start)
+        index, *others = (column[kept] for column in columns)
+        track = Track(*others)
+        stretch, peak = track.stretches(after_start[kept], cursor)
+        own = slice(1 if cursor else 0, None)
+        self.tables["progress"] = replace_columns(progress.filter(kept[own]), {"stretch": stretch[own]})
+        if len(index):
+            restarted = bool(cursor and cursor.restarted and index[-1] < 0) or bool((starts > index[-1]).any())
+            last = (track.line[-1], track.step[-1], track.loss[-1], stretch[-1], peak[-1])
+            self.logs[track.file[-1]].cursor = Cursor(*last, restarted)
+        return index, track, stretch
+
+    def _note_files(self) -> None:
+        for name in ("progress", "scores", "marks"):
+            rows = self.tables[name].select(["line", "toolkit"]).drop_null()
+            files, lasts = np.unique(self.reading.file_of(_positions(rows))[::-1], return_index=True)
+            for file, toolkit in zip(files, rows["toolkit"].take(len(rows) - 1 - lasts).to_pylist(), strict=True):
+                self.logs[file].toolkit = self.logs[file].toolkit or toolkit
+        unread = np.concatenate([np.zeros(0, np.int64), *self.reading.unread])
+        files = self.reading.file_of(unread)
+        for file in np.unique(files):
+            self.logs[file].count_unread((unread[files == file] + self.first_lines[file]).tolist())
+
+    def _placed(self, rows: pa.Table) -> pa.Table:
+        index = _positions(rows)
+        file = self.reading.file_of(index)
+        return replace_columns(rows, {"source": self.sources[file], "line": index + self.first_lines[file]})
+
+
+def _positions(rows: pa.Table) -> Integers:
+    return rows["line"].to_numpy()
+
+
+def _in_order(schema: pa.Schema, tables: list[pa.Table]) -> pa.Table:
+    own = [rows for rows in tables if rows.schema == schema and len(rows)]
+    return own[0] if len(own) == 1 else pa.concat_tables([schema.empty_table(), *own]).sort_by("line")

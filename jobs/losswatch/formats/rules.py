@@ -1,0 +1,93 @@
+"""Marker lines, declared as patterns.
+
+The groups `step`, `number` and `detail` of a pattern fill those columns of its mark. Any other group is a fact about
+the attempt, stored as the option `reported.<group>`.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from losswatch.formats.clock import Clock
+from losswatch.formats.lines import Fields, Lines
+from losswatch.formats.rows import MARKS, OPTIONS, table
+
+_MARK_GROUPS = {"text", "step", "number", "detail"}
+_GROUP_NAME = re.compile(r"\(\?P<\w+>")
+
+
+class Phase(IntEnum):
+    """The order of a start's messages. A message of an earlier phase than the last one means a new process."""
+
+    BANNER = 1
+    OPTIONS = 2
+    BUILD = 3
+    LOOP = 4
+
+
+@dataclass(frozen=True)
+class Rule:
+    kind: str | None  # of the mark; `header` marks only guide the models, and None leaves no mark
+    pattern: str
+    phase: Phase | None = None
+    training: bool | None = None  # True if only a trainer prints this, False if a trainer never does
+    facts: Mapping[str, str] = field(default_factory=dict)  # what the message says by being there
+    lead: str = ""  # what must stand right before the message
+    toolkit: str | None = None  # where the message gives away a toolkit that shares the dialect
+    stamp_above: bool = False  # the line continues a message, so its time is on the line above
+
+    @property
+    def test(self) -> str:
+        return _GROUP_NAME.sub("(?:", f"{self.lead}(?:{self.pattern})")
+
+
+def apply_rules(
+    rules: Sequence[Rule], lines: Lines, toolkit: str | None, clock: Clock | None
+) -> tuple[list[pa.Table], Lines]:
+    """Marks and facts, and the lines that no rule matched. The first rule to match a line takes it."""
+    marked, others = lines.split("|".join(rule.test for rule in rules))
+    tables: list[pa.Table] = []
+    for rule in rules:
+        matched, marked = marked.split(rule.test)
+        if matched and (rule.kind or rule.facts or "(?P<" in rule.pattern):
+            fields, _ = matched.extract(rf"{rule.lead}(?P<text>(?:{rule.pattern})[^\n]*)")
+            tables += _facts(rule, fields)
+            if rule.kind:
+                tables.append(_marks(rule, fields, rule.toolkit or toolkit, clock))
+    return tables, others
+
+
+def _marks(rule: Rule, fields: Fields, toolkit: str | None, clock: Clock | None) -> pa.Table:
+    lines = fields.lines
+    stamped = lines.at((lines.index - 1).clip(0)) if rule.stamp_above else lines
+    columns = {
+        "line": lines.index,
+        "logged_at": clock and clock.read(stamped),
+        "toolkit": toolkit,
+        "kind": rule.kind,
+        "phase": rule.phase,
+        "training": rule.training,
+        "detail": fields.texts("detail") if "detail" in fields else None,
+        "text": fields.texts("text"),
+    }
+    return table(MARKS, columns | {name: fields.counts(name, True) for name in ("step", "number") if name in fields})
+
+
+def _facts(rule: Rule, fields: Fields) -> Iterator[pa.Table]:
+    values: dict[str, object] = dict(rule.facts)
+    for name in (name for name in fields.names if name not in _MARK_GROUPS):
+        if name == "device_list":
+            values["devices"] = pc.add(pc.count_substring(fields.texts(name, _without_last_comma), ","), 1)
+        else:
+            values[name] = fields.texts(name)
+    for name, value in values.items():
+        rows = table(OPTIONS, {"line": fields.lines.index, "key": f"reported.{name}", "value": value})
+        yield rows.filter(rows["value"].is_valid())
+
+
+def _without_last_comma(items: str) -> str:
+    return items.strip().removesuffix(",")
