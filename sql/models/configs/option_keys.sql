@@ -17,6 +17,7 @@ with shared (setting, marian, py, tf) as (
     ('max_length', 'max-length', 'tgt_seq_length', 'train.maximum_labels_length'),
     ('devices', 'num-devices', 'world_size', ''),
     ('device_list', 'devices', 'gpu_ranks gpuid gpus', ''),
+    ('master', '', 'master_ip', ''),
     ('cpu_threads', 'cpu-threads', '', ''),
     ('sync_mode', 'sync-sgd', 'parallel_mode', ''),
     ('precision', 'precision', 'model_dtype', 'mixed_precision'),
@@ -44,12 +45,11 @@ with shared (setting, marian, py, tf) as (
     ('src_vocab', 'vocabs', 'src_vocab', 'data.source_vocabulary data.source_words_vocabulary'),
     ('tgt_vocab', 'vocabs', 'tgt_vocab', 'data.target_vocabulary data.target_words_vocabulary'),
     ('train_data', 'train-sets', 'data', 'data.train_features_file'),
-    ('valid_data', 'valid-sets', 'data.valid.path_src', 'data.eval_features_file'),
+    ('valid_data', 'valid-sets', 'data.valid.path_src data.valid.path_txt', 'data.eval_features_file'),
     ('valid_metrics', 'valid-metrics', 'valid_metrics', 'eval.scorers eval.external_evaluators'),
-    ('shuffle', 'shuffle', '', ''),
+    ('valid_script', 'valid-script-path', '', ''),
     ('max_steps', 'after-batches', 'train_steps', 'train.max_step train.train_steps'),
     ('stop_after', 'after', '', ''),
-    ('single_pass', '', 'single_pass', 'train.single_pass'),
     ('valid_every', 'valid-freq', 'valid_steps', 'eval.steps'),
     ('save_every', 'save-freq', 'save_checkpoint_steps', 'train.save_checkpoints_steps'),
     ('report_every', 'disp-freq', 'report_every', 'train.save_summary_steps'),
@@ -59,6 +59,7 @@ with shared (setting, marian, py, tf) as (
     ('model_path', 'model', 'save_model', 'model_dir'),
     ('checkpoint', 'pretrained-model', 'train_from', ''),
     ('reset_optimizer', 'no-optimizer-reload', 'reset_optim', ''),
+    ('adapters', '', 'lora_layers', ''),
     ('workers', 'data-threads', 'num_workers', ''),
     ('log_file', 'log', 'log_file', ''),
     ('cost_type', 'cost-type', 'normalization', 'params.average_loss_in_time'),
@@ -72,7 +73,6 @@ eole (setting, keys) as (
     values
     ('precision', 'training.compute_dtype training.model_dtype'),
     ('model_path', 'training.model_path'),
-    ('device_list', 'training.gpu_ranks'),
     ('max_length', 'transforms_configs.filtertoolong.tgt_seq_length'),
     ('architecture', 'model.architecture model.decoder.decoder_type'),
     ('layers', 'model.layers model.encoder.layers'),
@@ -88,7 +88,7 @@ cells as (
         unnest(['marian', 'opennmt-py', 'opennmt-tf', 'eole']) as toolkit,
         unnest([
             marian, py, tf,
-            coalesce(eole.keys, if(regexp_matches(py, '^$|vocab|^(data|valid_metrics|report_every|seed|log_file)'), py, 'training.' || py))
+            coalesce(eole.keys, if(regexp_matches(py, '^$|vocab|^(data|valid_metrics|report_every|seed|log_file)'), py, 'training.' || replace(py, ' ', ' training.')))
         ]) as keys
     from shared
     left join eole using (setting)

@@ -60,7 +60,7 @@ select
     option_count(o['report_every']) as report_every,
     option_count(o['early_stopping']) as early_stopping,
     option_count(o['seed']) as seed,
-    o['train_data'] as train_data,
+    coalesce(corpora, o['train_data']) as train_data,
     o['valid_data'] as valid_data,
     cost_type,
     loss_unit

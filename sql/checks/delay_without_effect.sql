@@ -1,0 +1,26 @@
+-- `optimizer-delay` with a fixed batch, which it splits and does not enlarge, or in a graph group that ignores it.
+-- It is `info` where the batch is large enough to be split on purpose.
+-- toolkits: marian
+with delayed as (
+    select *, option_count(o['accumulation']) as delay, if(batch_unit = 'tokens', 'mini-batch-words', 'mini-batch') as fixed
+    from checked_attempts
+    where toolkit = 'marian' and sync_mode != 'asynchronous'
+)
+
+select
+    run_id,
+    attempt,
+    if(accumulation > 1 and nominal_batch::double * tokens_per_unit >= getvariable('config.usual_update_tokens') / 2, 'info', 'warning') as severity,
+    name['accumulation'] as key,
+    if(
+        accumulation = 1,
+        format('{} {} is ignored: this version of Marian does not accumulate in {} training.', key, delay, replace(sync_mode, '_', '-')),
+        format('{} {} does not enlarge the update: it only splits the same {:,} {} into smaller pieces.', key, delay, batch_size, batch_unit)
+    ) as summary,
+    if(
+        accumulation = 1,
+        'Set sync-sgd: true, with Marian 1.7 or later.',
+        format('For a {} times larger update, set {}: {}, or set mini-batch-fit: true.', delay, fixed, batch_size::hugeint * delay)
+    ) as advice
+from delayed
+where delay > 1 and (accumulation = 1 or (batch_size is not null and coalesce(o['batch_warmup'], '0') = '0'))

@@ -1,0 +1,26 @@
+-- Early stopping watches only the first of `valid-metrics`. It is a warning if that is a script's score and no script is
+-- set, and `info` if it is a loss and a translation score comes later.
+-- toolkits: marian
+with watched as (
+    select
+        *,
+        option_items(o['valid_metrics']) as metrics,
+        list_filter(metrics, lambda metric: regexp_matches(metric, 'bleu|chrf'))[1] as score,
+        metrics[1] in ('translation', 'valid-script') and o['valid_script'] is null as always_zero
+    from checked_attempts
+    where toolkit = 'marian' and early_stopping > 0 and valid_data is not null and coalesce(o['early_stopping_on'], 'first') = 'first'
+)
+
+select
+    run_id,
+    attempt,
+    if(always_zero, 'warning', 'info') as severity,
+    name['valid_metrics'] as key,
+    if(
+        always_zero,
+        format('Early stopping watches {}, which is always 0 without valid-script-path: training ends after {} validations.', metrics[1], early_stopping + 1),
+        format('Early stopping watches only {}, the first metric. {} can still be rising when it stops.', metrics[1], score)
+    ) as summary,
+    format('Put {} first in valid-metrics, or set {}.', coalesce(score, 'ce-mean-words'), if(always_zero, 'valid-script-path', 'early-stopping-on: all')) as advice
+from watched
+where always_zero or (score is not null and regexp_matches(metrics[1], '^(ce-|cross-entropy|perplexity)'))

@@ -1,0 +1,21 @@
+-- A rate meant for plain Adam, given to the Noam schedule or to SGD, where it is far too small to learn from scratch.
+select
+    run_id,
+    attempt,
+    'warning' as severity,
+    name['learning_rate'] as key,
+    if(
+        adaptive,
+        format('Under {} decay, {} {:g} is a scale, not a rate: the real rate peaks at {:.2g}.', schedule, key, learning_rate, peak_learning_rate),
+        format('SGD at a rate of {:.2g} hardly learns.', peak_learning_rate)
+    ) as summary,
+    if(
+        adaptive,
+        format('Set {}: {:.2g}.', key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate),
+        format('Set {}: {}, or {}: 1 for SGD.', name['optimizer'], if(toolkit = 'opennmt-tf', 'Adam', 'adam'), key)
+    ) as advice
+from checked_attempts
+where o['checkpoint'] is null and peak_learning_rate > 0 and (
+    (adaptive and peak_learning_rate < least(learning_rate, getvariable('config.min_adam_rate')))
+    or (optimizer = 'sgd' and architecture is distinct from 'transformer' and peak_learning_rate < getvariable('config.min_sgd_rate'))
+)

@@ -1,0 +1,34 @@
+-- `train_from` with new optimizer settings and no `reset_optim`: the checkpoint's settings are used instead.
+-- Settings count as new if they differ from the previous attempt's. Otherwise it is `info`, for another model's checkpoint.
+-- toolkits: opennmt-py, eole
+with launches as (
+    select
+        *,
+        lag(o) over (partition by run_id order by attempt) as earlier,
+        list_filter(
+            ['learning_rate', 'optimizer', 'schedule', 'warmup_steps', 'decay_factor', 'decay_start', 'decay_every'],
+            lambda setting: o[setting] is not null and not list_contains(defaulted, setting)
+        ) as given
+    from checked_attempts
+    where toolkit in ('opennmt-py', 'eole')
+),
+
+resumes as (
+    select *, list_filter(given, lambda setting: o[setting] != earlier[setting])[1] as edited
+    from launches
+    -- A converted language model, as tuned with LoRA, comes with no optimizer.
+    where o['checkpoint'] is not null and o['reset_optimizer'] in ('none', 'states') and o['adapters'] is null
+)
+
+select
+    run_id,
+    attempt,
+    if(edited is null and checkpoint_step(o['checkpoint']) is null, 'info', 'warning') as severity,
+    name[coalesce(edited, given[1])] as key,
+    format(
+        '{} {} is ignored: train_from takes the optimizer and its schedule from the checkpoint{}.',
+        key, o[coalesce(edited, given[1])], coalesce(', which has ' || earlier[edited], '')
+    ) as summary,
+    format('Set {}: keep_states to use the new settings, or all to restart the schedule too.', name['reset_optimizer']) as advice
+from resumes
+where edited is not null or (len(given) > 0 and earlier is null and not contains(o['checkpoint'], rtrim(o['model_path'], '/')))

@@ -1,0 +1,29 @@
+-- A full-size Transformer trained from scratch on updates far smaller than the usual recipe's.
+with updates as (
+    select
+        *,
+        -- accum_count may be planned to grow.
+        coalesce(list_max(try_cast(option_items(o['accumulation']) as double[])), accumulation) as most,
+        nominal_batch::double * tokens_per_unit * if(toolkit in ('opennmt-py', 'eole'), most / accumulation, 1) as tokens,
+        getvariable('config.usual_update_tokens') as usual
+    from checked_attempts
+    where architecture = 'transformer' and not toy and o['checkpoint'] is null
+        and batch_size::double * tokens_per_unit >= getvariable('config.min_batch_tokens') * (batch_unit = 'tokens')::integer
+)
+
+select
+    run_id,
+    attempt,
+    'warning' as severity,
+    if(toolkit = 'marian' and batch_unit = 'tokens', name['batch_words'], name['batch_size']) as key,
+    format(
+        'An update holds only {:,} {}. Transformers learn badly or diverge on so little: recipes use about {:,} tokens.',
+        nominal_batch, batch_unit, usual
+    ) as summary,
+    case toolkit
+        when 'marian' then 'Set mini-batch-fit: true, then raise workspace or optimizer-delay.'
+        when 'opennmt-tf' then format('Set train.effective_batch_size: {}.', (usual // tokens_per_unit)::bigint)
+        else format('Set {}: [{}], which needs no more memory.', name['accumulation'], ceil(usual / tokens * most)::bigint)
+    end as advice
+from updates
+where tokens < getvariable('config.min_update_tokens')

@@ -1,0 +1,23 @@
+-- A full-size Transformer that starts from scratch at its full learning rate. It is `info` at a low rate.
+select
+    run_id,
+    attempt,
+    if(peak_learning_rate > getvariable('config.max_rate_without_warmup'), 'warning', 'info') as severity,
+    if(toolkit = 'marian' or schedule not in ('constant', 'step_decay'), name['warmup_steps'], name['schedule']) as key,
+    format(
+        'This Transformer starts at its full rate of {:g} with no warm-up{}, which often stalls or diverges early.',
+        learning_rate,
+        if(toolkit != 'marian' and option_count(o['warmup_steps']) > 0 and not list_contains(defaulted, 'warmup_steps'),
+            format(' ({} does nothing without {})', name['warmup_steps'], name['schedule']), '')
+    ) as summary,
+    if(
+        toolkit = 'marian',
+        'Set lr-warmup: 16000 and lr-decay-inv-sqrt: 16000.',
+        format(
+            'Set {}: {}, {}: 4000 and {}: 2.',
+            name['schedule'], if(toolkit = 'opennmt-tf', 'NoamDecay', 'noam'), name['warmup_steps'], name['learning_rate']
+        )
+    ) as advice
+from checked_attempts
+where architecture = 'transformer' and not toy and adaptive and warmup_steps = 0 and o['checkpoint'] is null
+    and coalesce(o['batch_warmup'], '0') = '0' and peak_learning_rate <= getvariable('config.max_adam_rate')
