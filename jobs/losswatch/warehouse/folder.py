@@ -1,0 +1,160 @@
+"""A warehouse in a local or mounted folder."""
+
+import fcntl
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from losswatch.warehouse.layout import LOCK, MANIFEST, READERS, SCRATCH, UNFINISHED, Part
+
+_held_locks: set[int] = set()
+
+
+def _drop_inherited_locks() -> None:
+    """A forked worker that outlives a killed writer must not keep its lock."""
+    while _held_locks:
+        os.close(_held_locks.pop())
+
+
+os.register_at_fork(after_in_child=_drop_inherited_locks)
+
+
+class Folder:
+    exclusive = True
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+        self._root = Path(location)
+
+    @property
+    def scratch(self) -> Path:
+        return self._root / SCRATCH
+
+    def names(self) -> set[str]:
+        return {entry.name for entry in _entries(self._root)}
+
+    def files(self, folder: str | None = None) -> dict[str, int]:
+        folders = [folder] if folder else [e.name for e in _entries(self._root) if e.is_dir(follow_symlinks=False)]
+        sizes = {}
+        for name in folders:
+            # lost+found is closed to all but root.
+            with suppress(*(() if folder else (PermissionError,))):
+                for entry in _entries(self._root / name):
+                    with suppress(FileNotFoundError):
+                        sizes[f"{name}/{entry.name}"] = entry.stat().st_size
+        return sizes
+
+    def read_manifest(self) -> tuple[bytes, str] | None:
+        try:
+            data = (self._root / MANIFEST).read_bytes()
+        except FileNotFoundError:
+            return None
+        return data, hashlib.sha256(data).hexdigest()
+
+    def swap_manifest(self, data: bytes, tag: str | None, version: int) -> bool:
+        if version:
+            self.prepare(f"{READERS}/{version}")
+            (self._root / READERS / str(version)).touch()
+        unfinished = self._root / (MANIFEST + UNFINISHED)
+        unfinished.unlink(missing_ok=True)
+        unfinished.write_bytes(data)
+        _sync(unfinished)
+        # Some network mounts keep locks to one machine.
+        current = self.read_manifest()
+        if (current and current[1]) != tag:
+            return False
+        unfinished.replace(self._root / MANIFEST)
+        _sync(self._root)
+        return True
+
+    def prepare(self, path: str) -> None:
+        (self._root / path).parent.mkdir(exist_ok=True)
+
+    def put(self, path: str, local_file: Path) -> None:
+        self.prepare(path)
+        unfinished = self._root / (path + UNFINISHED)
+        shutil.move(local_file, unfinished, copy_function=shutil.copyfile)
+        _sync(unfinished)
+        unfinished.replace(self._root / path)
+
+    def seal(self, paths: Sequence[str]) -> None:
+        files = [self._root / path for path in paths]
+        for path in (*files, *{file.parent for file in files}, self._root):
+            _sync(path)
+
+    def delete(self, paths: Sequence[str]) -> None:
+        for path in paths:
+            (self._root / path).unlink(missing_ok=True)
+
+    def local_paths(self, parts: Sequence[Part]) -> list[str]:
+        return [f"{self.location}/{part.path}" for part in parts]
+
+    def try_lock(self, holder: str) -> Callable[[], None] | str:
+        """The kernel releases this lock when its process ends, however it ends."""
+        self._root.mkdir(parents=True, exist_ok=True)
+        descriptor = os.open(self._root / LOCK, os.O_RDWR | os.O_CREAT, 0o666)
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            os.close(descriptor)
+            if isinstance(error, BlockingIOError):
+                return (self._root / LOCK).read_text(errors="replace")
+            raise
+        _held_locks.add(descriptor)
+        with suppress(OSError):  # on a full disk the writer still has to get in, to clean up
+            os.ftruncate(descriptor, 0)
+            os.write(descriptor, holder.encode())
+
+        def release() -> None:
+            with suppress(OSError):
+                os.ftruncate(descriptor, 0)
+            _held_locks.discard(descriptor)
+            os.close(descriptor)
+
+        return release
+
+    @contextmanager
+    def pin(self, version: int) -> Iterator[None]:
+        """A shared lock needs no right to write. Where there is none to be had, the grace period is the guard."""
+        descriptor = None
+        with suppress(OSError):
+            descriptor = os.open(self._root / READERS / str(version), os.O_RDONLY)
+            fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        try:
+            yield
+        finally:
+            if descriptor is not None:
+                os.close(descriptor)
+
+    def pinned(self, current: int) -> list[int]:
+        versions = []
+        for entry in _entries(self._root / READERS):
+            if entry.name.isdecimal() and int(entry.name) < current:
+                try:
+                    with Path(entry).open("rb+") as file:
+                        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                        # The version just replaced may have a reader that is about to pin it.
+                        if int(entry.name) < current - 1:
+                            Path(entry).unlink()
+                except BlockingIOError:
+                    versions.append(int(entry.name))
+        return versions
+
+
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return list(entries)
+    except FileNotFoundError:
+        return []
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,75 @@
+"""manifest.json: the one file that says which Parquet files make up the warehouse."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from losswatch.errors import LosswatchError
+from losswatch.warehouse.layout import MANIFEST, Part, part_origin
+
+FORMAT = "losswatch"
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Retired:
+    """A file that has left the tables. It stays on disk for readers of older versions."""
+
+    path: str
+    version: int  # the first version without it
+    at: float  # seconds since 1970
+
+
+@dataclass(frozen=True)
+class Manifest:
+    id: str  # tells this warehouse from an earlier one in the same place
+    version: int = 0
+    committed_at: datetime | None = None
+    purged_version: int = 0  # files retired up to this version get no grace
+    state: dict[str, Any] = field(default_factory=dict)
+    parts: tuple[Part, ...] = ()
+    retired: tuple[Retired, ...] = ()
+
+    def encode(self) -> bytes:
+        # One line, which is what Spark's JSON reader expects.
+        document = {"format": FORMAT, "format_version": FORMAT_VERSION} | vars(self)
+        document["committed_at"] = self.committed_at and self.committed_at.isoformat()
+        document["parts"] = [vars(part) for part in self.parts]
+        document["retired"] = [vars(file) for file in self.retired]
+        return json.dumps(document, separators=(",", ":"), allow_nan=False).encode() + b"\n"
+
+
+def decode(data: bytes, location: str) -> Manifest:
+    try:
+        document = json.loads(data)
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise LosswatchError(
+                f"{location} is not a losswatch warehouse: its {MANIFEST} belongs to something else. "
+                "Give --warehouse a new or empty folder."
+            )
+        if document["format_version"] > FORMAT_VERSION:
+            raise LosswatchError(
+                f"The warehouse {location} has format {document['format_version']}, and this losswatch reads "
+                f"formats up to {FORMAT_VERSION}. Upgrade losswatch to use it."
+            )
+        return Manifest(
+            id=str(document["id"]),
+            version=int(document["version"]),
+            committed_at=document["committed_at"] and datetime.fromisoformat(document["committed_at"]),
+            purged_version=int(document["purged_version"]),
+            state=dict(document["state"]),
+            parts=tuple(_part(entry) for entry in document["parts"]),
+            retired=tuple(Retired(str(f["path"]), int(f["version"]), float(f["at"])) for f in document["retired"]),
+        )
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
+        raise LosswatchError(
+            f"{location}/{MANIFEST} is damaged ({cause}). Restore it from a backup, or ingest into a new folder."
+        ) from error
+
+
+def _part(entry: dict[str, Any]) -> Part:
+    if not part_origin(entry["path"]):
+        raise ValueError(f"{entry['path']!r} is not the path of a part")
+    return Part(str(entry["table"]), str(entry["shard"]), entry["path"], int(entry["rows"]), int(entry["bytes"]))
