@@ -5,7 +5,9 @@ select
     attempt,
     if(architecture = 'transformer', 'warning', 'info') as severity,
     name['sync_mode'] as key,
-    format('The {} devices update the model separately, with stale gradients, and do not add up to a larger batch.', devices) as summary,
+    format(
+        'The {} devices update the model separately, with stale gradients, and do not add up to a larger batch.', devices
+    ) as summary,
     'Set sync-sgd: true.' as advice
 from checked_attempts
 where toolkit = 'marian' and sync_mode = 'asynchronous' and devices > 1

@@ -12,13 +12,25 @@ with sizes as (
 select
     run_id,
     attempt,
-    case when size <= getvariable('config.special_tokens') and (side = 'src' or toolkit != 'opennmt-tf') then 'critical' when side = 'src' then 'warning' else 'info' end as severity,
+    case
+        when size <= getvariable('config.special_tokens') and (side = 'src' or toolkit != 'opennmt-tf') then 'critical'
+        when side = 'src' then 'warning'
+        else 'info'
+    end as severity,
     name[side || if(option_count(o[side || '_vocab_size']) <= size, '_vocab_size', '_vocab')] as key,
-    format('The {} vocabulary has only {} entries, so nearly every word of a text is unknown.', if(side = 'src', 'source', 'target'), size) as summary,
+    format(
+        'The {} vocabulary has only {} entries, so nearly every word of a text is unknown.',
+        if(side = 'src', 'source', 'target'), size
+    ) as summary,
     format(
         'Check {}, and build the vocabulary again from the tokenized training data with {}.',
         key,
-        case toolkit when 'marian' then 'marian-vocab' when 'opennmt-tf' then 'onmt-build-vocab' when 'eole' then 'eole build_vocab' else 'onmt_build_vocab -n_sample -1' end
+        case toolkit
+            when 'marian' then 'marian-vocab'
+            when 'opennmt-tf' then 'onmt-build-vocab'
+            when 'eole' then 'eole build_vocab'
+            else 'onmt_build_vocab -n_sample -1'
+        end
     ) as advice
 from sizes
 where size < getvariable('config.min_vocabulary')

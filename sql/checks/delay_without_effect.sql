@@ -2,7 +2,10 @@
 -- It is `info` where the batch is large enough to be split on purpose.
 -- toolkits: marian
 with delayed as (
-    select *, option_count(o['accumulation']) as delay, if(batch_unit = 'tokens', 'mini-batch-words', 'mini-batch') as fixed
+    select
+        *,
+        option_count(o['accumulation']) as delay,
+        nominal_batch::double * tokens_per_unit >= getvariable('config.usual_update_tokens') / 2 as large
     from checked_attempts
     where toolkit = 'marian' and sync_mode != 'asynchronous'
 )
@@ -10,17 +13,26 @@ with delayed as (
 select
     run_id,
     attempt,
-    if(accumulation > 1 and nominal_batch::double * tokens_per_unit >= getvariable('config.usual_update_tokens') / 2, 'info', 'warning') as severity,
+    if(accumulation > 1 and large, 'info', 'warning') as severity,
     name['accumulation'] as key,
     if(
         accumulation = 1,
-        format('{} {} is ignored: this version of Marian does not accumulate in {} training.', key, delay, replace(sync_mode, '_', '-')),
-        format('{} {} does not enlarge the update: it only splits the same {:,} {} into smaller pieces.', key, delay, batch_size, batch_unit)
+        format(
+            '{} {} is ignored: this version of Marian does not accumulate in {} training.',
+            key, delay, replace(sync_mode, '_', '-')
+        ),
+        format(
+            '{} {} does not enlarge the update: it only splits the same {:,} {} into smaller pieces.',
+            key, delay, batch_size, batch_unit
+        )
     ) as summary,
     if(
         accumulation = 1,
         'Set sync-sgd: true, with Marian 1.7 or later.',
-        format('For a {} times larger update, set {}: {}, or set mini-batch-fit: true.', delay, fixed, batch_size::hugeint * delay)
+        format(
+            'For a {} times larger update, set {}: {}, or set mini-batch-fit: true.',
+            delay, batch_key, batch_size::hugeint * delay
+        )
     ) as advice
 from delayed
 where delay > 1 and (accumulation = 1 or (batch_size is not null and coalesce(o['batch_warmup'], '0') = '0'))

@@ -8,7 +8,8 @@ with watched as (
         list_filter(metrics, lambda metric: regexp_matches(metric, 'bleu|chrf'))[1] as score,
         metrics[1] in ('translation', 'valid-script') and o['valid_script'] is null as always_zero
     from checked_attempts
-    where toolkit = 'marian' and early_stopping > 0 and valid_data is not null and coalesce(o['early_stopping_on'], 'first') = 'first'
+    where toolkit = 'marian' and early_stopping > 0 and valid_data is not null
+        and coalesce(o['early_stopping_on'], 'first') = 'first'
 )
 
 select
@@ -18,9 +19,17 @@ select
     name['valid_metrics'] as key,
     if(
         always_zero,
-        format('Early stopping watches {}, which is always 0 without valid-script-path: training ends after {} validations.', metrics[1], early_stopping + 1),
-        format('Early stopping watches only {}, the first metric. {} can still be rising when it stops.', metrics[1], score)
+        format(
+            'Early stopping watches {}, which is always 0 without valid-script-path: training ends after {} stalls.',
+            metrics[1], early_stopping
+        ),
+        format(
+            'Early stopping watches only {}, the first metric. {} can still be rising when it stops.', metrics[1], score
+        )
     ) as summary,
-    format('Put {} first in valid-metrics, or set {}.', coalesce(score, 'ce-mean-words'), if(always_zero, 'valid-script-path', 'early-stopping-on: all')) as advice
+    format(
+        'Put {} first in valid-metrics, or set {}.',
+        coalesce(score, 'ce-mean-words'), if(always_zero, 'valid-script-path', 'early-stopping-on: all')
+    ) as advice
 from watched
 where always_zero or (score is not null and regexp_matches(metrics[1], '^(ce-|cross-entropy|perplexity)'))

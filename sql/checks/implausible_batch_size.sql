@@ -3,7 +3,9 @@ with sized as (
     select
         *,
         batch_unit = 'tokens' as in_tokens,
-        if(toolkit = 'marian' and in_tokens, name['batch_words'], name['batch_size']) as key
+        batch_key as key,
+        if(toy, getvariable('config.tokens_per_sentence'), getvariable('config.min_batch_tokens')) as fewest_tokens,
+        batch_size / if(toolkit = 'marian', devices::double * accumulation, 1) as on_one_device
     from checked_attempts
 )
 
@@ -15,17 +17,22 @@ select
     if(
         in_tokens,
         format('{} {} is counted in tokens, not sentences, so a batch holds only a few sentences at most.', key, batch_size),
-        format('{} {} is counted in sentences, not tokens: about {:,} tokens a batch.', key, batch_size, (batch_size * tokens_per_unit)::hugeint)
+        format(
+            '{} {} is counted in sentences, not tokens: about {:,} tokens a batch.',
+            key, batch_size, batch_size::hugeint * tokens_per_unit
+        )
     ) as summary,
     case
-        when toolkit = 'marian' and in_tokens then 'Remove mini-batch-words and set mini-batch-fit: true, or use mini-batch for sentences.'
+        when toolkit = 'marian' and in_tokens
+            then 'Remove mini-batch-words and set mini-batch-fit: true, or use mini-batch for sentences.'
         when toolkit = 'marian' then format('For tokens, set mini-batch-words: {} instead.', batch_size)
         when in_tokens then format(
             'Set {}: {}, or {}: {} if you meant sentences.',
-            key, getvariable('config.usual_batch_tokens'), name['batch_unit'], if(toolkit = 'opennmt-tf', 'examples', 'sents')
+            key, getvariable('config.usual_batch_tokens'), name['batch_unit'],
+            if(toolkit = 'opennmt-tf', 'examples', 'sents')
         )
         else format('Set {}: tokens.', name['batch_unit'])
     end as advice
 from sized
-where (in_tokens and batch_size < if(toy, getvariable('config.tokens_per_sentence'), getvariable('config.min_batch_tokens')))
-    or (not in_tokens and batch_size / if(toolkit = 'marian', devices * accumulation, 1) > getvariable('config.max_batch_sentences'))
+where (in_tokens and batch_size < fewest_tokens)
+    or (not in_tokens and on_one_device > getvariable('config.max_batch_sentences'))

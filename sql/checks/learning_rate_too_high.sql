@@ -17,8 +17,10 @@ select
             then format('Set {}: {}.', key, getvariable('config.usual_adam_rate'))
         else format(
             'Set {}: {}, which makes {:g} a scale, or set {}: {}.',
-            name['schedule'], if(toolkit = 'opennmt-tf', 'NoamDecay', 'noam'), learning_rate, key, getvariable('config.usual_adam_rate')
+            name['schedule'], if(toolkit = 'opennmt-tf', 'NoamDecay', 'noam'), learning_rate,
+            key, getvariable('config.usual_adam_rate')
         )
     end as advice
 from checked_attempts
-where adaptive and peak_learning_rate > if(toy, getvariable('config.fatal_adam_rate'), getvariable('config.max_adam_rate'))
+where adaptive
+    and peak_learning_rate > if(toy, getvariable('config.fatal_adam_rate'), getvariable('config.max_adam_rate'))

@@ -6,7 +6,10 @@ select
     name['learning_rate'] as key,
     if(
         adaptive,
-        format('Under {} decay, {} {:g} is a scale, not a rate: the real rate peaks at {:.2g}.', schedule, key, learning_rate, peak_learning_rate),
+        format(
+            'Under {} decay, {} {:g} is a scale, not a rate: the real rate peaks at {:.2g}.',
+            schedule, key, learning_rate, peak_learning_rate
+        ),
         format('SGD at a rate of {:.2g} hardly learns.', peak_learning_rate)
     ) as summary,
     if(
@@ -17,5 +20,6 @@ select
 from checked_attempts
 where o['checkpoint'] is null and peak_learning_rate > 0 and (
     (adaptive and peak_learning_rate < least(learning_rate, getvariable('config.min_adam_rate')))
-    or (optimizer = 'sgd' and architecture is distinct from 'transformer' and peak_learning_rate < getvariable('config.min_sgd_rate'))
+    or (optimizer = 'sgd' and architecture is distinct from 'transformer'
+        and peak_learning_rate < getvariable('config.min_sgd_rate'))
 )

@@ -1,7 +1,10 @@
 -- `accum_count` and `accum_steps` differ in length, or `accum_steps` is out of order.
 -- toolkits: opennmt-py, eole
 with lists as (
-    select *, len(option_items(o['accumulation'])) as counts, try_cast(option_items(o['accumulation_steps']) as bigint[]) as starts
+    select
+        *,
+        len(option_items(o['accumulation'])) as counts,
+        try_cast(option_items(o['accumulation_steps']) as bigint[]) as starts
     from checked_attempts
     where toolkit in ('opennmt-py', 'eole')
 )
@@ -14,9 +17,13 @@ select
     if(
         counts = len(starts),
         format('{} is not in rising order, so an entry of {} never applies.', key, name['accumulation']),
-        format('{} has {} and {} has {}. The trainer stops unless they pair up.', name['accumulation'], counts || if(counts = 1, ' entry', ' entries'), key, len(starts))
+        format(
+            '{} has {} and {} has {}. The trainer stops unless they pair up.',
+            name['accumulation'], counted(counts, 'value'), key, len(starts)
+        )
     ) as summary,
-    format('Give each count the step at which it begins, such as {}: {}.', key, range(0, counts * 10000, 10000)::varchar) as advice
+    format(
+        'Give each count the step at which it begins, such as {}: {}.', key, range(0, counts * 10000, 10000)::varchar
+    ) as advice
 from lists
--- A trainer that went on to build its model was given other values on its command line.
-where (counts != len(starts) and parameters is null) or starts != list_sort(starts)
+where (counts != len(starts) and not launched) or starts != list_sort(starts)

@@ -3,8 +3,7 @@
 with lists as (
     select *, option_count(o['devices']) as world, coalesce(len(option_items(o['device_list'])), 0) as ranks
     from checked_attempts
-    -- A trainer that went on to build its model was given other values on its command line.
-    where toolkit in ('opennmt-py', 'eole') and parameters is null
+    where toolkit in ('opennmt-py', 'eole') and not launched
 )
 
 select
@@ -13,14 +12,17 @@ select
     if(ranks < world, 'warning', 'critical') as severity,
     if(ranks = world, name['device_list'], name['devices']) as key,
     case
-        when ranks = world then format('{} does not begin at 0, so the trainer refuses to start. They are ranks, not GPU numbers.', key)
+        when ranks = world
+            then format('{} does not begin at 0, so the trainer refuses to start. They are ranks, not GPU numbers.', key)
         else format(
             '{} is {} and {} lists {}, so the trainer {}.',
-            key, world, name['device_list'], ranks, if(ranks > world, 'refuses to start', 'waits for ranks that never join')
+            key, world, name['device_list'], ranks,
+            if(ranks > world, 'refuses to start', 'waits for ranks that never join')
         )
     end as summary,
     case
-        when ranks = world then format('Set {}: {}, and choose GPUs with CUDA_VISIBLE_DEVICES.', key, range(ranks)::varchar)
+        when ranks = world
+            then format('Set {}: {}, and choose GPUs with CUDA_VISIBLE_DEVICES.', key, range(ranks)::varchar)
         when ranks > world then format('Set {}: {}.', key, ranks)
         else format('List {} ranks from 0 in {}, or set {}: {}.', world, name['device_list'], key, greatest(ranks, 1))
     end as advice

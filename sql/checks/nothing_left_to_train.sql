@@ -11,7 +11,10 @@ select
     attempt,
     'critical' as severity,
     if(o['max_steps'] = '0', name['stop_after'], name['max_steps']) as key,
-    format('Training is set to end at step {:,}, and the checkpoint is already at step {:,}: nothing is left to train.', max_steps, start) as summary,
+    format(
+        'Training is set to end at step {:,}, and the checkpoint is already at step {:,}: nothing is left to train.',
+        max_steps, start
+    ) as summary,
     format('{} is a total. For {:,} more steps, set it to {}.', key, max_steps, start::hugeint + max_steps) as advice
 from resumes
 where max_steps <= start

@@ -1,10 +1,12 @@
 -- `train_from` with new optimizer settings and no `reset_optim`: the checkpoint's settings are used instead.
--- Settings count as new if they differ from the previous attempt's. Otherwise it is `info`, for another model's checkpoint.
+-- It is a warning if they differ from the previous attempt's, or if the checkpoint is another training's. It is `info`
+-- where they may be the same, or where the checkpoint may hold no optimizer.
 -- toolkits: opennmt-py, eole
 with launches as (
     select
         *,
         lag(o) over (partition by run_id order by attempt) as earlier,
+        attempt = min(attempt) over (partition by run_id) as is_first,
         list_filter(
             ['learning_rate', 'optimizer', 'schedule', 'warmup_steps', 'decay_factor', 'decay_start', 'decay_every'],
             lambda setting: o[setting] is not null and not list_contains(defaulted, setting)
@@ -14,7 +16,13 @@ with launches as (
 ),
 
 resumes as (
-    select *, list_filter(given, lambda setting: o[setting] != earlier[setting])[1] as edited
+    select
+        *,
+        list_filter(given, lambda setting: o[setting] != earlier[setting])[1] as edited,
+        coalesce(edited, given[1]) as ignored,
+        edited is not null or (
+            checkpoint_step(o['checkpoint']) is not null and not contains(o['checkpoint'], rtrim(o['model_path'], '/'))
+        ) as certain
     from launches
     -- A converted language model, as tuned with LoRA, comes with no optimizer.
     where o['checkpoint'] is not null and o['reset_optimizer'] in ('none', 'states') and o['adapters'] is null
@@ -23,12 +31,15 @@ resumes as (
 select
     run_id,
     attempt,
-    if(edited is null and checkpoint_step(o['checkpoint']) is null, 'info', 'warning') as severity,
-    name[coalesce(edited, given[1])] as key,
+    if(certain, 'warning', 'info') as severity,
+    name[ignored] as key,
     format(
-        '{} {} is ignored: train_from takes the optimizer and its schedule from the checkpoint{}.',
-        key, o[coalesce(edited, given[1])], coalesce(', which has ' || earlier[edited], '')
+        '{} {} is ignored{}: train_from takes the optimizer and its schedule from the checkpoint{}.',
+        key, o[ignored], if(certain, '', ' if the checkpoint has another value'),
+        coalesce(', which has ' || earlier[edited], '')
     ) as summary,
-    format('Set {}: keep_states to use the new settings, or all to restart the schedule too.', name['reset_optimizer']) as advice
+    format(
+        'Set {}: keep_states to use the new settings, or all to restart the schedule too.', name['reset_optimizer']
+    ) as advice
 from resumes
-where edited is not null or (len(given) > 0 and earlier is null and not contains(o['checkpoint'], rtrim(o['model_path'], '/')))
+where edited is not null or (is_first and ignored is not null)

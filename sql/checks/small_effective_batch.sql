@@ -7,23 +7,24 @@ with updates as (
         nominal_batch::double * tokens_per_unit * if(toolkit in ('opennmt-py', 'eole'), most / accumulation, 1) as tokens,
         getvariable('config.usual_update_tokens') as usual
     from checked_attempts
-    where architecture = 'transformer' and not toy and o['checkpoint'] is null
-        and batch_size::double * tokens_per_unit >= getvariable('config.min_batch_tokens') * (batch_unit = 'tokens')::integer
+    where architecture = 'transformer' and not toy and not one_sided and o['checkpoint'] is null
+        -- A smaller token batch is implausible_batch_size's to report.
+        and (batch_unit = 'sentences' or batch_size >= getvariable('config.min_batch_tokens'))
 )
 
 select
     run_id,
     attempt,
     'warning' as severity,
-    if(toolkit = 'marian' and batch_unit = 'tokens', name['batch_words'], name['batch_size']) as key,
+    batch_key as key,
     format(
-        'An update holds only {:,} {}. Transformers learn badly or diverge on so little: recipes use about {:,} tokens.',
-        nominal_batch, batch_unit, usual
+        'An update holds only {}. Transformers learn badly or diverge on so little: recipes use about {:,} tokens.',
+        counted(nominal_batch, rtrim(batch_unit, 's')), usual
     ) as summary,
     case toolkit
         when 'marian' then 'Set mini-batch-fit: true, then raise workspace or optimizer-delay.'
-        when 'opennmt-tf' then format('Set train.effective_batch_size: {}.', (usual // tokens_per_unit)::bigint)
-        else format('Set {}: [{}], which needs no more memory.', name['accumulation'], ceil(usual / tokens * most)::bigint)
+        when 'opennmt-tf' then format('Set train.effective_batch_size: {}.', usual // tokens_per_unit)
+        else format('Set {}: [{:.0f}], which needs no more memory.', name['accumulation'], ceil(usual / tokens * most))
     end as advice
 from updates
 where tokens < getvariable('config.min_update_tokens')

@@ -7,8 +7,11 @@ select
     format(
         'This Transformer starts at its full rate of {:g} with no warm-up{}, which often stalls or diverges early.',
         learning_rate,
-        if(toolkit != 'marian' and option_count(o['warmup_steps']) > 0 and not list_contains(defaulted, 'warmup_steps'),
-            format(' ({} does nothing without {})', name['warmup_steps'], name['schedule']), '')
+        if(
+            option_count(o['warmup_steps']) > 0 and not list_contains(defaulted, 'warmup_steps'),
+            format(' ({} does nothing without {})', name['warmup_steps'], name['schedule']),
+            ''
+        )
     ) as summary,
     if(
         toolkit = 'marian',
@@ -19,5 +22,7 @@ select
         )
     ) as advice
 from checked_attempts
-where architecture = 'transformer' and not toy and adaptive and warmup_steps = 0 and o['checkpoint'] is null
-    and coalesce(o['batch_warmup'], '0') = '0' and peak_learning_rate <= getvariable('config.max_adam_rate')
+where architecture = 'transformer' and not toy and not one_sided and adaptive and warmup_steps = 0
+    and o['checkpoint'] is null and coalesce(o['batch_warmup'], '0') = '0'
+    -- A higher rate is learning_rate_too_high's to report.
+    and peak_learning_rate <= getvariable('config.max_adam_rate')

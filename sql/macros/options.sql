@@ -9,3 +9,9 @@ create or replace macro option_number(value) as try_cast(value as double);
 
 -- The step in a checkpoint's name: model_step_5000.pt, or Eole's step_5000.
 create or replace macro checkpoint_step(path) as try_cast(regexp_extract(path, 'step_(\d+)(\.pt|/)?$', 1) as bigint);
+
+-- 1 device, 4,096 tokens.
+create or replace macro counted(number, noun) as format('{:,} {}{}', number, noun, if(number = 1, '', 's'));
+
+-- `patterns` are regular expressions with white space between them.
+create or replace macro matches_any(text, patterns) as regexp_matches(text, regexp_replace(patterns, '\s+', '|', 'g'));

@@ -9,12 +9,7 @@ from losswatch.sqlfiles import SqlFile, shipped
 _TOOLKITS = "toolkits:"
 
 _RULE = "select run_id, attempt, '{name}' as rule, severity, key, summary, advice from (\n{text}\n)"
-_NO_RULE = "select run_id, attempt, '' as rule, '' as severity, '' as key, '' as summary, '' as advice from settings where false"
-_PROBLEMS = """
-select run_id, attempt, rule, severity, key, value, summary, advice, path, line
-from (\n{rules}\n)
-left join config using (run_id, attempt, key)
-"""
+_NO_ROWS = "select run_id, attempt, '' as severity, '' as key, '' as summary, '' as advice from settings limit 0"
 
 
 def rule_toolkits(rule: SqlFile) -> list[str]:
@@ -23,16 +18,14 @@ def rule_toolkits(rule: SqlFile) -> list[str]:
 
 
 def build_config_problems(models: Models, disabled: Collection[str] = ()) -> None:
-    """Creates `config_problems` from `config`, `settings` and `attempt_starts`. `disabled` names rules, or `config`.
-
-    `path` and `line` are NULL where the option at fault is a default or is missing.
-    """
+    """Creates `config_problems` from `config`, `settings` and `attempt_starts`. `disabled` names rules, or `config`."""
     models.build("settings")
     present = {toolkit for (toolkit,) in models.connection.execute("select distinct toolkit from settings").fetchall()}
-    selects = [
-        _RULE.format(name=name, text=rule.text)
+    rules = {
+        name: rule.text
         for name, rule in shipped("checks").items()
         if not {name, "config"}.intersection(disabled) and present.intersection(rule_toolkits(rule) or present)
-    ]
-    text = _PROBLEMS.format(rules="\nunion all\n".join(selects or [_NO_RULE]))
-    models.create(SqlFile("config_problems", text, "sql/checks"))
+    }
+    selects = [_RULE.format(name=name, text=text) for name, text in (rules or {"": _NO_ROWS}).items()]
+    models.create(SqlFile("broken_rules", "\nunion all\n".join(selects), "sql/checks"))
+    models.build("config_problems")

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from enum import StrEnum
+from itertools import groupby
 from pathlib import Path
+from shutil import get_terminal_size
+from textwrap import TextWrapper
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -13,8 +16,7 @@ from losswatch.cli.output import print_rows, printable, say
 from losswatch.errors import LosswatchError, UnreadableFileError, UsageError
 
 if TYPE_CHECKING:
-    from losswatch.analysis.config_inputs import Launch
-    from losswatch.formats.options import Option
+    from losswatch.analysis.launches import Launch
 
 
 class Toolkit(StrEnum):
@@ -46,7 +48,7 @@ def check(
     import duckdb
 
     from losswatch.analysis.checks import build_config_problems
-    from losswatch.analysis.config_inputs import supply_launches
+    from losswatch.analysis.launches import read_launch, supply_launches
     from losswatch.analysis.models import Models
     from losswatch.config import load_config
 
@@ -57,7 +59,7 @@ def check(
     launches = []
     for group in groups:
         try:
-            launches.append(_read(group, toolkit and toolkit.value))
+            launches.append(read_launch(group, toolkit and toolkit.value))
         except UnreadableFileError as error:
             say(f"losswatch: {error}")
     for launch in launches:
@@ -69,8 +71,8 @@ def check(
             launch.override("reported.devices", str(devices))
 
     connection = duckdb.connect()
-    supply_launches(connection, launches)
     models = Models(connection, own.thresholds)
+    supply_launches(models, launches)
     build_config_problems(models, own.disable)
     models.build("check_report")
     result = connection.execute("from check_report")
@@ -93,88 +95,44 @@ def _override(text: str) -> tuple[str, str | None]:
     key, equals, value = text.lstrip("-").partition("=")
     try:
         options = parse_options(f"{key}: {value}") if equals else []
-    except UnreadableFileError:
+    except (UnreadableFileError, UnicodeError):
         options = []
     if len(options) != 1:
         raise UsageError(f"--set {key} needs the form KEY=VALUE, with a YAML value, such as accum_count=[4,8].")
     return options[0][1:]
 
 
-def _read(paths: list[Path], toolkit: str | None) -> Launch:
-    """One launch from the parts of its config. A part that does not name its toolkit is read as the others are."""
-    from losswatch.analysis.config_inputs import Launch
-
-    parts = [_read_part(path, toolkit) for path in paths]
-    name = " + ".join(map(str, paths))
-    toolkit = next((part[0] for part in parts if part), None)
-    if toolkit is None:
-        raise UnreadableFileError(
-            f"{name} has no training options of Marian, OpenNMT or Eole. If it is such a config, name its --toolkit."
-        )
-    launch = Launch(name, toolkit)
-    for path, part in zip(paths, parts, strict=True):
-        _, options = part or _read_part(path, toolkit) or (toolkit, [])
-        launch.add_file(str(path), options)
-    if not launch.options:
-        raise UnreadableFileError(f"{name} sets no options. Check that it was saved.")
-    return launch
-
-
-def _read_part(path: Path, toolkit: str | None) -> tuple[str, list[Option]] | None:
-    from losswatch.formats.config_file import read_config
-    from losswatch.formats.options import MAX_CONFIG_BYTES
-
-    try:
-        with path.open("rb") as file:
-            return read_config(file.read(MAX_CONFIG_BYTES + 1), toolkit)
-    except OSError as error:
-        raise UnreadableFileError(f"{path}: {error.strerror}. Give the path of a config file.") from None
-    except UnreadableFileError as error:
-        raise UnreadableFileError(f"{path}: {error}.") from None
-
-
 def _add_tf_flags(launch: Launch, auto_config: bool, model_type: str | None) -> None:
+    """OpenNMT-tf takes its devices, its model and most of its defaults from its command line."""
     launch.override("reported.devices", "1")
+    assumed = []
+    if auto_config or not launch.value("params.optimizer"):
+        assumed += [] if auto_config or launch.value("auto_config") == "true" else ["--auto_config"]
+        launch.override("auto_config", "true")
     if model_type:
         launch.override("model_type", model_type)
-    in_file = launch.options.get("auto_config", {}).get("value") == "true"
-    if not (auto_config or in_file):
-        if "params.optimizer" in launch.options:
-            return
-        say(f"{launch.name} sets no optimizer, so it is read as with --auto-config.")
-    launch.override("auto_config", "true")
-    if "model_type" not in launch.options:
-        say(f"{launch.name} is read as for a Transformer. For another model, give --model-type.")
+    elif launch.value("auto_config") == "true" and not launch.value("model_type"):
+        assumed.append("--model_type Transformer")
         launch.override("model_type", "Transformer")
+    if assumed:
+        say(f"{launch.name} is read as with {' '.join(assumed)}. For another model, give --model-type.")
 
 
 def _print_report(rows: list[dict[str, Any]]) -> None:
-    from itertools import groupby
-    from shutil import get_terminal_size
-    from textwrap import fill
-
-    def show(label: str, text: str) -> None:
-        width = max(get_terminal_size((120, 24)).columns, 60)
-        indents = f"  {label:<10}", " " * 12
-        print(
-            fill(
-                printable(text),
-                width,
-                initial_indent=indents[0],
-                subsequent_indent=indents[1],
-                break_on_hyphens=False,
-                break_long_words=False,
-            )
-        )
-
     for number, (name, group) in enumerate(groupby(rows, lambda row: row["config"])):
         batch, *problems = group
         print(("\n" if number else "") + printable(f"{name} ({batch['toolkit']})"))
-        show("batch", batch["summary"])
+        _print_labelled("batch", batch["summary"])
         for row in problems:
             place = f"{row['path']}:{row['line']}" if row["line"] else "not in the file"
-            show(row["severity"], row["summary"])
-            show("", row["advice"])
-            show("", f"{row['key']}: {row['value'] or 'unset'}  ({place}, rule {row['rule']})")
+            _print_labelled(row["severity"], row["summary"])
+            _print_labelled("", row["advice"])
+            _print_labelled("", f"{row['key']}: {row['value'] or 'unset'}  ({place}, rule {row['rule']})")
         if not problems:
-            show("ok", "No problems found.")
+            _print_labelled("ok", "No problems found.")
+
+
+def _print_labelled(label: str, text: str) -> None:
+    width = max(get_terminal_size((120, 24)).columns, 60)
+    wrapper = TextWrapper(width, f"  {label:<10}", " " * 12, break_long_words=False, break_on_hyphens=False)
+    print(wrapper.fill(printable(text)))

@@ -3,7 +3,9 @@ with remarks as (
     select run_id, attempt, rule, severity, key, value, summary, advice, path, line
     from config_problems
     union all by name
-    select run_id, attempt, 'effective_batch' as rule, key, value, coalesce(arithmetic, 'Not known from this config.') as summary, path, line
+    select
+        run_id, attempt, 'effective_batch' as rule, key, value,
+        coalesce(arithmetic, 'Not known from this config.') as summary, path, line
     from effective_batches
     left join config using (run_id, attempt, key)
 )

@@ -1,20 +1,36 @@
 -- One row per attempt, as the config rules see it: its settings, `o` for an option's value as written, and `name` for
 -- the toolkit's name of an option. Both are keyed by the settings of option_keys.
-with names as (
-    select toolkit, map(list(setting), list(key)) as usual
-    from option_names
-    group by toolkit
+with keys as (
+    select
+        toolkit, spellings, setting,
+        arg_max(key, preference) as key
+    from (select distinct toolkit, spellings from attempt_options)
+    join option_keys using (toolkit)
+    where preference = 0 or list_contains(spellings, {'setting': setting, 'preference': preference})
+    group by toolkit, spellings, setting
+),
+
+names as (
+    select toolkit, spellings, map(list(setting), list(key)) as name
+    from keys
+    group by toolkit, spellings
 )
 
 select
     settings.*,
     o,
-    map_concat(usual, keys) as name,
+    name,
     defaulted,
+    -- Marian has an option for each unit.
+    if(toolkit = 'marian' and batch_unit = 'tokens', name['batch_words'], name['batch_size']) as batch_key,
     -- Advice for full-size models does not hold for one that is trained in minutes.
     coalesce(width < getvariable('config.toy_width'), false) as toy,
+    -- Nor does advice for translation hold for a language model or a lone encoder.
+    coalesce(regexp_matches(o['architecture'], '_(lm|encoder)$'), false) as one_sided,
     if(batch_unit = 'tokens', 1, getvariable('config.tokens_per_sentence')) as tokens_per_unit,
-    regexp_matches(optimizer, 'adam|lamb|adafactor') as adaptive
+    regexp_matches(optimizer, 'adam|lamb|adafactor') as adaptive,
+    -- A trainer that got this far accepted its options. Its command line can have overridden the file.
+    coalesce(o['reported.parameters'], o['reported.devices']) is not null as launched
 from settings
-join names using (toolkit)
-left join option_maps using (run_id, attempt, toolkit)
+join attempt_options using (run_id, attempt, toolkit)
+join names using (toolkit, spellings)

@@ -32,6 +32,13 @@ presets as (
                     when dumped or not auto_config then null
                     when model_type like '%transformer%' then 'opennmt-tf transformer'
                     when regexp_matches(model_type, '^(luong|nmt)') then 'opennmt-tf rnn'
+                end,
+                -- auto_config takes the width of Noam's formula from the catalogue model.
+                case
+                    when dumped or not auto_config then null
+                    when regexp_matches(model_type, '^transformer(base|relative|shared|$)') then 'opennmt-tf width 512'
+                    when model_type like 'transformerbig%' then 'opennmt-tf width 1024'
+                    when model_type = 'transformertiny' then 'opennmt-tf width 64'
                 end
             ]
             -- The other toolkits dump every option that their version has.

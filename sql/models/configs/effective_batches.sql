@@ -3,37 +3,40 @@
 with parts as (
     select
         *,
-        devices || if(devices = 1, ' device', ' devices') as on_devices,
-        format('{:,} {} an update', nominal_batch, batch_unit) as total,
-        if(toolkit = 'marian' and batch_unit = 'tokens', name['batch_words'], name['batch_size']) as key,
-        option_items(o['accumulation']) as counts
+        counted(devices, 'device') as on_devices,
+        counted(batch_size, rtrim(batch_unit, 's')) as batch,
+        counted(nominal_batch, rtrim(batch_unit, 's')) || ' an update' as total,
+        format('{} x {} accumulated x {} = {}', batch, accumulation, on_devices, total) as product,
+        option_count(o['effective_batch']) as wanted
     from checked_attempts
 )
 
 select
     run_id,
     attempt,
-    key,
+    batch_key as key,
     case
-        when toolkit != 'marian' and batch_size is null then
-            if(toolkit = 'opennmt-tf', 'The batch size is tuned when training starts', 'The batch size is not known')
-            || coalesce(format(', and accumulated to at least {:,} {} an update', option_count(o['effective_batch']), batch_unit), '')
-        when toolkit = 'opennmt-tf' and o['effective_batch'] is not null then format(
-            '{:,} {} x {} accumulated x {} = {}, where {} = ceil(effective_batch_size {} / ({} x {}))',
-            batch_size, batch_unit, accumulation, on_devices, total, accumulation, o['effective_batch'], batch_size, devices
+        when toolkit = 'opennmt-tf' and coalesce(o['batch_size'], '0') = '0' and batch_size is null then
+            'The batch size is tuned when training starts'
+            || coalesce(format(', and accumulated to at least {:,} {} an update', wanted, batch_unit), '')
+        when wanted is not null then format(
+            '{}, where {} = ceil(effective_batch_size {} / ({} x {}))', product, accumulation, wanted, batch_size, devices
         )
         when o['sync_mode'] = 'tensor_parallel' then
-            format('{:,} {} x {} accumulated = {}, shared by {} under tensor_parallel', batch_size, batch_unit, accumulation, total, on_devices)
-        when toolkit != 'marian' then
-            format('{:,} {} x {} accumulated x {} = {}', batch_size, batch_unit, accumulation, on_devices, total)
-            || if(len(counts) > 1, format(' at first; accumulation is {} from steps {}', o['accumulation'], o['accumulation_steps']), '')
-        when o['batch_warmup'] != '0' then format('The batch grows over mini-batch-warmup {} to {}', o['batch_warmup'], coalesce(total, 'its full size'))
+            format('{} x {} accumulated = {}, shared by {} under tensor_parallel', batch, accumulation, total, on_devices)
+        when toolkit != 'marian' and len(list_distinct(option_items(o['accumulation']))) > 1 then
+            format('{} at first; accumulation is {} from steps {}', product, o['accumulation'], o['accumulation_steps'])
+        when toolkit != 'marian' then product
+        when o['batch_warmup'] != '0' then
+            format('The batch grows over mini-batch-warmup {} to {}', o['batch_warmup'], coalesce(total, 'its full size'))
         when batch_fitted then format(
             'What fits in the workspace{} x {} delay{}. The log will give the figure',
-            coalesce(' of ' || option_count(o['workspace']) || ' MB', ''), accumulation, if(sync_mode = 'asynchronous', '', ' x ' || on_devices)
+            coalesce(' of ' || option_count(o['workspace']) || ' MB', ''),
+            accumulation,
+            if(sync_mode = 'asynchronous', '', ' x ' || on_devices)
         )
         when sync_mode = 'asynchronous' then
-            format('{:,} {} x {} delay = {}, from each of {} alone', batch_size, batch_unit, accumulation, total, on_devices)
-        else format('{} {} = {}, split over {} x {} delay', key, batch_size, total, on_devices, accumulation)
+            format('{} x {} delay = {}, from each of {} alone', batch, accumulation, total, on_devices)
+        else format('{} {} = {}, split over {} x {} delay', batch_key, batch_size, total, on_devices, accumulation)
     end || '.' as arithmetic
 from parts

@@ -7,14 +7,20 @@ with launches as (
         -- 1.7 have a dump and no version. A config alone is read as the current release would read it.
         case
             when o['since_marian_1_11'] is not null then greatest(release, [1, 11])
-            else coalesce(release, case when not dumped then [1, 12] when o['label_counts'] is null then [1, 4] else [1, 6] end)
+            when release is not null then release
+            when not dumped then [1, 12]
+            when o['label_counts'] is null then [1, 4]
+            else [1, 6]
         end as generation,
         coalesce(option_count(o['reported.processes']), 1) as processes,
         coalesce(
             option_count(o['reported.devices']), option_count(o['cpu_threads']), option_count(o['devices']),
             len(option_items(o['device_list']))
         ) as local_devices,
-        coalesce(o['cost_type'], case when release >= [1, 10] then 'ce-sum' when release < [1, 10] then 'ce-mean' end) as cost_type,
+        coalesce(
+            o['cost_type'], case when release >= [1, 10] then 'ce-sum' when release < [1, 10] then 'ce-mean' end
+        ) as cost_type,
+        o['architecture'] in ('amun', 'nematus', 's2s', 'multi-s2s') as recurrent,
         coalesce(o['batch_warmup'] != '0', false) as ramped,
         o['batch_fit'] = 'true' as fitted
     from attempt_options
@@ -66,15 +72,19 @@ select
         when o['learning_rate'] is not null then 'constant'
     end as schedule,
     try_cast(o['warmup_steps'] as bigint) as warmup_steps,
-    if(o['architecture'] in ('amun', 'nematus', 's2s', 'multi-s2s'), o['rnn_dropout'], o['dropout']) as dropout,
-    if(o['architecture'] in ('amun', 'nematus', 's2s', 'multi-s2s'), o['rnn_width'], o['width']) as width,
+    if(recurrent, o['rnn_dropout'], o['dropout']) as dropout,
+    if(recurrent, o['rnn_width'], o['width']) as width,
     coalesce(o['precision'], if(dumped, 'float32', null)) as precision,
     o['architecture'] as architecture,
     option_items(o['src_vocab_size']) as vocab_sizes,
-    least(option_count(o['max_steps']), option_count(regexp_extract(o['stop_after'], '(?:^|,)(\d+)(?:,|$)', 1))) as max_steps,
+    -- `after` lists limits in updates, labels and epochs, such as 300000u,10e.
+    least(
+        option_count(o['max_steps']), option_count(regexp_extract(o['stop_after'], '(?:^|,)(\d+)u?(?:,|$)', 1))
+    ) as max_steps,
     cost_type,
     case
-        when cost_type in ('ce-mean-words', 'perplexity') or (counted and (cost_type = 'ce-sum' or generation < [1, 8])) then 'token'
+        when cost_type in ('ce-mean-words', 'perplexity') then 'token'
+        when counted and (cost_type = 'ce-sum' or generation < [1, 8]) then 'token'
         when cost_type in ('ce-mean', 'cross-entropy') then 'sentence'
         when cost_type = 'ce-sum' and not counted then 'update'
     end as loss_unit

@@ -5,17 +5,22 @@ with launches as (
         run_id, attempt, toolkit, release, dumped, o,
         toolkit = 'opennmt-tf' as tf,
         coalesce(release < [2], o['before_tf_2'] is not null or o['optimizer'] like '%Optimizer', false) as tf_1,
-        option_count(coalesce(o['reported.batch_size'], o['batch_size'])) as batch_size,
+        -- OpenNMT-py's warning about a token batch that overflows is as often about the validation batch.
+        option_count(coalesce(
+            if(o['reported.batch_type'] = 'tokens', null, o['reported.batch_size']), o['batch_size']
+        )) as batch_size,
+        coalesce(o['reported.batch_type'], o['batch_unit']) as batch_type,
         case
-            when coalesce(o['reported.batch_type'], o['batch_unit']) = 'tokens' then 'tokens'
-            when coalesce(o['reported.batch_type'], o['batch_unit']) in ('sents', 'sentences', 'examples') then 'sentences'
+            when batch_type = 'tokens' then 'tokens'
+            when batch_type in ('sents', 'sentences', 'examples') then 'sentences'
         end as batch_unit,
         option_count(o['effective_batch']) as effective_batch,
         option_count(o['reported.accumulation']) as reported_accumulation,
         option_count(o['reported.devices']) as reported_devices,
         len(option_items(o['device_list'])) as ranks,
         option_count(coalesce(o['reported.train_steps'], o['max_steps'])) as max_steps,
-        lower(replace(o['schedule'], '_', '')) as decay
+        lower(replace(o['schedule'], '_', '')) as decay,
+        if(o['reset_optimizer'] = 'all', 0, coalesce(checkpoint_step(o['checkpoint']), 0)) as first_step
     from attempt_options
     where toolkit != 'marian'
 ),
@@ -39,8 +44,7 @@ sized as (
             when tf then coalesce(option_count(o['accumulation']), if(o['batch_unit'] is not null, 1, null))
             -- The entry of accum_count that is in force when the attempt begins.
             else option_count(option_items(o['accumulation'])[greatest(1, len(list_filter(
-                option_items(o['accumulation_steps']),
-                lambda step: try_cast(step as bigint) <= if(o['reset_optimizer'] = 'all', 0, coalesce(checkpoint_step(o['checkpoint']), 0))
+                option_items(o['accumulation_steps']), lambda step: try_cast(step as bigint) <= first_step
             )))])
         end as accumulation,
         case
@@ -51,7 +55,8 @@ sized as (
             when decay like 'exponential%' then 'step_decay'
             when decay != 'none' then o['schedule']
             when o['learning_rate'] is null or (tf and o['optimizer'] is null) then null
-            when not tf and o['decay_factor'] != '1' and option_count(o['decay_start']) < coalesce(max_steps, 1e18) then 'step_decay'
+            when not tf and o['decay_factor'] != '1' and option_count(o['decay_start']) < coalesce(max_steps, 1e18)
+                then 'step_decay'
             else 'constant'
         end as schedule
     from launches
@@ -77,7 +82,9 @@ select
     o['width'] as width,
     if(o['precision'] = 'true', 'fp16', nullif(o['precision'], 'false')) as precision,
     -- LazyAdam with Noam decay is what auto_config gives Transformers, and no other model.
-    coalesce(o['architecture'], if(tf and o['optimizer'] like 'LazyAdam%' and schedule = 'noam', 'transformer', null)) as architecture,
+    coalesce(
+        o['architecture'], if(tf and o['optimizer'] like 'LazyAdam%' and schedule = 'noam', 'transformer', null)
+    ) as architecture,
     max_steps,
     case
         when not tf then 'token'

@@ -5,12 +5,12 @@ with presets (position, names, options) as (
     values
     (1, ['marian'],
         'mini-batch=64 mini-batch-words=0 mini-batch-fit=false mini-batch-warmup=0 maxi-batch=100 max-length=50
-        optimizer-delay=1 devices=0 cpu-threads=0 sync-sgd=false precision=["float32",_"float32"] optimizer=adam
+        optimizer-delay=1 devices=0 cpu-threads=0 sync-sgd=false precision=["float32", "float32"] optimizer=adam
         learn-rate=0.0001 lr-warmup=0 lr-decay-inv-sqrt=0 lr-decay=0 clip-norm=1 label-smoothing=0 type=amun
         transformer-dropout=0 dropout-rnn=0 enc-depth=1 dec-depth=1 dim-emb=512 dim-rnn=1024 transformer-heads=8
         transformer-dim-ffn=2048 valid-metrics=cross-entropy valid-freq=10000 save-freq=10000 disp-freq=1000
         early-stopping=10 early-stopping-on=first after-batches=0 seed=0'),
-    (2, ['marian fp16'], 'precision=["float16",_"float32"] cost-scaling=[8,_10000,_1,_8]'),
+    (2, ['marian fp16'], 'precision=["float16", "float32"] cost-scaling=[8, 10000, 1, 8]'),
     (3, ['marian best-deep', 'marian transformer-base', 'marian transformer-big'],
         'learn-rate=0.0003 cost-type=ce-mean-words lr-decay-inv-sqrt=16000 label-smoothing=0.1 clip-norm=0
         sync-sgd=true exponential-smoothing=0.0001 mini-batch-fit=true mini-batch=1000 maxi-batch=1000'),
@@ -38,13 +38,16 @@ with presets (position, names, options) as (
         'train.batch_size=3072 train.batch_type=tokens train.effective_batch_size=25000 train.maximum_features_length=100
         train.maximum_labels_length=100 params.optimizer=LazyAdam params.learning_rate=2 params.decay_type=NoamDecay
         params.decay_params.warmup_steps=8000 params.label_smoothing=0.1 params.average_loss_in_time=true'),
+    (4, ['opennmt-tf width 512'], 'params.decay_params.model_dim=512'),
+    (4, ['opennmt-tf width 1024'], 'params.decay_params.model_dim=1024'),
+    (4, ['opennmt-tf width 64'], 'params.decay_params.model_dim=64'),
     (3, ['opennmt-tf rnn'],
         'train.batch_size=64 train.maximum_features_length=80 train.maximum_labels_length=80 params.optimizer=Adam
         params.learning_rate=0.0002')
 ),
 
 assignments as (
-    select position, unnest(names) as preset, regexp_split_to_array(options, '\s+') as pairs
+    select position, unnest(names) as preset, regexp_extract_all(options, '\S+=(\[.*?\]|\S+)') as pairs
     from presets
 )
 
@@ -52,5 +55,5 @@ select
     position,
     preset,
     if(starts_with(preset, 'eole '), 'training.', '') || split_part(pair, '=', 1) as key,
-    replace(split_part(pair, '=', 2), ',_', ', ') as value
+    split_part(pair, '=', 2) as value
 from (select position, preset, unnest(pairs) as pair from assignments)

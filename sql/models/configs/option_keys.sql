@@ -88,12 +88,15 @@ cells as (
         unnest(['marian', 'opennmt-py', 'opennmt-tf', 'eole']) as toolkit,
         unnest([
             marian, py, tf,
-            coalesce(eole.keys, if(regexp_matches(py, '^$|vocab|^(data|valid_metrics|report_every|seed|log_file)'), py, 'training.' || replace(py, ' ', ' training.')))
+            case
+                when eole.keys is not null then eole.keys
+                when regexp_matches(py, '^$|vocab|^(data|valid_metrics|report_every|seed|log_file)') then py
+                else 'training.' || replace(py, ' ', ' training.')
+            end
         ]) as keys
     from shared
     left join eole using (setting)
 )
 
-select toolkit, setting, unnest(string_split(keys, ' ')) as key, unnest(range(len(string_split(keys, ' ')))) as preference
-from cells
-where keys != ''
+select toolkit, setting, unnest(names) as key, unnest(range(len(names))) as preference
+from (select toolkit, setting, string_split(keys, ' ') as names from cells where keys != '')

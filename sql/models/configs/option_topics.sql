@@ -8,29 +8,34 @@ with keys as (
 select
     toolkit,
     key,
-    -- The first pattern that matches decides.
     case
-        when regexp_matches(name, '^(eval\.|data\.(eval_|valid\.)|valid_|early_stop|beam_|scoring)|^params\.(beam|length_pen|coverage_pen|m..imum_decod|num_hyp)|valid_every')
+        when matches_any(name, '^(eval\.|data\.(eval_|valid\.)|valid_|early_stop|beam_|scoring)
+            ^params\.(beam|length_pen|coverage_pen|m..imum_decod|num_hyp)
+            ^(after|train_steps|train\.(max_step|train_steps)|train_embedder|transformer_guided)')
             then null
-        when regexp_matches(name, '^(after|train_steps|train\.(max_step|train_steps)|train_embedder|transformer_guided)') then null
-        when regexp_matches(name, 'track_lr|^lr_|learn(ing)?_rate|decay_(method|type|params|step|rate|at)|warmup_steps') then 'learning_rate'
-        when regexp_matches(name, '(mini|maxi|typical)_batch|batch_(size|type)|dynamic_batching|accum|^(optimizer_delay|tau|workspace)$|bucket_width')
-            then 'batch'
-        when regexp_matches(name, 'precision|dtype|cost_scaling|^(fp16|use_amp|apex_opt_level|loss_scale)$|^quant') then 'precision'
-        when regexp_matches(name, '^(num_)?devices$|^(cpu|cpu_threads|processes|world_size|gpu_ranks|gpuid|gpus|parallel_mode|sharding|no_nccl)$|^sync_|^multi_node')
+        when matches_any(name, 'track_lr ^lr_ learn(ing)?_rate decay_(method|type|params|step|rate|at) warmup_steps')
+            then 'learning_rate'
+        when matches_any(name, '(mini|maxi|typical)_batch batch_(size|type) dynamic_batching accum bucket_width
+            ^(optimizer_delay|tau|workspace)$') then 'batch'
+        when matches_any(name, 'precision dtype cost_scaling ^(fp16|use_amp|apex_opt_level|loss_scale)$ ^quant')
+            then 'precision'
+        when matches_any(name, '^(num_)?devices$ ^sync_ ^multi_node
+            ^(cpu|cpu_threads|processes|world_size|gpu_ranks|gpuid|gpus|parallel_mode|sharding|no_nccl)$')
             then 'devices'
-        when regexp_matches(name, 'optim|^adam|^adagrad|clip|grad_norm|smoothing|average_(decay|every|loss)|weight_decay|^(cost_type|normalization|multi_loss_type)$|gradient_scaling|normalize_gradient|guided_alignment_(cost|weight)|^lambda_')
+        when matches_any(name, 'optim ^adam ^adagrad clip grad_norm smoothing average_(decay|every|loss) weight_decay ^lambda_
+            ^(cost_type|normalization|multi_loss_type)$ gradient_scaling normalize_gradient guided_alignment_(cost|weight)')
             then 'optimizer'
-        when regexp_matches(name, '^data($|[._])|^train_(sets|examples)|vocab|shuffle|sample_buffer|^(bucket_size|tsv|sqlite|sentencepiece|transforms|guided_alignment$|max_length(_crop)?$|no_restore_corpus)|subword|seq_length|maximum_(features|labels)_length|(caps|case)_every|onmttok')
-            then 'data'
-        when regexp_matches(name, '^(model\.|transformer|enc|dec|dim_|tied_|share_.*embeddings|embedding|layer|rnn_|lora_|position_|pretrained_model|bert_|ulr|freeze)|dropout|hidden_size|word_vec_size|^(type|task|heads|skip|parameters|architecture|model_type|right_left|best_deep|self_attn_type|params\.freeze_layers)$')
+        when matches_any(name, '^data($|[._]) ^train_(sets|examples) vocab shuffle sample_buffer subword seq_length onmttok
+            ^(bucket_size|tsv|sqlite|sentencepiece|transforms|guided_alignment$|max_length(_crop)?$|no_restore_corpus)
+            maximum_(features|labels)_length (caps|case)_every') then 'data'
+        when matches_any(name, '^(model\.|transformer|enc|dec|dim_|tied_|share_.*embeddings|embedding|layer|rnn_|lora_|position_)
+            ^(pretrained_model|bert_|ulr|freeze) dropout hidden_size word_vec_size ^params\.freeze_layers$
+            ^(type|task|heads|skip|parameters|model_type|right_left|best_deep|self_attn_type)$')
             then 'model'
     end as what
 from keys
-where not regexp_matches(
-    name,
-    '^(version|host|dim_vocabs|tempdir|config|save_config|dump_config|build_info|authors|cite|relative_paths|interpolate_env_vars'
-    || '|log|valid_log|log_(file|level|file_level|time_zone)|quiet.*|verbose|tensorboard.*|exp|exp_host|wandb.*|mlflow.*|master_(ip|port)'
-    || '|model|model_dir|model_path|save_model|save_data|train_from|overwrite|valid_translation_output|dump_preds|data_threads'
-    || '|(infer|score|inference)\..*|_.*)$'
-)
+where not matches_any(name, '^(version|host|dim_vocabs|tempdir|config|save_config|dump_config|build_info|authors|cite)$
+    ^(relative_paths|interpolate_env_vars|log|valid_log|log_(file|level|file_level|time_zone)|verbose|rate_counts)$
+    ^(exp|exp_host|master_(ip|port)|model|model_dir|model_path|save_model|save_data|train_from|overwrite)$
+    ^(valid_translation_output|dump_preds|data_threads)$ ^(quiet|tensorboard|wandb|mlflow|_)
+    ^(infer|score|inference)\.')

@@ -8,7 +8,7 @@ with own as (
 joined as (
     select
         *,
-        lower(coalesce(o['reported.architecture'], architecture)) as model,
+        lower(architecture) as model,
         option_number(o['learning_rate']) as learning_rate
     from attempt_options
     join own using (run_id, attempt)
@@ -26,7 +26,9 @@ select
     o['batch_fit'] = 'true' as batch_fitted,
     option_count(o['max_length']) as max_length,
     sync_mode,
-    coalesce(o['reported.cpu'] = 'true', on_cpu, if(toolkit != 'opennmt-tf' and o['reported.devices'] is not null, false, null)) as on_cpu,
+    coalesce(
+        o['reported.cpu'] = 'true', on_cpu, if(toolkit != 'opennmt-tf' and o['reported.devices'] is not null, false, null)
+    ) as on_cpu,
     replace(replace(lower(o['optimizer']), 'optimizer', ''), 'gradientdescent', 'sgd') as optimizer,
     learning_rate,
     learning_rate / case
