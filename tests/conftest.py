@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.s3", "tests.spark"]
+
 ROOT = Path(__file__).parent.parent
 
 

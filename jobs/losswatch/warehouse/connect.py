@@ -5,7 +5,9 @@ import re
 import secrets
 import shutil
 import tempfile
-from collections.abc import Sequence
+import weakref
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from functools import cache
 
 import duckdb
@@ -14,31 +16,53 @@ from losswatch.sqlfiles import shipped
 from losswatch.warehouse import schema
 from losswatch.warehouse.snapshot import Snapshot
 
+SANDBOX_BYTES = 1 << 30
+
 
 def new_connection() -> duckdb.DuckDBPyConnection:
     """An empty database in memory that downloads nothing, prints nothing and spills to a private folder."""
-    connection = duckdb.connect(
-        config={
-            "autoinstall_known_extensions": False,
-            "autoload_known_extensions": False,
-            "temp_directory": f"{_spill_folder()}/{secrets.token_hex(8)}",
-        }
-    )
-    connection.execute("set enable_progress_bar = false")
+    return _open(temp_directory=f"{_spill_folder()}/{secrets.token_hex(8)}")
+
+
+def connect(snapshot: Snapshot, *, sandbox: bool = False, for_sql: str | None = None) -> duckdb.DuckDBPyConnection:
+    """The snapshot's public tables and views. Their files stay readable for as long as the connection is referred to.
+
+    No file is opened before a query uses its table. From S3 every table is downloaded first, unless `for_sql` is
+    given: the connection then has only the tables that this text names, directly or through a view.
+    A `sandbox` reaches no other file and no host. It still needs guard.py in front of it, as in `sandbox.ask`.
+    """
+    with ExitStack() as stack:
+        stack.enter_context(snapshot.pin())
+        connection = open_tables(table_files(snapshot, for_sql), sandbox=sandbox)
+        weakref.finalize(connection, stack.pop_all().close)
     return connection
 
 
-def connect(snapshot: Snapshot, *, sandbox: bool = False) -> duckdb.DuckDBPyConnection:
-    connection = new_connection()
-    for name, table in schema.tables().items():
-        empty = "select " + ", ".join(f'null::{c.type} as "{c.name}"' for c in table.columns) + " where false"
-        paths = snapshot.local_paths(snapshot.parts(name))
-        select = table.typed(f"({empty} union all by name {parquet_select(paths)})") if paths else empty
-        connection.execute(f'create view "{name}" as {select}')
+def table_files(snapshot: Snapshot, for_sql: str | None = None) -> dict[str, list[str]]:
+    """The local files of each public table, or of those that `for_sql` can use."""
+    names = schema.tables().keys() if for_sql is None else _tables_named(for_sql)
+    return {name: snapshot.local_paths(snapshot.parts(name)) for name in names}
+
+
+def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) -> duckdb.DuckDBPyConnection:
+    """A connection that shows `files` as public tables, in their declared types, with the shipped macros and views."""
+    if sandbox:
+        connection = _open(
+            temp_directory="", memory_limit=f"{SANDBOX_BYTES}B", threads="2", python_enable_replacements="false"
+        )
+    else:
+        connection = new_connection()
     for macros in shipped("macros").values():
         connection.execute(macros.text)
-    for name, view in schema.views().items():
-        connection.execute(f'create view "{name}" as\n{view.file.text}')
+    selects = {name: _table_select(schema.tables()[name], paths) for name, paths in files.items()}
+    selects |= {name: view.file.text for name, view in schema.views().items()}
+    for name, select in selects.items():
+        connection.execute(f'create view "{name}" with (defer_binding) as\n{select}')
+    if sandbox:
+        # DuckDB checks a path both as the pattern that it is given and as the file that it finds.
+        allowed = {spelling for paths in files.values() for path in paths for spelling in (path, _as_pattern(path))}
+        connection.execute(f"set allowed_paths = [{', '.join(map(literal, allowed))}]")
+        connection.execute("set enable_external_access = false; set lock_configuration = true")
     return connection
 
 
@@ -54,13 +78,37 @@ def parquet_view(
 
 def parquet_select(local_paths: Sequence[str]) -> str:
     """A select of exactly these files: `*`, `?` and `[` in a path are no pattern, and `a=b` is no column."""
-    files = ", ".join(literal(re.sub(r"[*?\[]", r"[\g<0>]", path)) for path in local_paths)
+    files = ", ".join(literal(_as_pattern(path)) for path in local_paths)
     return f"select * from read_parquet([{files}], union_by_name = true, hive_partitioning = false)"
 
 
 def literal(text: str) -> str:
     """`text` as an SQL string, for the places that take no parameter."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def _open(**settings: str) -> duckdb.DuckDBPyConnection:
+    offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
+    connection = duckdb.connect(config={**offline, **settings})
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
+def _tables_named(sql: str) -> set[str]:
+    words = set(re.findall(r"\w+", sql.lower()))
+    through_views = (
+        _tables_named(" ".join(view.file.inputs)) for name, view in schema.views().items() if name in words
+    )
+    return (words & schema.tables().keys()).union(*through_views)
+
+
+def _table_select(table: schema.Relation, local_paths: Sequence[str]) -> str:
+    empty = "select " + ", ".join(f'null::{c.type} as "{c.name}"' for c in table.columns) + " where false"
+    return table.typed(f"({empty} union all by name {parquet_select(local_paths)})") if local_paths else empty
+
+
+def _as_pattern(path: str) -> str:
+    return re.sub(r"[*?\[]", r"[\g<0>]", path)
 
 
 @cache

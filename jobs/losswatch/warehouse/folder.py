@@ -55,9 +55,8 @@ class Folder:
         return data, hashlib.sha256(data).hexdigest()
 
     def swap_manifest(self, data: bytes, tag: str | None, version: int) -> bool:
-        if version:
-            self.prepare(f"{READERS}/{version}")
-            (self._root / READERS / str(version)).touch()
+        self.prepare(f"{READERS}/{version}")
+        (self._root / READERS / str(version)).touch()
         unfinished = self._root / (MANIFEST + UNFINISHED)
         unfinished.unlink(missing_ok=True)
         unfinished.write_bytes(data)
@@ -117,7 +116,7 @@ class Folder:
         return release
 
     @contextmanager
-    def pin(self, version: int) -> Iterator[None]:
+    def pin(self, version: int, parts: Sequence[Part]) -> Iterator[None]:
         """A shared lock needs no right to write. Where there is none to be had, the grace period is the guard."""
         descriptor = None
         with suppress(OSError):

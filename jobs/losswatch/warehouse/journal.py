@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
+import duckdb
+
 from losswatch.warehouse import schema
 from losswatch.warehouse.connect import literal, new_connection, parquet_select
 
@@ -30,7 +32,10 @@ def merge(local_paths: Sequence[str], target: Path) -> None:
 
 def _write(select: str, target: Path) -> None:
     with new_connection() as connection:
-        connection.sql(select).write_parquet(str(target), compression="zstd")
+        try:
+            connection.execute(f"copy ({select}) to {literal(str(target))} (format parquet, compression zstd)")
+        except duckdb.IOException as error:
+            raise OSError(str(error)) from error
 
 
 def _as_text(value: object) -> str:

@@ -1,8 +1,8 @@
 """One version of a warehouse, which later commits do not change."""
 
 import hashlib
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 
 from losswatch.warehouse.layout import JOURNAL, Part, entry_part
 from losswatch.warehouse.manifest import Manifest, decode
@@ -45,9 +45,13 @@ class Snapshot:
         with explained("read", self.location):
             return self._storage.local_paths(parts)
 
-    def pin(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def pin(self) -> Iterator[None]:
         """Keeps this version's files past the grace period, while the context is open."""
-        return self._storage.pin(self.version)
+        with ExitStack() as stack:
+            with explained("read", self.location):
+                stack.enter_context(self._storage.pin(self.version, self.manifest.parts + self.journal))
+            yield
 
 
 def read_snapshot(storage: Storage) -> Snapshot | None:

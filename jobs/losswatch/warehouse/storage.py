@@ -51,8 +51,8 @@ class Storage(Protocol):
     def try_lock(self, holder: str) -> Callable[[], None] | str:
         """Takes the writer's lock and gives the way to release it, or else says who has it."""
 
-    def pin(self, version: int) -> AbstractContextManager[object]:
-        """Keeps the files of `version` readable while the context is open."""
+    def pin(self, version: int, parts: Sequence[Part]) -> AbstractContextManager[object]:
+        """Keeps the local paths of `version`, which has `parts`, readable while the context is open."""
 
     def pinned(self, current: int) -> list[int]:
         """The versions before `current` that a reader has pinned."""

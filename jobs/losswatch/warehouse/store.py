@@ -8,7 +8,7 @@ from pathlib import Path
 
 from losswatch.errors import LosswatchError
 from losswatch.warehouse.folder import Folder
-from losswatch.warehouse.layout import LOCK, MANIFEST, UNFINISHED, Part, entry_path
+from losswatch.warehouse.layout import LOCK, MANIFEST, READERS, UNFINISHED, Part, entry_path
 from losswatch.warehouse.location import S3, absolute
 from losswatch.warehouse.lock import writer_lock
 from losswatch.warehouse.manifest import Manifest
@@ -19,7 +19,7 @@ from losswatch.warehouse.transaction import Transaction
 __all__ = ["BusyError", "Part", "Snapshot", "Transaction", "Warehouse"]
 
 # What a folder can hold and still be empty: the traces of a killed first writer, of a file system and of a desktop.
-_NOTHING = {LOCK, MANIFEST + UNFINISHED, "lost+found", ".DS_Store", ".gitkeep"}
+_NOTHING = {LOCK, READERS, MANIFEST + UNFINISHED, "lost+found", ".DS_Store", ".gitkeep"}
 _JOURNAL_ENTRIES = 32
 
 
@@ -30,7 +30,8 @@ class Warehouse:
         if self.location.startswith(S3):
             from losswatch.warehouse.bucket import Bucket
 
-            self._storage = Bucket(self.location)
+            with explained("reach", self.location):
+                self._storage = Bucket(self.location)
         else:
             self._storage = Folder(self.location)
 

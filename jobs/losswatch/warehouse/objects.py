@@ -1,0 +1,108 @@
+"""The objects under one S3 prefix. pyarrow.fs cannot make a write conditional, so this goes through boto3."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from pathlib import Path
+from typing import Any
+
+import boto3
+from boto3.exceptions import Boto3Error
+from botocore.config import Config
+from botocore.exceptions import BotoCoreError, ClientError
+
+from losswatch.warehouse.location import S3, s3_address
+
+_KEYS_PER_REQUEST = 1000
+_CONDITION_FAILED = ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey")
+_CONFIG = Config(
+    connect_timeout=10,
+    max_pool_connections=32,
+    retries={"mode": "standard"},
+    # Many other makers' servers reject the checksums that AWS has made optional.
+    request_checksum_calculation="when_required",
+    response_checksum_validation="when_required",
+)
+
+
+@dataclass(frozen=True)
+class Content:
+    data: bytes
+    tag: str
+    age: float  # seconds since it was written, by the server's clock
+
+
+class Objects:
+    """Paths are relative to the prefix, and every failure is an OSError."""
+
+    def __init__(self, location: str) -> None:
+        self._bucket, _, prefix = location.removeprefix(S3).partition("/")
+        self._prefix = f"{prefix}/" if prefix else ""
+        region, endpoint = s3_address()
+        with _as_os_error():
+            self._client = boto3.Session().client("s3", region_name=region, endpoint_url=endpoint, config=_CONFIG)
+
+    def first_names(self) -> set[str]:
+        """The first page of objects and folders at the top level."""
+        with _as_os_error():
+            page = self._client.list_objects_v2(Bucket=self._bucket, Prefix=self._prefix, Delimiter="/")
+        keys = [item["Key"] for item in page.get("Contents", [])]
+        keys += [item["Prefix"] for item in page.get("CommonPrefixes", [])]
+        return {key.removeprefix(self._prefix).removesuffix("/") for key in keys if key != self._prefix}
+
+    def sizes(self, start: str) -> dict[str, int]:
+        """The size of every object whose path begins with `start`."""
+        pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=self._prefix + start)
+        with _as_os_error():
+            items = [item for page in pages for item in page.get("Contents", [])]
+        return {item["Key"].removeprefix(self._prefix): item["Size"] for item in items}
+
+    def read(self, path: str) -> Content | None:
+        with _as_os_error():
+            try:
+                response = self._client.get_object(**self._address(path))
+            except self._client.exceptions.NoSuchKey:
+                return None
+            now = parsedate_to_datetime(response["ResponseMetadata"]["HTTPHeaders"]["date"])
+            return Content(response["Body"].read(), response["ETag"], (now - response["LastModified"]).total_seconds())
+
+    def swap(self, path: str, data: bytes, tag: str | None) -> str | None:
+        """Writes `data` if the object still has `tag`, or is absent and `tag` is None. Gives the new tag if it did."""
+        condition = {"IfMatch": tag} if tag else {"IfNoneMatch": "*"}
+        with _as_os_error():
+            try:
+                return str(self._client.put_object(**self._address(path), Body=data, **condition)["ETag"])
+            except ClientError as error:
+                if error.response["Error"]["Code"] not in _CONDITION_FAILED:
+                    raise
+        # When an answer is lost boto3 asks again, and the second request fails on the first one's success.
+        current = self.read(path)
+        return current.tag if current and current.data == data else None
+
+    def upload(self, path: str, local_file: Path) -> None:
+        with _as_os_error():
+            self._client.upload_file(str(local_file), **self._address(path))
+
+    def download(self, path: str, local_file: Path) -> None:
+        with _as_os_error(), local_file.open("wb") as file:
+            self._client.download_fileobj(Fileobj=file, **self._address(path))
+
+    def delete(self, paths: Sequence[str]) -> None:
+        for start in range(0, len(paths), _KEYS_PER_REQUEST):
+            keys = [{"Key": self._prefix + path} for path in paths[start : start + _KEYS_PER_REQUEST]]
+            with _as_os_error():
+                response = self._client.delete_objects(Bucket=self._bucket, Delete={"Objects": keys, "Quiet": True})
+            if errors := response.get("Errors"):
+                raise OSError(f"{errors[0]['Key']} was not deleted ({errors[0]['Code']})")
+
+    def _address(self, path: str) -> dict[str, Any]:
+        return {"Bucket": self._bucket, "Key": self._prefix + path}
+
+
+@contextmanager
+def _as_os_error() -> Iterator[None]:
+    try:
+        yield
+    except (Boto3Error, BotoCoreError, ClientError, ValueError) as error:
+        raise OSError(str(error).rstrip(".")) from error

@@ -1,0 +1,59 @@
+"""An S3 server on loopback, and AWS settings that point at it alone."""
+
+import logging
+import os
+import secrets
+import threading
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def s3_endpoint():
+    from moto.server import DomainDispatcherApplication, create_backend_app
+    from werkzeug.serving import make_server
+
+    application = DomainDispatcherApplication(create_backend_app)
+    turn = threading.Lock()
+
+    def one_request_at_a_time(environ, start_response):
+        # S3 checks a condition and writes in one step. moto does so in two.
+        with turn:
+            return list(application(environ, start_response))
+
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = make_server("127.0.0.1", 0, one_request_at_a_time, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield f"http://127.0.0.1:{server.server_port}"
+    server.shutdown()
+
+
+@pytest.fixture
+def s3_client(s3_endpoint, monkeypatch, tmp_path_factory):
+    """A boto3 client. This process and its children get the same settings, and an empty cache of parts."""
+    import boto3
+
+    for name in [name for name in os.environ if name.startswith("AWS_")]:
+        monkeypatch.delenv(name)
+    settings = {
+        "AWS_ENDPOINT_URL": s3_endpoint,
+        "AWS_DEFAULT_REGION": "us-east-1",
+        "AWS_ACCESS_KEY_ID": "testing",
+        "AWS_SECRET_ACCESS_KEY": "testing",
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_CONFIG_FILE": os.devnull,
+        "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+        "no_proxy": "127.0.0.1",
+        "XDG_CACHE_HOME": str(tmp_path_factory.mktemp("cache")),
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    return boto3.Session().client("s3")
+
+
+@pytest.fixture
+def s3_bucket(s3_client):
+    """The name of a new, empty bucket."""
+    name = f"test-{secrets.token_hex(6)}"
+    s3_client.create_bucket(Bucket=name)
+    return name
