@@ -3,13 +3,17 @@
 import fcntl
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from losswatch.errors import UsageError
 from losswatch.warehouse.layout import LOCK, MANIFEST, READERS, SCRATCH, UNFINISHED, Part
 
+# In a path that it takes for a pattern, DuckDB reads a backslash as a separator.
+_UNREADABLE_PATH = re.compile(r"[\ud800-\udfff]|\\.*[*?\[]|[*?\[].*\\", re.DOTALL)
 _held_locks: set[int] = set()
 
 
@@ -26,6 +30,11 @@ class Folder:
     exclusive = True
 
     def __init__(self, location: str) -> None:
+        if _UNREADABLE_PATH.search(location):
+            raise UsageError(
+                f"DuckDB cannot open files under {location!r}: the path is not UTF-8, or has both a backslash and "
+                "one of * ? [. Choose another folder, or a symbolic link to this one."
+            )
         self.location = location
         self._root = Path(location)
 

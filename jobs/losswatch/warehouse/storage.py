@@ -66,7 +66,7 @@ def explained(action: str, location: str) -> Iterator[None]:
     except OSError as error:
         advice = (
             "Check the bucket's name, the AWS keys and region, and AWS_ENDPOINT_URL"
-            if "://" in location
+            if "://" in location and error.errno is None  # an errno comes from the local cache
             else "Check the path, its permissions and the free space"
         )
         raise LosswatchError(f"Cannot {action} the warehouse {location}: {error}. {advice}.") from error
