@@ -10,7 +10,8 @@ with numeric_keys as (
 
 given as (
     select
-        run_id, attempt, key, value, setting,
+        run_id, attempt, key, setting,
+        coalesce(config.value, if(setting = 'batch_unit', '', null)) as written,
         if(toolkit = 'opennmt-tf', 'examples', 'sents') as sentences,
         -- Marian counts a period in updates, labels (t) or epochs (e).
         toolkit = 'marian' and setting in ('warmup_steps', 'valid_every', 'save_every') as period
@@ -18,7 +19,7 @@ given as (
     join checked_attempts using (run_id, attempt)
     join numeric_keys using (toolkit, key)
     -- A variable is filled in before the trainer reads it.
-    where origin = 'file' and not launched and not contains(value, '$')
+    where origin = 'file' and not launched and not contains(written, '$')
 )
 
 select
@@ -26,12 +27,12 @@ select
     attempt,
     'critical' as severity,
     key,
-    format('{} is "{}", which is no {}.', key, left(value, 40), if(setting = 'batch_unit', 'unit', 'number')) as summary,
+    format('{} is "{}", which is no {}.', key, left(written, 40), if(setting = 'batch_unit', 'unit', 'number')) as summary,
     if(setting = 'batch_unit', format('Set it to tokens or {}.', sentences), 'Write it in digits alone.') as advice
 from given
 where case setting
-    when 'batch_unit' then value not in ('tokens', sentences)
-    when 'accumulation' then list_count(list_transform(option_items(value), lambda item: option_number(item)))
-        < len(option_items(value))
-    else not coalesce(isfinite(option_number(if(period, rtrim(value, 'te'), value))), false)
+    when 'batch_unit' then written not in ('tokens', sentences)
+    when 'accumulation' then list_count(list_transform(option_items(written), lambda item: option_number(item)))
+        < len(option_items(written))
+    else not coalesce(isfinite(option_number(if(period, rtrim(written, 'te'), written))), false)
 end

@@ -26,4 +26,4 @@ select
         'Give each count the step at which it begins, such as {}: {}.', key, range(0, counts * 10000, 10000)::varchar
     ) as advice
 from lists
-where (counts != len(starts) and not launched) or starts != list_sort(starts)
+where (counts != len(starts) and not launched) or (counts = len(starts) and starts != list_sort(starts))

@@ -3,7 +3,7 @@
 with lists as (
     select *, option_count(o['devices']) as world, coalesce(len(option_items(o['device_list'])), 0) as ranks
     from checked_attempts
-    where toolkit in ('opennmt-py', 'eole') and not launched
+    where toolkit in ('opennmt-py', 'eole') and not launched and o['reported.devices'] is null
 )
 
 select

@@ -9,7 +9,7 @@ from pathlib import Path
 from losswatch.analysis.models import Models
 from losswatch.errors import UnreadableFileError
 from losswatch.formats.config_file import read_config
-from losswatch.formats.options import MAX_CONFIG_BYTES, Option
+from losswatch.formats.options import MAX_CONFIG_BYTES, TOO_LARGE, Option
 from losswatch.sqlfiles import shipped
 
 
@@ -66,9 +66,14 @@ def _shown(path: Path) -> str:
 def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(MAX_CONFIG_BYTES + 1)
+            content = file.read(MAX_CONFIG_BYTES + 1)
     except OSError as error:
         raise UnreadableFileError(f"{_shown(path)}: {error.strerror}. Give the path of a config file.") from None
+    if not content.strip():
+        raise UnreadableFileError(f"{_shown(path)} is empty. Check that it was saved.")
+    if len(content) > MAX_CONFIG_BYTES:
+        raise UnreadableFileError(f"{_shown(path)}: {TOO_LARGE}.")
+    return content
 
 
 def _part(path: Path, content: bytes, toolkit: str | None) -> tuple[str, list[Option]] | None:

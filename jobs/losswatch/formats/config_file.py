@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from losswatch.errors import UnreadableFileError
-from losswatch.formats.options import MAX_CONFIG_BYTES, Option, YamlSyntaxError, parse_options
+from losswatch.formats.options import MAX_CONFIG_BYTES, TOO_LARGE, Option, YamlSyntaxError, parse_options
 
 _CONFIG_NAME = re.compile(r".*\.(ya?ml|json)", re.IGNORECASE)
 _OTHER_NAME = re.compile(r".*(\.(progress|decoder|amun)|^vocab|^tokenizer)\.(ya?ml|json)", re.IGNORECASE)
@@ -36,20 +36,24 @@ _OWN_KEYS = {
     "opennmt-py": r"data\..*\.path_src|src_vocab|save_data|gpu_ranks|accum_count|save_checkpoint_steps|decay_method"
     r"|valid_steps|batch_type",
 }
-_ANY_KEY = re.compile(r"^([^\S\n]*)[\"“”']?([\w-]+)[\"“”']?[^\S\n]*[:=：]", re.MULTILINE)
+_ANY_KEY = re.compile(r"^([^\S\n]*)[\"“”']?([\w-]+)[\"“”']?[^\S\n]*[:=\uff1a]", re.MULTILINE)
 
 _LINE_SLIPS = [
     (re.compile(r"^ *\t"), "is indented with a tab. Use spaces"),
     (re.compile(r"[\u00a0\u202f\u2007\u3000]"), "has a non-breaking space. Type an ordinary space there"),
-    (re.compile(r"[“”‘’„]"), "has a typographic quote. Type a straight one"),
+    (re.compile(r"[“”\u2018\u2019„]"), "has a typographic quote. Type a straight one"),
     (re.compile(r"^\s*[\w.-]+:[^\s]"), "has no space after the colon. Add one"),
-    (re.compile(r"^\s*[\w.-]+\s*[=：]"), "has no plain colon after the key. Write `key: value`"),
+    (re.compile(r"^\s*[\w.-]+\s*[=\uff1a]"), "has no plain colon after the key. Write `key: value`"),
+    (re.compile(r"^\s*```"), "is a Markdown code fence. Remove it"),
 ]
 _TEXT_SLIPS = [
     (re.compile(r"^[\u00a0\u202f\u2007\u3000]|^[\w.-]+[\u00a0\u202f]+$|\.[\u00a0\u202f]"), _LINE_SLIPS[1][1]),
-    (re.compile(r"^(\[\")?[“‘„].+[”’“](\"\])?$"), _LINE_SLIPS[2][1]),
+    (re.compile(r"^(\[\")?[“\u2018„].+[”\u2019“](\"\])?$"), _LINE_SLIPS[2][1]),
 ]
-_NUMBER_SLIP = re.compile(r"\d{1,3}([,'’ \u00a0\u202f]\d{3})+(\.\d+)?|\d{1,3}(\.\d{3}){2,}|\d+,\d+([eE]-?\d+)?|−[\d.]+")
+# Thousands separators, a decimal comma, or a typographic minus.
+_NUMBER_SLIP = re.compile(
+    r"\d{1,3}([,'\u2019 \u00a0\u202f]\d{3})+(\.\d+)?|\d{1,3}(\.\d{3}){2,}|\d+,\d+([eE]-?\d+)?|\u2212[\d.]+"
+)
 _LIST_OPTION = re.compile(r"devices|gpu|rank|vocabs|accum_steps|params|file|path|name|dir|prefix")
 
 
@@ -60,12 +64,16 @@ def is_config_name(name: str) -> bool:
 
 def read_config(data: bytes, toolkit: str | None = None) -> tuple[str, list[Option]] | None:
     """The toolkit and the options of a training config, or None for any other file. `toolkit` settles which it is."""
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    # The limit is in bytes, and a caller may have read only one byte past it.
+    oversized = len(data) > MAX_CONFIG_BYTES
+    text = data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
     # Judged by keys alone first, so that a vocabulary is never parsed and a broken config is still known as one.
     keys = list(_loose_keys(text[:MAX_CONFIG_BYTES]))
     if not (toolkit or _toolkit_of(keys) or text.lstrip().startswith("{")):
         return None
     try:
+        if oversized:
+            raise UnreadableFileError(TOO_LARGE)
         options = parse_options(text)
     except UnreadableFileError as error:
         if not (toolkit or _toolkit_of(keys)):
@@ -102,9 +110,10 @@ def _toolkit_of(keys: Iterable[str]) -> str | None:
 def _explained(error: UnreadableFileError, text: str) -> UnreadableFileError:
     """The error in terms of the typing slip behind it. The parser may notice a slip one option late."""
     if isinstance(error, YamlSyntaxError):
-        lines = [line.partition(" #")[0] for line in text.splitlines()[: error.lines[-1]]]
+        lines = [line.partition(" #")[0] for line in text.split("\n")[: error.lines[-1]]]
         filled = [(n, line) for n, line in enumerate(lines, 1) if line.strip() and not line.startswith("#")]
-        for number, line in reversed([(n, line) for n, line in filled if n <= error.lines[0]][-2:]):
+        suspects = [(n, line) for n, line in filled if n <= error.lines[0]][-2:]
+        for number, line in [*reversed(suspects), *filled[-1:]]:
             for slip, cause in _LINE_SLIPS:
                 if slip.search(line):
                     return UnreadableFileError(f"line {number} {cause}")

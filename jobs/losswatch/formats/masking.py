@@ -61,7 +61,7 @@ def is_secret(key: str, value: str) -> bool:
     """Whether `value` must be hidden, given the name of its option."""
     if not value or not names_secret(key):
         return False
-    return "pass" in key.lower() and value.lower() not in ("true", "false") or not _NO_SECRET_VALUE.fullmatch(value)
+    return ("pass" in key.lower() and value.lower() not in ("true", "false")) or not _NO_SECRET_VALUE.fullmatch(value)
 
 
 def mask_secrets(text: str) -> str:

@@ -37,10 +37,12 @@ def _json(value: object) -> str:
 
 def _plain(key: str, value: object) -> object:
     if isinstance(value, Mapping):
+        if value and names_secret(key):
+            return MASK
         return {str(name): _plain(str(name), item) for name, item in value.items()} or None
     if isinstance(value, list | tuple):
         # In a list of arguments, a flag names the item after it.
-        names = [item if _is_secret_flag(item) else key for item in (None, *value)]
+        names = [str(item) if _is_secret_flag(item) else key for item in (None, *value)]
         items = [_plain(name, item) for name, item in zip(names, value, strict=False)]
         return items[0] if len(items) == 1 else items or None
     return None if value is None else _scalar(key, str(value))

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 import yaml
 
@@ -10,7 +11,7 @@ from losswatch.errors import UnreadableFileError
 from losswatch.formats.masking import MASK, mask_secrets, names_secret
 from losswatch.formats.option_values import option_value
 
-__all__ = ["MAX_CONFIG_BYTES", "Option", "mask_secrets", "option_value", "parse_options"]
+__all__ = ["MAX_CONFIG_BYTES", "TOO_LARGE", "Option", "mask_secrets", "option_value", "parse_options"]
 
 Option = tuple[int, str, str | None]
 """The 1-based line, the dotted key and the value."""
@@ -19,9 +20,10 @@ MAX_CONFIG_BYTES = 4 * 2**20
 MAX_DEPTH = 50
 MAX_KEY_LENGTH = 1000
 MAX_VALUES = 200_000
+TOO_LARGE = f"it is larger than the limit for a config, {MAX_CONFIG_BYTES >> 20} MB"
 
 # JSON writes a character beyond U+FFFF as two escapes, which libyaml refuses.
-_ESCAPED_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
+_ESCAPED_PAIR = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
 class YamlSyntaxError(UnreadableFileError):
@@ -42,8 +44,8 @@ class _Mapping(dict[str, object]):
 def parse_options(text: str) -> list[Option]:
     """The options of the first document in `text`. Of a repeated key the last value counts, as in the trainers."""
     if len(text) > MAX_CONFIG_BYTES:
-        raise UnreadableFileError(f"it is larger than the limit for a config, {MAX_CONFIG_BYTES >> 20} MB")
-    text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
+        raise UnreadableFileError(TOO_LARGE)
+    text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[1]}"') if pair[1] else pair[0], text)
     try:
         root = _Document(text).root()
     except yaml.MarkedYAMLError as error:
@@ -63,10 +65,7 @@ def parse_options(text: str) -> list[Option]:
 
 def _flatten(mapping: _Mapping, prefix: str, secret: bool = False) -> Iterator[Option]:
     for name, value in mapping.items():
-        key, line = (
-            prefix + (name if name.isidentifier() and len(name) < 16 else mask_secrets(name)),
-            mapping.lines[name],
-        )
+        key, line = prefix + mask_secrets(name), mapping.lines[name]
         if len(key) > MAX_KEY_LENGTH:
             raise UnreadableFileError(f"line {line} has a key longer than the limit, {MAX_KEY_LENGTH:,} characters")
         if isinstance(value, _Mapping) and value:
@@ -79,7 +78,7 @@ class _Document:
     """Builds values from libyaml's events. Its own composer has no limit on depth, and can overflow the C stack."""
 
     def __init__(self, text: str) -> None:
-        self._next = yaml.CSafeLoader(text).get_event
+        self._next: Callable[[], Any] = yaml.CSafeLoader(text).get_event
         # An anchor's value, with the values, characters and levels that each use of it adds.
         self._anchors: dict[str, tuple[object, int, int, int]] = {}
         self._values = self._characters = self._deepest = 0

@@ -29,8 +29,8 @@ select
     coalesce(regexp_matches(o['architecture'], '_(lm|encoder)$'), false) as one_sided,
     if(batch_unit = 'tokens', 1, getvariable('config.tokens_per_sentence')) as tokens_per_unit,
     regexp_matches(optimizer, 'adam|lamb|adafactor') as adaptive,
-    -- A trainer that got this far accepted its options. Its command line can have overridden the file.
-    coalesce(o['reported.parameters'], o['reported.devices']) is not null as launched
+    -- A trainer that built its model accepted its options. Its command line can have overridden the file.
+    parameters is not null as launched
 from settings
 join attempt_options using (run_id, attempt, toolkit)
 join names using (toolkit, spellings)

@@ -1,0 +1,24 @@
+more ranks than the world:
+  recipe: opennmt-py
+  given: {world_size: 1}
+  expect: {severity: critical, key: world_size, says: 'world_size: 2'}
+
+ranks that never join:
+  recipe: opennmt-py
+  given: {world_size: 4}
+  expect: {severity: warning, key: world_size, says: 'never join'}
+
+GPU numbers as ranks:
+  recipe: eole
+  given: {training.gpu_ranks: [3]}
+  expect: {severity: critical, key: training.gpu_ranks, says: 'CUDA_VISIBLE_DEVICES'}
+
+one of several machines:
+  recipe: opennmt-py
+  given: {world_size: 4, master_ip: node1}
+  expect: null
+
+the command line sets the devices:
+  recipe: opennmt-py
+  given: {world_size: 4, reported.devices: 4}
+  expect: null

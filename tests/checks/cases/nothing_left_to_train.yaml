@@ -1,0 +1,20 @@
+at the checkpoint's step:
+  recipe: opennmt-py
+  given: {train_from: run/model_step_20000.pt, train_steps: 20000}
+  expect: {severity: critical, key: train_steps, says: 'set it to 40000'}
+
+the log names the step:
+  recipe: marian
+  resumed_from: 60000
+  given: {after-batches: 50000}
+  expect: {severity: critical, key: after-batches, says: 'already at step 60,000'}
+
+one step is left:
+  recipe: opennmt-py
+  given: {train_from: run/model_step_20000.pt, train_steps: 20001}
+  expect: null
+
+the count restarts:
+  recipe: opennmt-py
+  given: {train_from: run/model_step_20000.pt, train_steps: 20000, reset_optim: all}
+  expect: null

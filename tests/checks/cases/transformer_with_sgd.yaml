@@ -1,0 +1,14 @@
+SGD:
+  recipe: opennmt-py
+  given: {optim: sgd}
+  expect: {severity: warning, key: optim, says: 'optim: adam'}
+
+OpenNMT-tf's spelling:
+  recipe: opennmt-tf
+  given: {params.optimizer: SGD}
+  expect: {severity: warning, key: params.optimizer, says: '--auto_config'}
+
+an RNN:
+  recipe: opennmt-py
+  given: {optim: sgd, decoder_type: rnn}
+  expect: null
