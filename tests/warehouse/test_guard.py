@@ -111,6 +111,12 @@ def test_the_sandbox_reaches_no_other_file_or_host(snapshot, tmp_path):
         connection.execute("set memory_limit = '1TB'")
 
 
+def test_the_sandbox_shows_no_proxy_password(snapshot, monkeypatch):
+    for name in ("HTTP_PROXY", "http_proxy"):
+        monkeypatch.setenv(name, "http://user:hunter2@127.0.0.1:9")
+    assert "hunter2" not in str(ask(snapshot, "from duckdb_settings()"))
+
+
 def test_answers_stop_at_the_row_limit(warehouse):
     snapshot = advance(warehouse)
     assert ask(snapshot, "select line from runs", max_rows=1) == Answer(["line"], [(1,)], truncated=False)

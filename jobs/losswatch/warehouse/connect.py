@@ -48,7 +48,10 @@ def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) ->
     """A connection that shows `files` as public tables, in their declared types, with the shipped macros and views."""
     if sandbox:
         connection = _open(
-            temp_directory="", memory_limit=f"{SANDBOX_BYTES}B", threads="2", python_enable_replacements="false"
+            temp_directory="",
+            memory_limit=f"{SANDBOX_BYTES}B",
+            threads="2",
+            python_enable_replacements="false",
         )
     else:
         connection = new_connection()
@@ -62,6 +65,8 @@ def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) ->
         # DuckDB checks a path both as the pattern that it is given and as the file that it finds.
         allowed = {spelling for paths in files.values() for path in paths for spelling in (path, _as_pattern(path))}
         connection.execute(f"set allowed_paths = [{', '.join(map(literal, allowed))}]")
+        # A query can read settings, and this one begins as $HTTP_PROXY, password included.
+        connection.execute("set http_proxy = ''")
         connection.execute("set enable_external_access = false; set lock_configuration = true")
     return connection
 
