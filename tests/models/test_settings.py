@@ -126,8 +126,8 @@ CASES = {
         batch(100, "tokens", 3, 1, 300)
         | {"max_steps": 700, "valid_every": 70, "tgt_vocab_size": 80, "precision": "bf16"},
     ),
-    "an overflowing batch may be validation's": (
-        Attempt("opennmt-py", {"reported.batch_size": 32, "reported.batch_type": "tokens"}),
+    "an overflowing batch gives only the unit": (
+        Attempt("opennmt-py", {"reported.batch_type": "tokens"}),
         {"batch_size": None, "batch_unit": "tokens"},
     ),
     "auto_config": (

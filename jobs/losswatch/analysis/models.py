@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import duckdb
 
 from losswatch.sqlfiles import SqlFile, shipped
+from losswatch.warehouse.connect import constant
 from losswatch.warehouse.schema import tables
 
 # A model whose header has this line is cheap or read once, so it is not stored.
@@ -25,7 +26,7 @@ class Models:
 
     def assign(self, name: str, value: object) -> None:
         """Makes `value` what SQL gets from getvariable(name)."""
-        self.connection.execute(f'set variable "{name}" = ?', [value])
+        self.connection.execute(f'set variable "{name}" = {constant(value)}')
 
     def build(self, *names: str) -> None:
         """Creates each named model, and the models behind it."""

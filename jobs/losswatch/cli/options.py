@@ -13,6 +13,14 @@ class Format(StrEnum):
     csv = "csv"
 
 
+class Toolkit(StrEnum):
+    marian = "marian"
+    opennmt_py = "opennmt-py"
+    opennmt_tf = "opennmt-tf"
+    eole = "eole"
+    opennmt_lua = "opennmt-lua"
+
+
 class Severity(StrEnum):
     info = "info"
     warning = "warning"
@@ -40,3 +48,24 @@ FormatOption = Annotated[Format, typer.Option("--format", help="How to print the
 FailOnOption = Annotated[
     Severity | None, typer.Option("--fail-on", help="Exit with status 1 if a finding is at least this severe.")
 ]
+PathsArgument = Annotated[
+    list[str],
+    typer.Argument(metavar="PATH...", help="Logs, configs, folders, globs or s3:// URLs.", show_default=False),
+]
+ExcludeOption = Annotated[
+    list[str] | None, typer.Option("--exclude", metavar="GLOB", help="Pass over files and folders that match.")
+]
+MasterOption = Annotated[
+    str | None,
+    typer.Option(
+        "--master", metavar="URL", help="Read on Spark, as in 'local[2]'. Default: the config's, or no Spark."
+    ),
+]
+SeverityOption = Annotated[Severity, typer.Option("--severity", help="The lowest severity to show.")]
+KindOption = Annotated[list[str] | None, typer.Option("--kind", metavar="KIND", help="Only findings of this kind.")]
+RunOption = Annotated[
+    str | None,
+    typer.Option("--run", metavar="TEXT", help="Only runs with this in their name or path, or with this id."),
+]
+ToolkitOption = Annotated[Toolkit | None, typer.Option("--toolkit", help="Only runs of this toolkit.")]
+LimitOption = Annotated[int | None, typer.Option("--limit", min=0, metavar="N", help="At most this many rows.")]

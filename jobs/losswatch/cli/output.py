@@ -41,6 +41,10 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def console() -> Console:
     """A console for stdout that reads no markup in what it prints."""
     from rich.console import Console

@@ -19,7 +19,9 @@ class Clock:
 
     @property
     def pattern(self) -> str:
-        return "".join(r"\d" if c in _DIGITS else c if c == " " else re.escape(c) for c in self.layout) + self.followed_by
+        return (
+            "".join(r"\d" if c in _DIGITS else c if c == " " else re.escape(c) for c in self.layout) + self.followed_by
+        )
 
     def read(self, lines: Lines) -> pa.Array:
         """The time of each line. NULL where it has no stamp, or one that is no date."""
@@ -40,7 +42,9 @@ class Clock:
             year += 2000
         valid = (columns >= 0) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31) & (hour < 24)
         valid &= (year > 1970) & (year < 2200) & (minute < 60) & (second <= 60)
-        days = ((year - 1970) * 12 + month - 1).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64) + day - 1
+        days = (
+            ((year - 1970) * 12 + month - 1).astype("datetime64[M]").astype("datetime64[D]").astype(np.int64) + day - 1
+        )
         seconds = ((days * 24 + hour) * 60 + minute) * 60 + second
         micros = seconds * 10**6 + fraction * 10 ** (6 - self.layout.count("f"))
         return pa.array(micros, pa.timestamp("us"), mask=~valid)

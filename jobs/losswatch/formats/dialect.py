@@ -24,7 +24,9 @@ class Reading:
 
     def add_options(self, options: list[Option]) -> None:
         if options:
-            self.tables.append(table(OPTIONS, dict(zip(("line", "key", "value"), zip(*options, strict=True), strict=True))))
+            self.tables.append(
+                table(OPTIONS, dict(zip(("line", "key", "value"), zip(*options, strict=True), strict=True)))
+            )
 
 
 @dataclass(frozen=True)

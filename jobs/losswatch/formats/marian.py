@@ -1,13 +1,14 @@
 """Marian, 0.9 to 1.12."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
 from losswatch.formats.dialect import Dialect, Reading
-from losswatch.formats.lines import COUNT, END, GROUPED, NUMBER, Lines
+from losswatch.formats.lines import COUNT, END, GROUPED, NUMBER, Fields, Lines
 from losswatch.formats.marian_dump import read_dump
-from losswatch.formats.rows import OPTIONS, PROGRESS, SCORES, table
+from losswatch.formats.rows import MARKS, OPTIONS, PROGRESS, SCORES, table
 from losswatch.formats.rules import Phase, Rule, apply_rules
 
 _TOOLKIT = "marian"
@@ -116,9 +117,17 @@ def _read_scores(lines: Lines, reading: Reading) -> None:
         "stalled": pc.if_else(fields.raw("best").is_valid(), pa.scalar(0, pa.int64()), fields.counts("stalled")),
     }
     reading.tables.append(table(SCORES, columns))
+    reading.tables.append(_rewinds(fields, reading))
     # Up to 1.4, scores have no `Ep.` and words/s counts source tokens.
     old = fields.lines.index[fields.raw("epoch").is_null().to_numpy(zero_copy_only=False)]
     reading.tables.append(table(OPTIONS, {"line": old, "key": "reported.rate_counts", "value": "source"}))
+
+
+def _rewinds(scores: Fields, reading: Reading) -> pa.Table:
+    """A --valid-log has no start-up messages: only a step back from one line to the next shows a new process."""
+    index, step = scores.lines.index, scores.counts("step").to_numpy()
+    back = (np.diff(step) < 0) & (np.diff(index) == 1) & (np.diff(reading.file_of(index)) == 0)
+    return table(MARKS, {"line": index[1:][back], "kind": "rewind", "phase": Phase.BANNER})
 
 
 MARIAN = Dialect(_read, _LOOKS_LIKE_PROGRESS, complete=r"L\.r\. \S+e[-+]\d\d|Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}")

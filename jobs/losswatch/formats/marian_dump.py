@@ -49,7 +49,7 @@ def _marks(lines: Lines, index: np.ndarray, key: pa.Array, block: np.ndarray, cl
         "line": index[marked],
         "logged_at": clock.read(lines.at(index[marked])),
         "toolkit": "marian",
-        "kind": "header",
+        "kind": pc.if_else(first[marked], "start", "header"),
         "phase": Phase.OPTIONS,
         "training": pa.array(is_rate[marked], mask=~(is_rate | is_models)[marked]),
     }

@@ -37,7 +37,9 @@ _EPOCH = (
     rf"Epoch +(?P<epoch>\d{{1,6}}), *(?P<iteration>\d{{1,12}})/ *(?P<per_epoch>-?\d{{1,12}});{_LOSSES}{_OTHERS}"
     rf" *(?P<src>{NUMBER}) src tok/s; *(?P<tgt>{NUMBER}) tgt tok/s; *(?P<elapsed>{NUMBER}) s elapsed"
 )
-_SCORE = rf"(?:^|[\]\s])[Vv]alidation (?P<metric>perplexity(?: \d)?|accuracy(?: \d)?|[\w+-]+): *(?P<value>{NUMBER}){END}"
+_SCORE = (
+    rf"(?:^|[\]\s])[Vv]alidation (?P<metric>perplexity(?: \d)?|accuracy(?: \d)?|[\w+-]+): *(?P<value>{NUMBER}){END}"
+)
 _NAMESPACE = re.compile(r"Namespace\(.*\)")
 # The window's clock is not started when a library user calls the trainer: the elapsed time is then a date.
 _LONGEST_ELAPSED = 1e9

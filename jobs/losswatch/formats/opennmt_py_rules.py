@@ -8,13 +8,14 @@ _CHECKPOINT = rf"(?P<detail>[^\n]*?step_(?P<step>{COUNT})(?:\.pt)?/?\s*$|[^\n]+)
 RULES = [
     # Sentences and vocabulary entries are arbitrary text.
     Rule(None, r"\b(?:SENT|PRED|GOLD) \d+: |The first \d+ tokens of the vocabs"),
-    Rule("corpus_pass", rf"\* (?P<detail>[^\s:]+): (?P<number>{COUNT})\s*$", lead=r"(?:\t|#011|    )", stamp_above=True),
+    Rule("corpus_pass", rf"\* (?P<detail>[^\s:]+): (?P<number>{COUNT})\s*$", training=True, lead=r"(?:\t|#011|    )", stamp_above=True),
     Rule("save", rf"Saving checkpoint (?:to ')?{_CHECKPOINT}"),
     Rule("save", rf"Saving optimizer and weights to step_(?P<step>{COUNT}), and symlink to (?P<detail>[^\n]+)", toolkit="eole"),
     Rule("shard", rf"Loading (?:train )?dataset from (?P<detail>[^\n]*?train[.\d]*\.pt)(?:, number of examples: (?P<number>{COUNT}))?"),
     Rule("validation", r"valid stats calculation|Loading valid dataset|Loading dataset from [^\n]*valid[.\d]*\.pt"),
     Rule("corpus_pass", r"Loading ParallelCorpus\((?P<detail>[^,\n]*)"),
-    Rule(None, r"The batch will be filled until we reach \d+, ?its size may exceed (?P<batch_size>\d+) tokens", facts={"batch_type": "tokens"}),
+    # The size in this warning is as often the validation batch's.
+    Rule(None, r"The batch will be filled until we reach \d+, ?its size may exceed \d+ tokens", facts={"batch_type": "tokens"}),
     Rule("start", r"Logging initialized \(log_file", Phase.BANNER, toolkit="eole"),
     Rule("header", r"Training Configuration Summary", Phase.BANNER, training=True, toolkit="eole"),
     Rule(None, r"World size: (?P<devices>\d+)\s*$", lead=r"INFO\] "),

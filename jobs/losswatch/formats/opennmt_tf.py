@@ -121,7 +121,9 @@ def _nearest(progress: np.ndarray, rates: np.ndarray, reading: Reading) -> pa.Ar
     following = np.searchsorted(progress, rates)
     after, before = following.clip(max=len(progress) - 1), (following - 1).clip(0)
     owner = np.where((following < len(progress)) & (progress[after] - rates <= _V1_RATE_REACH), after, before)
-    near = (abs(progress[owner] - rates) <= _V1_RATE_REACH) & (reading.file_of(progress[owner]) == reading.file_of(rates))
+    near = (abs(progress[owner] - rates) <= _V1_RATE_REACH) & (
+        reading.file_of(progress[owner]) == reading.file_of(rates)
+    )
     position = np.full(len(progress), -1)
     position[owner[near][::-1]] = np.flatnonzero(near)[::-1]
     return pa.array(position, mask=position < 0)

@@ -22,6 +22,7 @@ DIALECTS = [MARIAN, OPENNMT_LUA, OPENNMT_TF, OPENNMT_PY, ENDINGS]
 
 PROGRESS_LINE = "|".join(dialect.progress for dialect in DIALECTS if dialect.progress)
 _COMPLETE = "|".join(dialect.complete for dialect in DIALECTS if dialect.complete)
+_TRACES = rf'{PROGRESS_LINE}|\d\] \[(?:marian|config|valid)\] |\d INFO\] |INFO:tensorflow|\d: I \S+\] |^\{{"log":"'
 _MAY_BE_CUT = r"(?:\d[.,]?(?:[eE][-+]?)?|[-=:] ?|\[config\] [^\n]*)\n"
 
 
@@ -35,10 +36,16 @@ class Log:
     unread_progress_lines: int = 0
     first_unread_line: int | None = None
     cursor: Cursor | None = None
+    last_header: int = 0  # the line of the last start-up message
 
     def count_unread(self, lines: Sequence[int]) -> None:
         self.unread_progress_lines += len(lines)
         self.first_unread_line = self.first_unread_line or min(lines)
+
+
+def may_be_log(sample: bytes) -> bool:
+    """Whether some bytes of a file, in any wrapping, show a trace of a trainer."""
+    return bool(Lines.of(sample.replace(b"\0", b"") + b"\n").matches(_TRACES).any())
 
 
 def read_batch(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
@@ -70,7 +77,7 @@ def _whole_lines(log: Log, text: bytes) -> bytes:
 
 
 class _Placement:
-    """Turns positions in a batch into files and lines, and ties every row to the progress line above it."""
+    """Turns positions in a batch into files and lines, and puts every row in its section."""
 
     def __init__(self, logs: list[Log], reading: Reading) -> None:
         self.logs, self.reading = logs, reading
@@ -80,40 +87,56 @@ class _Placement:
 
     def rows(self) -> Rows:
         self._note_files()
-        index, track, stretch = self._track()
-        for name in ("scores", "marks"):
+        marks = self.tables["marks"]
+        headers = _positions(marks.filter(marks["phase"].is_valid()))
+        index, track, stretch = self._track(headers)
+        for name in ("scores", "marks", "options"):
             own = _positions(self.tables[name])
-            above = np.searchsorted(index, own) - 1
-            known = above >= 0
-            known[known] = track.file[above[known]] == self.reading.file_of(own[known])
-            after = {"after_line": track.line, "after_step": track.step, "stretch": stretch}
-            pointer = pa.array(above, mask=~known)
-            self.tables[name] = replace_columns(self.tables[name], {k: pc.take(v, pointer) for k, v in after.items()})
+            above = self._last_in_file(index, track.file, own)
+            header = self._header_above(headers, own)
+            in_stretch = pc.greater(pc.take(track.line, above), header).fill_null(False)
+            placed = {
+                "section": pc.if_else(in_stretch, pc.take(stretch, above), header),
+                "after_step": pc.take(track.step, above),
+            }
+            self.tables[name] = replace_columns(self.tables[name], placed)
+        if len(headers):
+            file = self.reading.file_of(headers[-1:])[0]
+            self.logs[file].last_header = int(headers[-1] + self.first_lines[file])
         return {name: self._placed(rows) for name, rows in self.tables.items() if len(rows)}
 
-    def _track(self) -> tuple[Integers, Track, Integers]:
+    def _last_in_file(self, index: Integers, files: Integers, own: Integers) -> pa.Array:
+        """For each of `own`, which of `index` is the last one up to it. NULL if none is in the same file."""
+        above = np.searchsorted(index, own, "right") - 1
+        return pa.array(above, mask=np.append(files, -1)[above] != self.reading.file_of(own))
+
+    def _header_above(self, headers: Integers, own: Integers) -> pa.Array:
+        files = self.reading.file_of(headers)
+        carried = np.array([log.last_header for log in self.logs])[self.reading.file_of(own)]
+        return pc.coalesce(pc.take(headers + self.first_lines[files], self._last_in_file(headers, files, own)), carried)
+
+    def _track(self, headers: Integers) -> tuple[Integers, Track, Integers]:
         """Drops doubled progress lines and names the stretch of the others."""
-        progress, marks, cursor = self.tables["progress"], self.tables["marks"], self.logs[0].cursor
+        progress, cursor = self.tables["progress"], self.logs[0].cursor
         index, step, loss = _positions(progress), progress["step"].to_numpy(), progress["loss"].to_numpy()
         file = self.reading.file_of(index)
         columns = [index, file, index + self.first_lines[file], step, loss]
         if cursor:
             carried = (-1, 0, cursor.line, cursor.step, cursor.loss)
             columns = [np.insert(column, 0, value) for column, value in zip(columns, carried, strict=True)]
-        starts = _positions(marks.filter(marks["phase"].is_valid()))
-        after_start = np.diff(np.searchsorted(starts, columns[0]), prepend=0) > 0
-        if cursor and cursor.restarted:
-            after_start[1:2] = True
-        kept = ~Track(*columns[1:]).doubled(after_start)
+        after_header = np.diff(np.searchsorted(headers, columns[0]), prepend=0) > 0
+        if cursor and self.logs[0].last_header > cursor.line:
+            after_header[1:2] = True
+        kept = ~Track(*columns[1:]).doubled(after_header)
         index, *others = (column[kept] for column in columns)
         track = Track(*others)
-        stretch, peak = track.stretches(after_start[kept], cursor)
+        stretch, peak = track.stretches(after_header[kept], cursor)
         own = slice(1 if cursor else 0, None)
-        self.tables["progress"] = replace_columns(progress.filter(kept[own]), {"stretch": stretch[own]})
+        progress = progress if kept.all() else progress.filter(kept[own])
+        self.tables["progress"] = replace_columns(progress, {"section": stretch[own]})
         if len(index):
-            restarted = bool(cursor and cursor.restarted and index[-1] < 0) or bool((starts > index[-1]).any())
             last = (track.line[-1], track.step[-1], track.loss[-1], stretch[-1], peak[-1])
-            self.logs[track.file[-1]].cursor = Cursor(*last, restarted)
+            self.logs[track.file[-1]].cursor = Cursor(*last)
         return index, track, stretch
 
     def _note_files(self) -> None:

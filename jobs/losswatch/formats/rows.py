@@ -1,15 +1,17 @@
 """The raw tables: what one file says, line by line. `source` identifies one reading of one file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
+from typing import cast
 
 import pyarrow as pa
 
 _PLACE = [("source", pa.int64()), ("line", pa.int64())]
 _CLOCK = ("logged_at", pa.timestamp("us"))
-# A stretch is a series of progress lines with rising steps and no start-up message among them, named by its first line.
-_STRETCH = ("stretch", pa.int64())
-# The last progress line above this one in the file: most markers and some scores carry no step of their own.
-_AFTER = [("after_line", pa.int64()), ("after_step", pa.int64()), _STRETCH]
+# A file is cut into sections, each named by its first line: one for each start-up message, and one for each stretch of
+# progress lines with rising steps. What comes before either is section 0.
+_SECTION = ("section", pa.int64())
+# The step of the last progress line above: most markers and some scores carry no step of their own.
+_AFTER = [("after_step", pa.int64()), _SECTION]
 
 PROGRESS = pa.schema(
     [
@@ -35,7 +37,7 @@ PROGRESS = pa.schema(
         ("micro_tgt_tokens", pa.int64()),
         ("micro_sentences", pa.int64()),
         ("planned_steps", pa.int64()),
-        _STRETCH,
+        _SECTION,
     ]
 )
 
@@ -69,7 +71,7 @@ MARKS = pa.schema(
     ]
 )
 
-OPTIONS = pa.schema([*_PLACE, ("key", pa.string()), ("value", pa.string())])
+OPTIONS = pa.schema([*_PLACE, ("key", pa.string()), ("value", pa.string()), _SECTION])
 
 SCHEMAS = {"progress": PROGRESS, "scores": SCORES, "marks": MARKS, "options": OPTIONS}
 
@@ -79,7 +81,7 @@ Rows = dict[str, pa.Table]
 
 def table(schema: pa.Schema, columns: Mapping[str, object]) -> pa.Table:
     """Rows of `schema` from Arrow arrays, NumPy arrays and constants. A column that is not given is NULL."""
-    size = len(pa.array(columns["line"]))
+    size = len(cast(Sized, columns["line"]))
     arrays = []
     for field in schema:
         given = columns.get(field.name)
@@ -88,7 +90,9 @@ def table(schema: pa.Schema, columns: Mapping[str, object]) -> pa.Table:
         elif isinstance(given, str | int | float):
             arrays.append(pa.repeat(pa.scalar(given, field.type), size))
         else:
-            arrays.append((given if isinstance(given, pa.Array) else pa.array(given)).cast(field.type))
+            arrays.append(
+                (given if isinstance(given, pa.Array | pa.ChunkedArray) else pa.array(given)).cast(field.type)
+            )
     return pa.Table.from_arrays(arrays, schema=schema)
 
 

@@ -17,7 +17,6 @@ class Cursor:
     loss: float
     stretch: int
     peak: int  # the step before the last step back
-    restarted: bool  # whether a start-up message has come since
 
 
 @dataclass(frozen=True)

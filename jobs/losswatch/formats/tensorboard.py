@@ -55,7 +55,6 @@ def read_events(data: bytes, source: int, folder: str) -> Rows:
         given = {"step": scalars.step[scores], "metric": names, "value": scalars.value[scores]}
         if len(steps):
             above = np.searchsorted(reports, scores) - 1
-            given["after_line"] = pa.array(scalars.line[reports][above], mask=above < 0)
             given["after_step"] = pa.array(steps[above], mask=above < 0)
         rows["scores"] = table(SCORES, scalars.place(scores, source, toolkit) | given)
     return rows
@@ -91,7 +90,7 @@ class _Scalars:
         known = (self.seconds[rows] > 0) & (self.seconds[rows] < _LAST_SECOND)
         microseconds = np.rint(np.where(known, self.seconds[rows], 0) * 1e6).astype(np.int64)
         clock = pa.array(microseconds, mask=~known)
-        return {"source": source, "line": self.line[rows], "logged_at": clock, "toolkit": toolkit}
+        return {"source": source, "line": self.line[rows], "logged_at": clock, "toolkit": toolkit, "section": 0}
 
 
 def _dialect(tags: list[str], folder: str, data: bytes) -> tuple[str, dict[str, list[str]], dict[str, str]]:

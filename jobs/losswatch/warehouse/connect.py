@@ -8,6 +8,7 @@ import tempfile
 import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from datetime import datetime
 from functools import cache
 
 import duckdb
@@ -90,6 +91,14 @@ def parquet_select(local_paths: Sequence[str]) -> str:
 def literal(text: str) -> str:
     """`text` as an SQL string, for the places that take no parameter."""
     return "'" + text.replace("'", "''") + "'"
+
+
+def constant(value: object) -> str:
+    """A Python value as SQL. Binding it as a parameter would make DuckDB import pandas."""
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(constant, value))}]"
+    types = {bool: "boolean", int: "bigint", float: "double", datetime: "timestamp"}
+    return "null" if value is None else f"{literal(str(value))}::{types.get(type(value), 'varchar')}"
 
 
 def _open(**settings: str) -> duckdb.DuckDBPyConnection:

@@ -5,10 +5,7 @@ with launches as (
         run_id, attempt, toolkit, release, dumped, o,
         toolkit = 'opennmt-tf' as tf,
         coalesce(release < [2], o['before_tf_2'] is not null or o['optimizer'] like '%Optimizer', false) as tf_1,
-        -- OpenNMT-py's warning about a token batch that overflows is as often about the validation batch.
-        option_count(coalesce(
-            if(o['reported.batch_type'] = 'tokens', null, o['reported.batch_size']), o['batch_size']
-        )) as batch_size,
+        option_count(coalesce(o['reported.batch_size'], o['batch_size'])) as batch_size,
         coalesce(o['reported.batch_type'], o['batch_unit']) as batch_type,
         case
             when batch_type = 'tokens' then 'tokens'

@@ -27,8 +27,3 @@ a toy model:
   recipe: opennmt-py
   given: {batch_size: 96, hidden_size: 32}
   expect: null
-
-a validation batch that overflowed:
-  recipe: opennmt-py
-  given: {reported.batch_size: 32, reported.batch_type: tokens}
-  expect: null

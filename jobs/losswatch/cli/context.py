@@ -1,0 +1,57 @@
+"""What commands do with their shared options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from losswatch.cli.output import counted, say
+
+if TYPE_CHECKING:
+    from losswatch.config import Config
+    from losswatch.ingest.job import Ingested
+    from losswatch.ingest.reading import Progress
+    from losswatch.warehouse.store import Snapshot
+
+_MOST_FILES_NAMED = 20
+
+
+def configured(config_file: Path | None, warehouse: str | None = None, exclude: Sequence[str] | None = None) -> Config:
+    """The config, with what the command line overrides."""
+    from losswatch.config import load_config
+
+    config = load_config(config_file)
+    return replace(config, warehouse=warehouse or config.warehouse, exclude=(*config.exclude, *(exclude or ())))
+
+
+def latest_snapshot(config_file: Path | None, warehouse: str | None) -> Snapshot:
+    from losswatch.warehouse.store import Warehouse
+
+    return Warehouse(configured(config_file, warehouse).warehouse).snapshot()
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Shows an ingest's stages on a terminal, and nothing in a log."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False) as bar:
+        task = bar.add_task("Listing", total=None)
+        yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total)
+
+
+def report_trouble(ingested: Ingested) -> None:
+    """Names the sources that are missing, the files that failed, and the named files that are no training logs."""
+    for source, cause in ingested.missing.items():
+        say(f"{source}: {cause.rstrip('.')}.")
+    for file in ingested.troubles[:_MOST_FILES_NAMED]:
+        say(
+            f"{file.path}: {file.status}: {file.reason}." if file.status != "parsed" else f"{file.path}: {file.reason}."
+        )
+    if (more := len(ingested.troubles) - _MOST_FILES_NAMED) > 0:
+        say(f"And {counted(more, 'more file')}: see the `files` table.")

@@ -1,0 +1,43 @@
+"""`losswatch scan`."""
+
+from losswatch.cli.context import configured, progress_bar, report_trouble
+from losswatch.cli.listing import print_findings
+from losswatch.cli.options import (
+    ConfigOption,
+    ExcludeOption,
+    FailOnOption,
+    Format,
+    FormatOption,
+    KindOption,
+    PathsArgument,
+    Severity,
+    SeverityOption,
+)
+from losswatch.cli.output import counted, say
+from losswatch.errors import LosswatchError, UsageError
+
+
+def scan(
+    paths: PathsArgument,
+    config: ConfigOption = None,
+    exclude: ExcludeOption = None,
+    severity: SeverityOption = Severity.info,
+    kind: KindOption = None,
+    format: FormatOption = Format.table,
+    fail_on: FailOnOption = None,
+) -> None:
+    """Take one look at logs and print the findings. Keeps nothing."""
+    from contextlib import ExitStack
+
+    from losswatch.ingest.job import scanned
+
+    with ExitStack() as stack:
+        with progress_bar() as progress:
+            ingested = stack.enter_context(scanned(paths, configured(config, exclude=exclude), progress))
+        report_trouble(ingested)
+        if not ingested.runs_modelled and (ingested.missing or ingested.troubles):
+            raise (UsageError if ingested.missing else LosswatchError)("No training log was read.")
+        say(f"Read {counted(ingested.runs_modelled, 'run')} from {counted(ingested.files_seen, 'file')}.")
+        print_findings(ingested.snapshot, format, severity, fail_on, kinds=kind)
+    if ingested.missing:
+        raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

@@ -1,0 +1,103 @@
+"""One ingest: lists the sources, reads what is new, models the runs that changed, and commits once."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import pyarrow.parquet as pq
+
+from losswatch.config import Config
+from losswatch.ingest import sources as source_table
+from losswatch.ingest.compaction import compact_raw
+from losswatch.ingest.discover import discover
+from losswatch.ingest.engines import Engine, InProcess
+from losswatch.ingest.fingerprints import index_fingerprint, model_fingerprint, reader_fingerprint
+from losswatch.ingest.indexing import update_index
+from losswatch.ingest.modelling import update_runs
+from losswatch.ingest.plan import make_plan, still_needed
+from losswatch.ingest.reading import Progress, read_new_files
+from losswatch.ingest.sources import Source
+from losswatch.ingest.tables import Tables
+from losswatch.warehouse.connect import new_connection
+from losswatch.warehouse.storage import explained
+from losswatch.warehouse.store import Snapshot, Transaction, Warehouse
+
+_TROUBLES = """
+select path, files.status, coalesce(files.reason, format(
+    '{:,} of its lines look like progress but could not be read, the first at line {}',
+    files.unread_progress_lines, files.first_unread_line
+))
+from files inner join new_sources using (path)
+where files.status = 'failed' or (files.status = 'skipped' and named) or files.unread_progress_lines > 0
+order by path
+"""
+
+
+class Trouble(NamedTuple):
+    path: str
+    status: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Ingested:
+    snapshot: Snapshot
+    files_seen: int
+    missing: dict[str, str]  # the sources that could not be listed, with the cause
+    files_read: int = 0
+    troubles: list[Trouble] = field(default_factory=list)  # among the files that were read
+    runs_modelled: int = 0
+    committed: bool = False
+
+
+def ingest(
+    warehouse: Warehouse,
+    paths: Sequence[str],
+    config: Config,
+    engine: Engine | None = None,
+    progress: Progress = lambda stage, done, total: None,
+    now: datetime | None = None,
+) -> Ingested:
+    """With no paths, only brings the runs and findings up to date with the code, the config and the clock."""
+    with warehouse.transaction() as transaction:
+        now = now or datetime.now(UTC)
+        state, listing = transaction.state, discover(paths, config.exclude)
+        version, first_source = transaction.snapshot.version + 1, state.get("next_source", 1)
+        plan = make_plan(_stored_sources(transaction), listing, version, first_source, reader_fingerprint())
+        fingerprints = {"index": index_fingerprint(), "models": model_fingerprint(config)}
+        gone_quiet = now.timestamp() >= (state.get("active_until") or float("inf"))
+        if not (plan.changed or gone_quiet or state.get("fingerprints") != fingerprints):
+            return Ingested(transaction.snapshot, len(listing.files), listing.failures)
+
+        with explained("write", warehouse.location), new_connection() as connection:
+            read_new_files(plan, transaction, engine or InProcess(), progress)
+            tables, sources = Tables(transaction, connection), still_needed(plan)
+            update_index(tables, sources, plan.new, state.get("fingerprints", {}).get("index") != fingerprints["index"])
+            modelled = update_runs(tables, config, now, progress)
+            connection.register("new_sources", source_table.to_table(plan.new))
+            troubles = [Trouble(*row) for row in connection.execute(_TROUBLES).fetchall()]
+            compact_raw(tables, sources)
+            connection.register("sources", source_table.to_table(sources))
+            tables.replace("index_sources", "select * replace (null::bigint as grew_from) from sources")
+        state |= {"next_source": first_source + len(plan.new), "fingerprints": fingerprints}
+        snapshot = transaction.commit()
+        return Ingested(
+            snapshot, len(listing.files), listing.failures, len(plan.new), troubles, modelled, committed=True
+        )
+
+
+def _stored_sources(transaction: Transaction) -> list[Source]:
+    files = [pq.ParquetFile(transaction.local_path(part)) for part in transaction.parts("index_sources")]
+    return [source for file in files for source in source_table.from_table(file.read())]
+
+
+@contextmanager
+def scanned(
+    paths: Sequence[str], config: Config, progress: Progress = lambda stage, done, total: None
+) -> Iterator[Ingested]:
+    """An ingest into a temporary warehouse, which is deleted on leaving."""
+    with TemporaryDirectory(prefix="losswatch-") as folder:
+        yield ingest(Warehouse(folder), paths, config, progress=progress)

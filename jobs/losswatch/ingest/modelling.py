@@ -1,0 +1,120 @@
+"""Puts launches together into runs, and makes the rows of the runs that changed."""
+
+from datetime import UTC, datetime
+
+from losswatch.analysis.detect import build_findings
+from losswatch.analysis.models import Models
+from losswatch.config import Config
+from losswatch.formats.rows import SCHEMAS
+from losswatch.ingest.fingerprints import model_fingerprint
+from losswatch.ingest.reading import Progress
+from losswatch.ingest.tables import Tables, new_shard
+
+# The tables that are kept in shards of whole runs, each with the order of its rows.
+SHARDED = {
+    "attempts": "run_id, attempt",
+    "settings": "run_id, attempt",
+    "config": "run_id, attempt",
+    "steps": "run_id, attempt, step",
+    "validations": "run_id, attempt, step, line",
+    "events": "run_id, attempt, step, line",
+    "changes": "run_id, step, attempt, key",
+    "findings": "run_id, step, finding_id",
+}
+# Progress lines that are modelled at once, which bounds memory. They become one shard.
+BATCH_WEIGHT = 1_500_000
+
+_NO_RUNS = "(select null::varchar as run_id, null::ubigint as signature, null::varchar as shard)"
+_CHANGED = """
+create table changed as
+select run_id, (sum(weight) over (order by first_source, run_id) - weight) // {weight} as batch
+from run_index anti join stored_runs using (run_id, signature)
+"""
+_STALE = "create table stale as from stored_runs anti join run_index using (run_id, signature)"
+_BATCH_SHARDS = """
+select distinct shard from sources where source in (
+    select source from pieces semi join batch using (run_id)
+    union all select config_source from attempt_configs semi join batch using (run_id)
+)
+"""
+_RUNS = """
+select runs.* replace (run_index.name as name)
+from (from earlier_runs anti join stale using (run_id) union all by name from modelled_runs) as runs
+inner join run_index using (run_id)
+order by run_id
+"""
+_SIGHTINGS = """
+select finding_id, coalesce(first_seen_at, getvariable('now')) as first_seen_at,
+    coalesce(first_seen_version, getvariable('version')) as first_seen_version
+from (select finding_id from all_findings) left join earlier_sightings using (finding_id)
+"""
+
+
+def update_runs(tables: Tables, config: Config, now: datetime, progress: Progress) -> int:
+    """Brings the public tables up to date with the index, and returns how many runs were modelled."""
+    connection = tables.connection
+    _link(tables, config, now)
+    tables.mount("stored_runs", tables.parts("index_runs"), _NO_RUNS)
+    connection.execute(_CHANGED.format(weight=BATCH_WEIGHT))
+    connection.execute(_STALE)
+    connection.execute("create table shards as select run_id, shard from stored_runs anti join stale using (run_id)")
+    _rewrite_shards(tables)
+    tables.mount_public("earlier_runs", "runs")
+    connection.execute("create table modelled_runs as from earlier_runs limit 0")
+    batches = tables.column("select distinct batch from changed order by batch")
+    for done, batch in enumerate(batches):
+        progress("Modelling", done, len(batches))
+        _model(tables, config, batch)
+
+    tables.replace("runs", _RUNS)
+    tables.replace("files", "from files order by path")
+    tables.replace("index_runs", "select run_id, signature, shard from run_index inner join shards using (run_id)")
+    tables.mount_public("all_findings", "findings")
+    tables.mount_public("earlier_sightings", "sightings")
+    tables.replace("sightings", _SIGHTINGS)
+    (tables.transaction.state["active_until"],) = tables.column("select epoch(min(active_until)) from run_index")
+    return tables.column("select count(*) from changed")[0]
+
+
+def _link(tables: Tables, config: Config, now: datetime) -> None:
+    variables = {
+        "now": now.astimezone(UTC).replace(tzinfo=None),
+        "version": tables.transaction.snapshot.version + 1,
+        "quiet_after_hours": config.quiet_after_hours,
+        "fingerprint": model_fingerprint(config),
+    }
+    models = Models(tables.connection, variables)
+    models.build("probed_launches")
+    probed = tables.column("select distinct shard from sources semi join probed_launches using (source)")
+    tables.mount_raw({"progress": SCHEMAS["progress"]}, probed)
+    models.build("run_index", "files")
+
+
+def _rewrite_shards(tables: Tables) -> None:
+    """Takes the stale runs out of their shards, and merges small shards."""
+    crowded = tables.crowded_shards(SHARDED)
+    stale = set(tables.column("select distinct shard from stale"))
+    for group in filter(None, [crowded, *({shard} for shard in stale - crowded)]):
+        shard, names = new_shard(), ", ".join(f"'{name}'" for name in group)
+        ((kept,),) = tables.connection.execute(
+            f"update shards set shard = '{shard}' where shard in ({names})"
+        ).fetchall()
+        for table, order in SHARDED.items():
+            if kept and tables.parts(table, group):
+                tables.mount_public("rewritten", table, group)
+                rows = "from rewritten where run_id not in (select run_id from stale)"
+                tables.write(table, shard, f"{rows} order by {order}" if len(group) > 1 else rows)
+            tables.drop(tables.parts(table, group))
+
+
+def _model(tables: Tables, config: Config, batch: int) -> None:
+    connection, shard = tables.connection, new_shard()
+    connection.execute(f"create or replace table batch as select run_id from changed where batch = {batch}")
+    tables.mount_raw(SCHEMAS, tables.column(_BATCH_SHARDS))
+    models = Models(connection)
+    models.build("runs", "events")
+    build_findings(models, config)
+    for table, order in SHARDED.items():
+        tables.write(table, shard, f"from {table} order by {order}")
+    connection.execute(f"insert into modelled_runs from runs; insert into shards select run_id, '{shard}' from batch")
+    models.clear()

@@ -1,0 +1,68 @@
+"""Moves rows between DuckDB and the files of a transaction."""
+
+import secrets
+from collections.abc import Collection, Iterable
+
+import duckdb
+import pyarrow as pa
+
+from losswatch.warehouse import schema
+from losswatch.warehouse.connect import literal, parquet_view
+from losswatch.warehouse.store import Part, Transaction
+
+WHOLE = "whole"  # the shard of a table that is one file, rewritten with every change
+_SMALL_SHARD_BYTES = 2 << 20
+_MOST_SMALL_SHARDS = 6
+_PARQUET = "(format parquet, compression zstd, compression_level 1, parquet_version v2)"
+
+
+class Tables:
+    def __init__(self, transaction: Transaction, connection: duckdb.DuckDBPyConnection) -> None:
+        self.transaction, self.connection = transaction, connection
+
+    def parts(self, table: str, shards: Collection[str] | None = None) -> list[Part]:
+        return [part for part in self.transaction.parts(table) if shards is None or part.shard in shards]
+
+    def mount(self, name: str, parts: Iterable[Part], like: str) -> None:
+        """Shows `parts` as the view `name`, which has the columns of the relation `like`."""
+        parquet_view(self.connection, name, self.transaction.snapshot.local_paths(list(parts)), f"from {like}")
+
+    def mount_public(self, name: str, table: str, shards: Collection[str] | None = None) -> None:
+        columns = ", ".join(f'null::{column.type} as "{column.name}"' for column in schema.tables()[table].columns)
+        self.mount(name, self.parts(table, shards), f"(select {columns})")
+
+    def mount_raw(self, schemas: dict[str, pa.Schema], shards: Collection[str]) -> None:
+        for name, columns in schemas.items():
+            self.connection.register(f"no_{name}", columns.empty_table())
+            self.mount(f"raw_{name}", self.parts(f"raw_{name}", shards), f"no_{name}")
+
+    def write(self, table: str, shard: str, select: str) -> None:
+        """Adds the rows of `select` as one file, if there are any."""
+        file = self.transaction.scratch / f"{secrets.token_hex(8)}.parquet"
+        ((rows,),) = self.connection.execute(f"copy ({select}) to {literal(str(file))} {_PARQUET}").fetchall()
+        if rows:
+            self.transaction.store(table, shard, file, rows)
+
+    def replace(self, table: str, select: str) -> None:
+        earlier = self.parts(table)
+        self.write(table, WHOLE, select)
+        self.drop(earlier)
+
+    def drop(self, parts: Iterable[Part]) -> None:
+        for part in parts:
+            self.transaction.drop(part)
+
+    def crowded_shards(self, tables: Iterable[str]) -> set[str]:
+        """The small shards of these tables, once there are so many that they should become one."""
+        sizes: dict[str, int] = {}
+        for part in (part for table in tables for part in self.parts(table)):
+            sizes[part.shard] = sizes.get(part.shard, 0) + part.bytes
+        small = {shard for shard, size in sizes.items() if size < _SMALL_SHARD_BYTES}
+        return small if len(small) > _MOST_SMALL_SHARDS else set()
+
+    def column(self, select: str) -> list:
+        return [value for (value,) in self.connection.execute(select).fetchall()]
+
+
+def new_shard() -> str:
+    return secrets.token_hex(6)

@@ -1,0 +1,35 @@
+-- The kinds of mark that say how a process ended. An `exception` does so only after a traceback.
+create or replace macro is_ending(kind) as kind in (
+    'finished', 'early_stopping', 'nothing_to_do', 'divergence', 'out_of_memory', 'error', 'time_limit', 'signal',
+    'interrupt', 'exception'
+);
+
+create or replace macro folder_of(path) as regexp_replace(path, '/[^/]*$', '');
+
+-- The model that a checkpoint belongs to: its path without the step or epoch that the toolkit appends.
+create or replace macro model_of(checkpoint) as nullif(regexp_replace(
+    regexp_replace(replace(checkpoint, '\', '/'), '^(\./)+|[''.]+$', '', 'g'),
+    '(_step_\d+\.pt|_acc_[\d.]+_ppl_.*\.pt|_(epoch\d+_[\d.]+|checkpoint)\.t7|/step_\d+|/(model\.)?ckpt(-\d+)?'
+    || '|(\.iter\d+)?\.npz(\.[\w.-]+\.npz)?)?/*$',
+    ''
+), '');
+
+-- Two spellings of a model's path, or one that is unknown.
+create or replace macro may_be_same_model(a, b) as
+    coalesce(ends_with('/' || a, '/' || b) or ends_with('/' || b, '/' || a) or a = b, true);
+
+-- Tells progress lines apart. The xor over a launch's lines is its checksum.
+create or replace macro progress_hash(step, loss, logged_at, rate) as hash(step, loss, logged_at, rate);
+
+-- The root of each node in a forest of (node, parent) rows, by pointer jumping: the depth covered doubles each round.
+create or replace macro roots(forest) as table
+with recursive jumps as (
+    select node, coalesce(parent, node) as root, 0 as round from query_table(forest)
+    union all
+    select near.node, far.root, near.round + 1
+    from jumps as near
+    inner join jumps as far on near.root = far.node
+    where near.round < 24
+    qualify bool_or(near.root != far.root) over ()
+)
+select node, arg_max(root, round) as root from jumps group by node;

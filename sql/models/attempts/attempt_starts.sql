@@ -1,0 +1,3 @@
+-- The step that each attempt counts on from, for the config rules.
+-- materialized: view
+select run_id, attempt, if(resets_counter, null, resume_step) as resumed_from from batch_attempts

@@ -1,0 +1,103 @@
+-- One row per attempt. OpenNMT never says that it has finished, and Marian never that it stopped early.
+with endings as (
+    select process, kind, text, path, line
+    from fatal_marks
+    qualify row_number() over (
+        partition by process
+        order by
+            list_position([
+                'early_stopping', 'finished', 'nothing_to_do', 'time_limit', 'out_of_memory', 'divergence', 'interrupt',
+                'error', 'signal'
+            ], kind),
+            distance, piece, line
+    ) = 1
+),
+
+marked as (
+    select
+        process,
+        max(step) filter (kind = 'save') as saved_step,
+        bool_or(kind = 'optimizer_reset') as optimizer_reset,
+        min(logged_at) filter (kind = 'loop_start') as loop_started_at,
+        arg_max((path, line), (piece, line)) as last_place
+    from marks
+    group by process
+),
+
+scored as (
+    select
+        process,
+        min(step) as first_step,
+        max(step) as last_step,
+        arg_max(stalled, (step, stalled)) as stalled,
+        arg_max((path, line), (step, line)) as last_place
+    from scores
+    group by process
+),
+
+measured as (
+    select run_id, attempt, sum(seconds) as seconds, arg_max(path, step) as path, arg_max(line, step) as line
+    from steps
+    group by run_id, attempt
+),
+
+joined as (
+    select
+        own.*,
+        marked,
+        scored,
+        measured,
+        endings,
+        settings,
+        greatest(progress.last_step, scored.last_step, saved_step) as last_reached,
+        coalesce(progress.planned_steps, settings.max_steps + step_offset) as planned,
+        list_max(list_filter(
+            [marked.last_place, scored.last_place, (measured.path, measured.line)],
+            lambda place: place[1] = coalesce(measured.path, own.path)
+        )) as last_place,
+        saved_step >= planned or (endings.kind is null and last_reached >= planned)
+        -- A save off the usual grid, with nothing after it, is the one that ends a pass over the data.
+        or (endings.kind is null and saved_step = last_reached and saved_step > 1 and (saved_step - step_offset) % settings.save_every != 0
+            and own.family != 'marian' and saved_step != coalesce(resumed_from, 0) + 1) as completed
+    from batch_attempts as own
+    inner join attempt_progress as progress using (process)
+    left join marked using (process)
+    left join scored using (process)
+    left join endings using (process)
+    left join measured using (run_id, attempt)
+    left join settings using (run_id, attempt)
+)
+
+select
+    run_id,
+    attempt,
+    path,
+    line,
+    version,
+    host,
+    least(first_step + step_offset, scored.first_step) as first_step,
+    last_reached as last_step,
+    resumed_from,
+    step_offset,
+    overwrites_step,
+    planned as planned_steps,
+    if(marked.optimizer_reset or resets_counter, true, null) as optimizer_reset,
+    overlaps_attempt,
+    case
+        when endings.kind = 'finished' and scored.stalled >= settings.early_stopping and family = 'marian' then 'early_stopping'
+        when endings.kind = 'nothing_to_do' or (completed and endings.kind is distinct from 'early_stopping') then 'finished'
+        else endings.kind
+    end as ended_by,
+    if(ended_by = 'finished' and endings.kind not in ('finished', 'nothing_to_do'), null, endings.text) as end_text,
+    if(end_text is null, coalesce(last_place[1], path), endings.path) as end_path,
+    if(end_text is null, coalesce(last_place[2], line), endings.line) as end_line,
+    started_at,
+    ended_at,
+    coalesce(if(ended_at >= started_at, seconds_between(started_at, ended_at), null), measured.seconds) as seconds,
+    if(headed, seconds_between(started_at, marked.loop_started_at), null) as startup_seconds,
+    settings.nominal_batch,
+    settings.batch_unit,
+    settings.devices,
+    settings.accumulation,
+    settings.sync_mode
+from joined

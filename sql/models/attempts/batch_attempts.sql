@@ -1,0 +1,38 @@
+-- The attempts of the runs that are being modelled. `process` is their key in the models below.
+with chosen as (
+    select
+        run_processes.* replace (
+            -- Marian's rate counts source words up to 1.4, which only the shape of its validation lines shows.
+            version is null and bool_or(rates_count_source) over (partition by run_id) as rates_count_source
+        ),
+        config_source,
+        config_path,
+        if(resets_counter, step_offset, nullif(resume_step, 0) + step_offset) as resumed_from,
+        arg_max(attempt, last_progress_at) over earlier as latest_attempt,
+        max(last_progress_at) over earlier as latest_progress_at,
+        lag(interleaved) over (partition by run_id order by attempt) as after_interleaved
+    from run_processes
+    left join attempt_configs using (run_id, attempt)
+    semi join batch using (run_id)
+    window earlier as (partition by run_id order by attempt rows between unbounded preceding and 1 preceding)
+),
+
+overlapping as (
+    select
+        * exclude (latest_attempt, latest_progress_at, after_interleaved),
+        case
+            when interleaved and after_interleaved and started_at is null then attempt - 1
+            -- Clocks go back an hour in autumn, so separate files must overlap by more.
+            when seconds_between(first_progress_at, latest_progress_at) > if(interleaved, 0, 3600) then latest_attempt
+        end as overlaps_attempt
+    from chosen
+)
+
+select
+    *,
+    -- Of two jobs that ran at once, the one that ended last has the last word.
+    row_number() over (
+        partition by run_id
+        order by if(run_id in (select run_id from overlapping where overlaps_attempt is not null), ended_at, null), attempt
+    ) as finish_order
+from overlapping

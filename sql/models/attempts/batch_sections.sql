@@ -1,0 +1,6 @@
+-- The sections of raw rows that make up the runs being modelled.
+select
+    pieces.* exclude (sections),
+    unnest(sections) as section
+from pieces
+semi join batch using (run_id)

@@ -1,0 +1,30 @@
+-- The lines that say how an attempt ended: those that no sign of life follows.
+with closing as (
+    select
+        marks.*,
+        family,
+        max(marks.line) filter (kind = 'traceback') over above is not null as after_traceback,
+        max(marks.line) filter (kind in ('save', 'skipped_batch', 'validation')) over (partition by process, piece)
+        > marks.line as survived,
+        count(*) filter (kind = 'exception') over (partition by process, piece order by marks.line desc) as from_last
+    from marks
+    inner join (select process, family, last_step from attempt_progress) using (process)
+    where marks.after_step is not distinct from last_step
+    window above as (partition by process, piece order by marks.line)
+)
+
+select
+    * exclude (family, after_traceback, survived, from_last) replace (
+        case
+            when kind != 'exception' then kind
+            when regexp_matches(text, '(?i)out of memory|OutOfMemory|ResourceExhausted|\bOOM\b|MemoryError|ALLOC_FAILED|allocate memory')
+                then 'out_of_memory'
+            when regexp_matches(text, '(?i)diverged|NanLoss') then 'divergence'
+            else 'error'
+        end as kind
+    ),
+    -- Of chained exceptions, the last is the one that ended the process.
+    if(kind = 'exception', from_last, 0) as distance
+from closing
+-- Marian is no Python program: a traceback in its log is a validation script's.
+where is_ending(kind) and (kind != 'exception' or (after_traceback and survived is not true and (family != 'marian' or piece > 1)))

@@ -1,0 +1,36 @@
+-- The options of each attempt: the dump that opens its log, the first word on each fact, and its config file.
+with logged as (
+    select run_id, attempt, key, value, path, line, piece, work_line
+    from raw_options
+    inner join batch_sections using (source, section)
+),
+
+facts as (
+    select run_id, attempt, key, value, path, line
+    from logged
+    where starts_with(key, 'reported.') and key != 'reported.rate_counts'
+    qualify row_number() over (partition by run_id, attempt, key order by piece, line) = 1
+),
+
+-- Each process of a job may print the dump, and only then is it worth sorting out.
+repeated as (
+    select run_id, attempt from logged
+    where key in ('learn-rate', 'model_dir', 'optim') and line < work_line
+    group by run_id, attempt
+    having count(*) > 1
+),
+
+dumped as (
+    select * from logged where not starts_with(key, 'reported.') and line < work_line and piece = 1
+)
+
+select run_id, attempt, key, value, 'log' as origin, path, line from facts
+union all
+select run_id, attempt, key, value, 'log', path, line from dumped anti join repeated using (run_id, attempt)
+union all
+select run_id, attempt, key, value, 'log', path, line from dumped semi join repeated using (run_id, attempt)
+qualify row_number() over (partition by run_id, attempt, key order by line) = 1
+union all
+select run_id, attempt, key, value, 'file', config_path, raw_options.line
+from batch_attempts
+inner join raw_options on batch_attempts.config_source = raw_options.source

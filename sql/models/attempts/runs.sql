@@ -1,0 +1,68 @@
+-- One row per run. A log that has gone quiet short of its planned end was killed; with no planned end, nobody can tell.
+with summed as (
+    select
+        run_id,
+        arg_min(attempts.path, attempt) as path,
+        arg_min(attempts.line, attempt) as line,
+        any_value(toolkit) as toolkit,
+        arg_max(attempts.version, attempt) as version,
+        count(*) as attempts,
+        min(attempts.first_step) as first_step,
+        arg_max(attempts.last_step, finish_order) as last_step,
+        arg_max(attempts.planned_steps, finish_order) as planned_steps,
+        arg_max_null(ended_by, finish_order) as ended_by,
+        min(attempts.started_at) as started_at,
+        max(attempts.ended_at) as ended_at,
+        sum(seconds) / 3600 as hours,
+        arg_max(model_path, attempt) as model_path
+    from attempts
+    inner join batch_attempts using (run_id, attempt)
+    group by run_id
+),
+
+last_lines as (
+    select run_id, arg_max(loss, step) as last_loss, arg_max_null(loss_unit, step) as loss_unit
+    from steps
+    where not superseded
+    group by run_id
+),
+
+-- A score that never moves says nothing of which checkpoint is best.
+best as (
+    select
+        run_id,
+        metric as best_metric,
+        arg_min((value, step), (if(higher_is_better, -value, value), step)) as best
+    from validations
+    where not superseded and isfinite(value) and higher_is_better is not null
+    group by run_id, metric
+    qualify row_number() over (
+        partition by run_id
+        order by
+            min(value) = max(value) and (count(*) > 1 or min(value) = 0),
+            list_position(['bleu', 'bleu-detok', 'bleu-segmented', 'chrf', 'chrf++', 'loss', 'perplexity', 'sentence_loss', 'summed_loss'], metric),
+            metric
+    ) = 1
+)
+
+select
+    summed.* exclude (ended_by),
+    name,
+    case
+        when ended_by = 'finished' then 'finished'
+        when ended_by = 'early_stopping' then 'stopped_early'
+        when ended_by in ('divergence', 'out_of_memory', 'error') then 'crashed'
+        when ended_by is not null then 'killed'
+        when active_until is not null then 'running'
+        when last_step < planned_steps then 'killed'
+        else 'unknown'
+    end as status,
+    last_loss,
+    loss_unit,
+    best_metric,
+    best[1] as best_value,
+    best[2] as best_step
+from summed
+inner join run_index using (run_id)
+left join last_lines using (run_id)
+left join best using (run_id)

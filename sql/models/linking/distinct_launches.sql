@@ -1,0 +1,20 @@
+-- Each launch with `twin`, the best of the launches that tell exactly the same: copies, or stderr beside a log file.
+with keyed as (
+    select
+        *,
+        -- A start is known by its time, where that is more than the second or comes with a process id or a dump.
+        if(
+            headed and started_at is not null and (process_name is not null or dump is not null or family != 'marian'),
+            hash(family, started_at, process_name, dump),
+            null
+        ) as start_key,
+        case
+            when rows > 0 then checksum
+            when reached is null and scores = 0 and start_key is not null then start_key
+            when scores > 0 and started_at is not null then hash(family, started_at, scores, last_score)
+            else hash(digest, line)
+        end as content_key
+    from located_launches
+)
+
+select *, arg_min(launch, precedence) over (partition by content_key, dump, ended) as twin from keyed

@@ -1,0 +1,33 @@
+-- The last reading of each path. A text counts as a log only if some run has rows from it, or from a copy of it.
+with uses as (
+    select source, bool_or(process is not null) as used, bool_or(other_tool) as other_tool, min(toolkit) as toolkit
+    from launches
+    left join process_launches using (launch)
+    group by source
+),
+
+judged as (
+    select sources.*, uses.toolkit as launch_toolkit, other_tool, kind = 'log' and used is not true as unused
+    from sources
+    left join uses using (source)
+    where replaced is null
+)
+
+select
+    path,
+    if(unused, null, kind) as kind,
+    if(unused, null, coalesce(launch_toolkit, toolkit)) as toolkit,
+    case when unused and unread_progress_lines > 0 then 'failed' when unused then 'skipped' else status end as status,
+    case
+        when unused is not true then reason
+        when unread_progress_lines > 0 then 'its progress lines have a shape that losswatch cannot read, or are cut short'
+        when other_tool then 'it is the log of a decoder, a scorer or data preparation, not of training'
+        else 'it has no line that shows Marian, OpenNMT or Eole training'
+    end as reason,
+    lines,
+    unread_progress_lines,
+    first_unread_line,
+    bytes,
+    make_timestamp(modified_ns // 1000) as modified_at,
+    present
+from judged

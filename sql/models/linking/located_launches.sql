@@ -1,0 +1,29 @@
+-- The launches of training, with their files. `precedence` says which to keep of several that tell the same.
+with located as (
+    select
+        launches.*,
+        path,
+        folder_of(path) as folder,
+        kind = 'tensorboard' as tensorboard,
+        replace(launches.toolkit, 'eole', 'opennmt-py') as family,
+        model_of(model_path) as model,
+        digest,
+        present,
+        make_timestamp(modified_ns // 1000) as modified_at,
+        sum(rows) over in_file as source_rows,
+        launch = min(launch) over in_file as opens_file,
+        launch = max(launch) over in_file as closes_file
+    from launches
+    inner join sources using (source)
+    where training
+    window in_file as (partition by source)
+)
+
+select
+    *,
+    row_number() over (
+        order by
+            rows desc, ended is null, dump is null, scores desc, source_rows desc, marks desc, not present,
+            modified_at, path, line, digest
+    ) as precedence
+from located

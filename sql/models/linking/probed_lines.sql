@@ -1,0 +1,13 @@
+-- The progress lines of the probed launches that open some launch, or up to which some launch's checksum agrees.
+with lines as (
+    select
+        launch,
+        progress_hash(step, loss, logged_at, tgt_tok_s) as line_hash,
+        bit_xor(line_hash) over (partition by launch order by line) as checksum
+    from raw_progress
+    inner join (select launch, source, unnest(sections) as section from probed_launches) using (source, section)
+)
+
+select launch, line_hash, checksum
+from lines
+where line_hash in (select opening from distinct_launches) or checksum in (select checksum from distinct_launches)

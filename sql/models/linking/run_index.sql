@@ -1,0 +1,39 @@
+-- One row per run. `signature` changes whenever anything that its rows are made from does.
+with contents as (
+    select
+        run_id,
+        min(source) as first_source,
+        sum(rows + 100)::bigint as weight,
+        bit_xor(hash(attempt, launch, piece)) as signature
+    from pieces
+    group by run_id
+),
+
+-- A log is quiet once it has missed a few lines. A copy has a new modification time, and the log's clock any zone.
+activity as (
+    select
+        run_id,
+        bit_xor(hash(attempt, overwrites_step, config_source)) as signature,
+        if(
+            arg_max_null(ended, attempt) is not null,
+            null,
+            max(least(modified_at, ended_at + interval 12 hours) + to_seconds(greatest(
+                getvariable('quiet_after_hours') * 3600,
+                3 * seconds_between(first_progress_at, last_progress_at) / nullif(rows - 1, 0)
+            )))
+        ) as quiet_at
+    from run_processes
+    left join attempt_configs using (run_id, attempt)
+    group by run_id
+)
+
+select
+    run_id,
+    name,
+    first_source,
+    weight,
+    if(quiet_at > getvariable('now'), quiet_at, null) as active_until,
+    hash(contents.signature, activity.signature, active_until is null, getvariable('fingerprint')) as signature
+from contents
+inner join activity using (run_id)
+inner join run_names using (run_id)

@@ -1,0 +1,41 @@
+-- Each run's name: the shortest end of its path that no other path has, without the parts that every log shares.
+with firsts as (
+    select run_id, path, line, started_at, digest from run_processes where attempt = 1
+),
+
+trimmed as (
+    select
+        path,
+        regexp_replace(
+            regexp_replace(path, '(\.(log|out|err|txt|ipynb))*(\.\d{1,3})?(\.(gz|bz2|xz|zst))?$|/events\.out\.tfevents[^/]*$', ''),
+            '(/(logs?|models?|(model\.)?train(ing)?([._-]log)?|log[._]train|nohup|out(put)?|std(out|err)))+$',
+            ''
+        ) as short
+    from (select distinct path from firsts)
+),
+
+endings as (
+    select path, length, array_to_string(parts[-length:], '/') as name
+    from (
+        select path, parts, unnest(range(1, len(parts) + 1)) as length
+        from (
+            select path, string_split(if(short = '' or count(*) over (partition by short) > 1, path, short), '/') as parts
+            from trimmed
+        )
+    )
+    qualify count(*) over (partition by name) = 1
+),
+
+shortest as (
+    select path, arg_min(name, length) as name from endings group by path
+)
+
+select
+    run_id,
+    concat(
+        coalesce(name, path),
+        if(count(*) over same_file > 1, '#' || row_number() over (same_file order by started_at, line, digest), '')
+    ) as name
+from firsts
+left join shortest using (path)
+window same_file as (partition by path)

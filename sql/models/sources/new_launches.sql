@@ -1,0 +1,95 @@
+-- One row per launch in the new sources: all that one process wrote to one file. Stored as index_launches.
+with marked as (
+    select
+        *,
+        -- OpenNMT-tf also restores checkpoints and dumps its config for evaluation and averaging.
+        coalesce(min(first_work_line) over (partition by launch), 1 << 62::bigint) as work_line
+    from section_launches
+),
+
+summed as (
+    select
+        launch,
+        any_value(source) as source,
+        list(section order by section) as sections,
+        coalesce(min(first_line) filter (section > 0), min(first_line)) as line,
+        min(work_line) as work_line,
+        min(progress_line) as progress_line,
+        if(
+            bool_or(mark_toolkit = 'eole'),
+            'eole',
+            coalesce(min(progress_toolkit), arg_min(mark_toolkit, section), min(score_toolkit))
+        ) as toolkit,
+        arg_min(version, section) as version,
+        arg_min(host, section) as host,
+        arg_min(process_name, section) as process_name,
+        count(phase) filter (not rewinds and section < work_line) > 0 as headed,
+        coalesce(bool_or(trains), false) as trains,
+        coalesce(bool_or(trains_by_stamp), false) as trains_by_stamp,
+        coalesce(bool_or(other_tool), false) as other_tool,
+        bool_or(interleaved) as interleaved,
+        sum(rows)::bigint as rows,
+        sum(scores)::bigint as scores,
+        coalesce(sum(marks), 0)::bigint as marks,
+        min(first_step) as first_step,
+        max(last_step) as last_step,
+        min(first_score_step) as first_score_step,
+        greatest(max(last_step), max(last_score_step), max(saved_step)) as reached,
+        coalesce(
+            (max(last_step) - min(first_step)) / nullif(sum(rows) - 1, 0), max(report_every), max(source_interval)
+        ) as interval,
+        min(started_at) as started_at,
+        max(ended_at) as ended_at,
+        arg_min(first_progress_at, section) as first_progress_at,
+        arg_max(last_progress_at, section) as last_progress_at,
+        arg_min(first_loss, section) as first_loss,
+        arg_min(first_score, section) as first_score,
+        arg_max(last_score, section) as last_score,
+        arg_min(opening, section) as opening,
+        arg_max(closing, section) as closing,
+        bit_xor(checksum) as checksum,
+        bit_xor(dump) filter (section < work_line) as dump,
+        bool_or(detailed) as detailed,
+        coalesce(bool_or(resume_line < work_line), false) as resumes,
+        arg_min(resume_step, section) filter (resume_line < work_line) as resume_step,
+        arg_min(loaded, section) filter (resume_line < work_line) as loaded,
+        coalesce(arg_min(configured_model, section), model_of(arg_min(saved, section))) as model_path,
+        case
+            when bool_or(finished) then 'well'
+            when max(ending_line) > coalesce(max(last_progress_line), 0) then 'otherwise'
+        end as ended,
+        max(planned_steps) as planned_steps,
+        max(valid_every) as valid_every,
+        max(batch_size) as batch_size,
+        arg_max(micro_tokens, rows) as micro_tokens,
+        arg_max(micro_sentences, rows) as micro_sentences,
+        arg_max(window_sentences, rows) as window_sentences,
+        coalesce(bool_or(rates_count_source), false) as rates_count_source
+    from marked
+    group by launch
+),
+
+judged as (
+    select
+        *,
+        case
+            -- Any TensorFlow 1 estimator prints a bare loss and step.
+            when rows > 0 then detailed or headed
+            when trains then headed or trains_by_stamp
+            when other_tool then false
+            when toolkit = 'marian' and (scores > 0 or (headed and ended is not null)) then true
+            when new_sources.kind = 'tensorboard' then true
+        end as is_training
+    from summed
+    inner join (select source, kind, seen, grew_from from new_sources) as new_sources using (source)
+)
+
+select
+    judged.* exclude (trains, trains_by_stamp, detailed, is_training, kind, seen, grew_from),
+    -- A start that ended too soon to tell counts as training in a file that holds training.
+    coalesce(is_training, judged.headed and bool_or(is_training) over (partition by judged.source), false) as training,
+    coalesce(earlier.seen, judged.seen) as seen
+from judged
+left join (select source, line, min(seen) as seen from stored_launches group by source, line) as earlier
+    on coalesce(judged.grew_from, judged.source) = earlier.source and judged.line = earlier.line
+where judged.line is not null
