@@ -1,0 +1,17 @@
+-- One row per `losswatch nightly`, whether or not it worked.
+create table nights (
+    started_at timestamp,  -- When it began, in UTC.
+    seconds double,  -- How long it took.
+    status varchar,  -- ok; partial (the ingest was committed, but a source, an alert or the report failed); or failed (nothing was ingested).
+    problems varchar[],  -- What went wrong, one message each. Empty for a night that is ok.
+    host varchar,  -- The machine that ran it.
+    master varchar,  -- The Spark master that read the files. NULL if Spark was not used.
+    version bigint,  -- The warehouse version that it left. NULL for a failed night.
+    files_seen bigint,  -- Files under the sources.
+    files_read bigint,  -- Files that were new or had changed.
+    files_failed bigint,  -- Those of them that could not be read. `files` has the reasons.
+    runs_updated bigint,  -- Runs that were modelled again.
+    new_findings bigint,  -- Findings of any severity first seen since the last night that ingested.
+    alerts_sent bigint,  -- Findings delivered, counted once for each channel.
+    report varchar  -- Where the report was written. NULL if none was.
+);
