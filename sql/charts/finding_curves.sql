@@ -1,0 +1,92 @@
+-- The curves around each finding in the variable `finding_ids`, in at most `buckets` stretches of steps. Each stretch
+-- keeps its lowest and its highest point, so a spike survives, and its first NaN or infinity as a NULL value.
+-- `series` is `metric` for what moved and `cause` for the batch or the learning rate that moved with it.
+with chosen as (
+    select
+        finding_id, run_id, attempt, step,
+        greatest(step, end_step, list_max(steps)) as last_step,
+        case
+            when metric in ('grad_norm', 'tgt_tok_s', 'src_tok_s', 'lr', 'tokens_per_update') then metric
+            when kind in ('slowdown', 'stall', 'overhead') then 'tgt_tok_s'
+            when metric = 'loss' and kind not in ('plateau', 'overfitting', 'stopped_early') then 'loss'
+            else 'validation ' || regexp_replace(metric, '^(validation|valid)[ _.]', '')
+        end as wanted,
+        case coalesce(likely_cause, list_min(list_intersect(aligned_with, ['batch', 'learning_rate'])))
+            when 'batch' then 'tokens_per_update'
+            when 'learning_rate' then 'lr'
+        end as cause
+    from findings
+    where finding_id in (select unnest(getvariable('finding_ids'))) and kind != 'config' and step is not null
+),
+
+points as materialized (
+    select run_id, attempt, step, superseded, curve, value
+    from (
+        select run_id, attempt, step, superseded, loss, grad_norm, lr, tokens_per_update,
+            if(pause is null or validated_often, tgt_tok_s, null) as tgt_tok_s,
+            if(pause is null or validated_often, src_tok_s, null) as src_tok_s
+        from (
+            select *, avg((pause is not null)::int) over (partition by run_id) > 0.5 as validated_often
+            from steps semi join chosen using (run_id)
+        )
+    )
+    unpivot (value for curve in (loss, grad_norm, lr, tokens_per_update, tgt_tok_s, src_tok_s))
+    union all
+    select run_id, attempt, step, superseded, 'validation ' || metric, value
+    from validations semi join chosen using (run_id)
+    where value is not null and step is not null
+),
+
+extents as (
+    select run_id, curve, (max(step) - min(step)) * greatest(0.1, 30 / count(*)) as margin
+    from points
+    group by run_id, curve
+),
+
+-- A finding about something with no curve, such as a crash, is shown on the training loss.
+drawn as (
+    select chosen.*, 'metric' as series, curve, greatest(margin, (last_step - step) / 4) as margin
+    from chosen
+    inner join extents on chosen.run_id = extents.run_id and curve in (wanted, 'loss')
+    qualify row_number() over (partition by finding_id order by curve is distinct from wanted) = 1
+),
+
+windows as (
+    from drawn
+    union all
+    select * replace ('cause' as series, cause as curve) from drawn where cause != curve
+),
+
+-- Steps that a resume threw away are shown only for a finding that lies in them.
+bucketed as (
+    select
+        finding_id, series, curve, points.step, points.superseded, value,
+        least(
+            getvariable('buckets') - 1,
+            floor(getvariable('buckets') * (points.step - min(points.step) over own) / (
+                max(points.step) over own - min(points.step) over own + 1
+            ))
+        ) as bucket
+    from windows
+    inner join points using (run_id, curve)
+    where
+        points.step between windows.step - margin and last_step + margin
+        and (not points.superseded or points.attempt = windows.attempt)
+    window own as (partition by finding_id, series)
+),
+
+kept as (
+    select
+        finding_id, series, curve, superseded,
+        unnest(list_distinct([
+            arg_min({'step': step, 'value': value}, (value, step)) filter (isfinite(value)),
+            arg_max({'step': step, 'value': value}, (value, step)) filter (isfinite(value)),
+            arg_min({'step': step, 'value': null::double}, step) filter (not isfinite(value))
+        ])) as point
+    from bucketed
+    group by finding_id, series, curve, superseded, bucket
+)
+
+select finding_id, series, curve, superseded, point.step as step, point.value as value
+from kept
+order by finding_id, series desc, superseded, step, value
