@@ -12,16 +12,29 @@ _SHELL = r"\S+: \S+ \d+: +\d+ "
 _RULES = [
     Rule("traceback", r"Traceback \(most recent call last\)"),
     Rule("interrupt", r"KeyboardInterrupt\b|\^C\s*$", lead=_WORD_START),
-    Rule("out_of_memory", r"(?:slurmstepd|srun): error: [^\n]*(?:oom[-_]kill|Out Of Memory|memory limit)|TERM_MEMLIMIT"),
+    Rule(
+        "out_of_memory", r"(?:slurmstepd|srun): error: [^\n]*(?:oom[-_]kill|Out Of Memory|memory limit)|TERM_MEMLIMIT"
+    ),
     Rule("out_of_memory", r"PBS: job killed: v?mem|OOMKilled"),
-    Rule("time_limit", r"(?:slurmstepd: error: )?\*\*\* (?:JOB|STEP) [^\n]*DUE TO TIME LIMIT|PBS: job killed: walltime|TERM_RUNLIMIT"),
+    Rule(
+        "time_limit",
+        r"(?:slurmstepd: error: )?\*\*\* (?:JOB|STEP) [^\n]*DUE TO TIME LIMIT|PBS: job killed: walltime|TERM_RUNLIMIT",
+    ),
     Rule("signal", r"(?:slurmstepd: error: )?\*\*\* (?:JOB|STEP) [^\n]*CANCELLED AT"),
-    Rule("signal", rf"{_SHELL}(?:Terminated|Killed|Hangup)\b|(?:Terminated|Killed)\s*$", lead=r"(?:^|\] |Z |\| |^ *\d+: )"),
+    Rule(
+        "signal",
+        rf"{_SHELL}(?:Terminated|Killed|Hangup)\b|(?:Terminated|Killed)\s*$",
+        lead=r"(?:^|\] |Z |\| |^ *\d+: )",
+    ),
     Rule("error", rf"{_SHELL}[^\n]*(?:core dumped|Aborted|Segmentation fault|Bus error)"),
-    Rule("error", r"(?:Segmentation fault|Aborted|Bus error|Illegal instruction)(?: \(core dumped\))?\s*$", lead=r"(?:^|\] |Z |\| |^ *\d+: )"),
+    Rule(
+        "error",
+        r"(?:Segmentation fault|Aborted|Bus error|Illegal instruction)(?: \(core dumped\))?\s*$",
+        lead=r"(?:^|\] |Z |\| |^ *\d+: )",
+    ),
     # An exception ends an attempt only after a traceback: warnings quote them too.
     Rule("exception", rf"{_EXCEPTION}(?::|\s*$)|MemoryError\b", lead=_WORD_START),
-]  # fmt: skip
+]
 
 
 def _read(lines: Lines, reading: Reading) -> Lines:

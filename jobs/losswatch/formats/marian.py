@@ -18,7 +18,8 @@ _STAMPED = r"(?:^|:\d\d(?: [^\]\n]{1,40})?\] )"
 
 _LOOKS_LIKE_PROGRESS = r"Ep\. [^:]*: Up\. [^:]*: Sen\."
 _PROGRESS = (
-    rf"Ep\. (?P<epoch>\d+(?:\.\d+)?) : Up\. (?P<step>{COUNT}) : Sen\. (?P<sentences>{GROUPED}) : Cost (?P<cost>{NUMBER})"
+    rf"Ep\. (?P<epoch>\d+(?:\.\d+)?) : Up\. (?P<step>{COUNT}) : Sen\. (?P<sentences>{GROUPED})"
+    rf" : Cost (?P<cost>{NUMBER})"
     rf"(?: \* (?P<labels>{GROUPED})(?:\.\d+)?(?: @ {GROUPED})? after (?P<total>{GROUPED}))?"
     rf"(?: : Time (?P<time>{NUMBER})s : (?P<rate>{NUMBER}) words/s)?"
     rf"(?: : gNorm (?P<norm>{NUMBER}))?(?: : L\.r\. (?P<lr>{NUMBER}))?"

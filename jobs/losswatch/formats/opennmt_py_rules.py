@@ -8,14 +8,32 @@ _CHECKPOINT = rf"(?P<detail>[^\n]*?step_(?P<step>{COUNT})(?:\.pt)?/?\s*$|[^\n]+)
 RULES = [
     # Sentences and vocabulary entries are arbitrary text.
     Rule(None, r"\b(?:SENT|PRED|GOLD) \d+: |The first \d+ tokens of the vocabs"),
-    Rule("corpus_pass", rf"\* (?P<detail>[^\s:]+): (?P<number>{COUNT})\s*$", training=True, lead=r"(?:\t|#011|    )", stamp_above=True),
+    Rule(
+        "corpus_pass",
+        rf"\* (?P<detail>[^\s:]+): (?P<number>{COUNT})\s*$",
+        training=True,
+        lead=r"(?:\t|#011|    )",
+        stamp_above=True,
+    ),
     Rule("save", rf"Saving checkpoint (?:to ')?{_CHECKPOINT}"),
-    Rule("save", rf"Saving optimizer and weights to step_(?P<step>{COUNT}), and symlink to (?P<detail>[^\n]+)", toolkit="eole"),
-    Rule("shard", rf"Loading (?:train )?dataset from (?P<detail>[^\n]*?train[.\d]*\.pt)(?:, number of examples: (?P<number>{COUNT}))?"),
+    Rule(
+        "save",
+        rf"Saving optimizer and weights to step_(?P<step>{COUNT}), and symlink to (?P<detail>[^\n]+)",
+        toolkit="eole",
+    ),
+    Rule(
+        "shard",
+        rf"Loading (?:train )?dataset from (?P<detail>[^\n]*?train[.\d]*\.pt)"
+        rf"(?:, number of examples: (?P<number>{COUNT}))?",
+    ),
     Rule("validation", r"valid stats calculation|Loading valid dataset|Loading dataset from [^\n]*valid[.\d]*\.pt"),
     Rule("corpus_pass", r"Loading ParallelCorpus\((?P<detail>[^,\n]*)"),
     # The size in this warning is as often the validation batch's.
-    Rule(None, r"The batch will be filled until we reach \d+, ?its size may exceed \d+ tokens", facts={"batch_type": "tokens"}),
+    Rule(
+        None,
+        r"The batch will be filled until we reach \d+, ?its size may exceed \d+ tokens",
+        facts={"batch_type": "tokens"},
+    ),
     Rule("start", r"Logging initialized \(log_file", Phase.BANNER, toolkit="eole"),
     Rule("header", r"Training Configuration Summary", Phase.BANNER, training=True, toolkit="eole"),
     Rule(None, r"World size: (?P<devices>\d+)\s*$", lead=r"INFO\] "),
@@ -25,6 +43,7 @@ RULES = [
     Rule("start", r"Missing transforms field for \S+ data|Parsed \d+ corpora from -data", Phase.OPTIONS),
     Rule("start", r"Loading train and validate data from|Loading data from '", Phase.OPTIONS),
     Rule("resume", rf"Loading (?:checkpoint|metadata) from {_CHECKPOINT}", Phase.OPTIONS),
+    Rule("header", r"Get special vocabs from Transforms", training=True),
     Rule("header", r"Building model\.\.\.", Phase.BUILD),
     Rule("header", rf"\* number of parameters: (?P<parameters>{COUNT})", training=True),
     Rule(None, r"\* src vocab size ?[=:] (?P<src_vocab_size>\d+)"),
@@ -33,16 +52,29 @@ RULES = [
     Rule(None, r"\* number of training sentences: (?P<train_examples>\d+)"),
     Rule(None, r"\* maximum batch size: (?P<batch_size>\d+)", facts={"batch_type": "sents"}),
     Rule("header", r"Starting training on GPU: \[(?P<device_list>[\d, ]+)\]", Phase.LOOP, training=True),
-    Rule("header", r"Starting training on CPU, could", Phase.LOOP, training=True, facts={"cpu": "true", "devices": "1"}),
-    Rule("loop_start", r"Start training loop (?:and validate every (?P<valid_every>\d+) steps|without validation)", Phase.LOOP, training=True),
+    Rule(
+        "header", r"Starting training on CPU, could", Phase.LOOP, training=True, facts={"cpu": "true", "devices": "1"}
+    ),
+    Rule(
+        "loop_start",
+        r"Start training loop (?:and validate every (?P<valid_every>\d+) steps|without validation)",
+        Phase.LOOP,
+        training=True,
+    ),
     Rule("loop_start", r"Start training\.\.\.", Phase.LOOP),
-    Rule("accumulation", rf"Updated accumulation count to (?P<number>{COUNT}) at step (?P<step>{COUNT})", toolkit="eole"),
+    Rule(
+        "accumulation", rf"Updated accumulation count to (?P<number>{COUNT}) at step (?P<step>{COUNT})", toolkit="eole"
+    ),
     Rule("lr_decay", r"Decaying learning rate to"),
     Rule("skipped_batch", rf"Step (?P<step>{COUNT}), cuda OOM - batch removed"),
     Rule("skipped_batch", rf"At step (?P<step>{COUNT}), we removed a batch"),
     Rule("skipped_batch", rf"(?:Step (?P<step>{COUNT})\b[^\n]{{0,40}})?CUDA OOM"),
     Rule("overflow", r"Gradient overflow\. +Skipping step"),
     Rule("early_stopping", r"Training finished after [^\n]*Early Stop!|Early Stop!"),
-    Rule("header", r"Counter vocab from|Counters? src:|PRED (?:AVG )?SCORE|Translating shard|Extracting features\.\.\.", training=False),
+    Rule(
+        "header",
+        r"Counter vocab from|Counters? src:|PRED (?:AVG )?SCORE|Translating shard|Extracting features\.\.\.",
+        training=False,
+    ),
     Rule("header", r"(?:onmt|eole)[/\\](?:bin[/\\](?:run[/\\])?train|train_single)\.py\", line", training=True),
-]  # fmt: skip
+]

@@ -47,7 +47,9 @@ _RULES = [
     # 1.x restores before every evaluation too, so the models take only a restore that precedes all progress.
     Rule("resume", rf"(?:Restored checkpoint|Restoring parameters from) {_CHECKPOINT}"),
     Rule("header", rf"Accumulate gradients of (?P<accumulation>{COUNT}) iterations", training=True),
-    Rule("loop_start", rf"Training on (?P<train_examples>{COUNT}) examples", training=True, lead=r"(?:tensorflow:|\] )"),
+    Rule(
+        "loop_start", rf"Training on (?P<train_examples>{COUNT}) examples", training=True, lead=r"(?:tensorflow:|\] )"
+    ),
     Rule(None, rf"Number of (?:model|trainable) parameters: (?P<parameters>{COUNT})"),
     Rule(None, r"Using MirroredStrategy with devices \((?P<device_list>[^)\n]*CPU[^)\n]*)\)", facts={"cpu": "true"}),
     Rule(None, r"Using MirroredStrategy with devices \((?P<device_list>[^)\n]*)\)"),
@@ -58,7 +60,7 @@ _RULES = [
     Rule("nothing_to_do", r"The training already reached max_step|Skipping training since max_steps", training=True),
     Rule("divergence", r"Model diverged with loss = NaN\.\s*$"),
     Rule("header", r"opennmt[/\\]runner\.py\", line \d+, in train", training=True),
-]  # fmt: skip
+]
 
 
 def _read(lines: Lines, reading: Reading) -> Lines:

@@ -120,7 +120,7 @@ class _Placement:
         progress, cursor = self.tables["progress"], self.logs[0].cursor
         index, step, loss = _positions(progress), progress["step"].to_numpy(), progress["loss"].to_numpy()
         file = self.reading.file_of(index)
-        columns = [index, file, index + self.first_lines[file], step, loss]
+        columns: list[np.ndarray] = [index, file, index + self.first_lines[file], step, loss]
         if cursor:
             carried = (-1, 0, cursor.line, cursor.step, cursor.loss)
             columns = [np.insert(column, 0, value) for column, value in zip(columns, carried, strict=True)]

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import BinaryIO
 
-from xopen import xopen, zstd  # type: ignore[attr-defined]
+from xopen import xopen, zstd
 from xxhash import xxh3_128
 
 from losswatch.errors import UnreadableFileError
@@ -31,7 +31,8 @@ def open_file(path: str) -> BinaryIO:
         store, key = resolve(path)
         return io.BufferedReader(store.open_input_file(key), HEAD_BYTES)
     name = _ODD_BYTE.sub(lambda match: bytes.fromhex(match[1].decode()), os.fsencode(path))
-    return open(name, "rb")  # noqa: PTH123
+    # xopen goes by the first bytes of a stream that has no name, so a wrong extension does no harm.
+    return os.fdopen(os.open(name, os.O_RDONLY), "rb")
 
 
 class Content:
@@ -44,8 +45,7 @@ class Content:
         self._limit = min(max(MAX_EXPANSION * stored_bytes, _EXPANSION_FLOOR), MAX_TEXT_BYTES)
         self._hash = xxh3_128()
         with _decompressing():
-            # A stream with no name is recognised by its first bytes, so a wrong extension does no harm.
-            self._stream = xopen(_Nameless(file), "rb", threads=0)
+            self._stream = xopen(file, "rb", threads=0)
         self.head = self._read(HEAD_BYTES)
 
     @property
@@ -81,10 +81,6 @@ class Content:
                 f"it unpacks to more than the limit of {MAX_EXPANSION} times its size, or {MAX_TEXT_BYTES >> 30} GB"
             )
         return block
-
-
-class _Nameless(io.BufferedReader):
-    name = None
 
 
 @contextmanager

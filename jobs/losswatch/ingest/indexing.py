@@ -7,7 +7,7 @@ from losswatch.ingest.tables import Tables
 
 
 def update_index(tables: Tables, sources: list[Source], new: list[Source], rebuild: bool) -> None:
-    """Indexes `new`, or all with `rebuild`, and leaves the tables `sources`, `launches` and `config_facts` in the connection."""
+    """Indexes `new`, or all with `rebuild`, and leaves `sources`, `launches` and `config_facts` to be queried."""
     connection, new = tables.connection, sources if rebuild else new
     connection.register("sources", to_table(sources))
     connection.register("new_sources", to_table([source for source in new if source.kind]))

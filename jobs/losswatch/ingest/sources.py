@@ -1,4 +1,4 @@
-"""A source is one reading of one file. Earlier readings stay for as long as they hold something that no file has now."""
+"""A source is one reading of one file. An earlier reading stays while it holds something that no file has now."""
 
 from dataclasses import dataclass, fields
 from typing import get_args
@@ -36,7 +36,7 @@ class Source:
             self.kind = None
 
 
-_TYPES = {int: pa.int64(), str: pa.string(), bool: pa.bool_()}
+_TYPES: dict[object, pa.DataType] = {int: pa.int64(), str: pa.string(), bool: pa.bool_()}
 SCHEMA = pa.schema((field.name, _TYPES[next(iter(get_args(field.type)), field.type)]) for field in fields(Source))
 
 

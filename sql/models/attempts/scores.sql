@@ -12,11 +12,13 @@ with placed as (
 owned as (
     select * from placed where not scores_only or tensorboard
     union all
-    select placed.* replace (running.process as process, 1 << 20 as piece)
-    from (select * from placed where scores_only and not tensorboard) as placed
-    asof inner join (select run_id, process, started_at, ended_at from batch_attempts) as running
-        on placed.run_id = running.run_id and placed.logged_at >= running.started_at
-    where placed.logged_at <= running.ended_at + interval 6 hours
+    select apart.* replace (coalesce(running.process, apart.process) as process, 1 << 20 as piece)
+    from (
+        from (from placed where scores_only and not tensorboard)
+        anti join (from placed where not scores_only) using (run_id, step, metric, logged_at)
+    ) as apart
+    asof left join (select run_id, process, started_at from batch_attempts) as running
+        on apart.run_id = running.run_id and apart.logged_at >= running.started_at
 ),
 
 undoubled as (

@@ -31,7 +31,10 @@ timed as (
         -- The elapsed time has whole seconds and restarts with each epoch. Stamps are finer, but follow daylight saving.
         if(elapsed_seconds >= previous_elapsed, elapsed_seconds - previous_elapsed, elapsed_seconds) as elapsed_window,
         elapsed_seconds < previous_elapsed as new_epoch,
+        -- A log that was pasted or filtered lacks lines, so the window is less than the updates since the line before.
+        clock_seconds > 1.5 * window_seconds + 5 and abs(clock_seconds - window_seconds - 3600) > 5 as skips_lines,
         case
+            when skips_lines then clock_seconds
             when window_seconds is not null then window_seconds
             when abs(clock_seconds - elapsed_window) > 2 and not new_epoch then elapsed_window
             else coalesce(if(clock_seconds >= 0, clock_seconds, null), elapsed_window, updates / positive(updates_per_second))
@@ -55,11 +58,12 @@ rated as (
                     then target_rate * seconds / updates
                 when updates_per_second >= 0.05 or tensorboard then target_rate / positive(updates_per_second)
             end
-            when new_epoch then null
-            when seconds >= if(window_seconds is null and seconds = elapsed_window, 10, if(family = 'marian', 0.2, 0.02))
+            when new_epoch or skips_lines then null
+            when seconds >= if(window_seconds is null and seconds = elapsed_window, 10, 0.05)
                 then target_rate * seconds / updates
         end as tokens_by_rate,
-        coalesce(counted_tokens, window_tokens) / updates as tokens_by_count
+        coalesce(counted_tokens, if(skips_lines, null, window_tokens)) / updates as tokens_by_count,
+        tokens_by_rate > 1.6 * micro_tgt_tokens * micro_batches and seconds >= 5 as skips_sentences
     from timed
 )
 
@@ -82,11 +86,12 @@ select
         when miscounts then null
         -- Guided alignment adds its cells to the counts of some versions.
         when tokens_by_count > 1.2 * tokens_by_rate and seconds >= 5 then tokens_by_rate
+        when skips_sentences then tokens_by_rate
         when round(micro_batches) < micro_sentences and abs(micro_batches / round(micro_batches) - 1) * micro_sentences < 0.51
             then micro_tgt_tokens * round(micro_batches)
         else coalesce(tokens_by_count, tokens_by_rate, micro_tgt_tokens * micro_batches)
     end) as tokens_per_update,
-    positive(coalesce(window_sentences, marian_sentences) / updates) as sentences_per_update,
+    positive(if(skips_sentences or skips_lines, null, coalesce(window_sentences, marian_sentences)) / updates) as sentences_per_update,
     micro_tgt_tokens as micro_batch_tokens,
     accuracy,
     nullif(grad_norm, 0) as grad_norm,

@@ -53,7 +53,7 @@ score_anchors as (
 ),
 
 same_scores as (
-    select scored.original, logs.original, 0, abs(seconds_between(logs.ended_at, scored.ended_at))
+    select scored.original as launch, logs.original, 0, abs(seconds_between(logs.ended_at, scored.ended_at))
     from score_anchors as scored
     inner join score_anchors as logs on scored.anchor = logs.anchor and scored.family = logs.family
     where not scored.is_log and logs.is_log and coalesce(
@@ -73,9 +73,18 @@ same_time as (
         logs.scores = 0
         and scored.started_at between logs.started_at and logs.ended_at + interval 6 hours
         and scored.first_score_step between logs.first_step - coalesce(logs.interval, 0) and logs.last_step + coalesce(logs.interval, 0)
+),
+
+-- A validation log that goes back a little, as it does when two jobs write to it, is still about the same run.
+rewound as (
+    select original, lag(original) over in_file, 2, 0
+    from scores_only
+    where source in (select source from scores_only where original in (select launch from same_scores))
+    window in_file as (partition by source order by line)
+    qualify first_score_step > min(first_score_step) over in_file
 )
 
 select candidates.launch, arg_min(parent, (distance, difference, precedence)) as parent
-from (from same_progress union all from same_scores union all from same_time) as candidates
+from (from same_progress union all from same_scores union all from same_time union all from rewound) as candidates
 inner join copies on candidates.parent = copies.launch
 group by candidates.launch

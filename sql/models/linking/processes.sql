@@ -9,7 +9,7 @@ totals as (
         min(toolkit) as toolkit,
         sum(rows)::bigint as rows,
         min(first_step) as first_step,
-        max(reached) filter (rows > 0 or launch = process) as reached,
+        max(reached) as reached,
         arg_min(interval, precedence) as interval,
         arg_min(model_path, (launch != process, precedence)) as model_path,
         coalesce(max(ended_at) filter (not tensorboard), max(ended_at)) as ended_at,
@@ -18,6 +18,8 @@ totals as (
         arg_min(valid_every, precedence) as valid_every,
         bool_or(rates_count_source) as rates_count_source
     from members
+    -- A validation log goes on through later processes.
+    where rows > 0 or scores = 0 or launch = process
     group by process
 ),
 
@@ -41,7 +43,7 @@ select
     case
         when resume_step is not null then resume_step > 0
         when first_step is not null then first_step > coalesce(1.5 * interval, if(resumes or not headed, 0, first_step))
-        else resumes or not headed
+        else resumes or (not headed and reached is not null)
     end as continues,
     coalesce(first_step < resume_step, false) as resets_counter,
     reached is null as idle

@@ -32,14 +32,14 @@ resumed as (
 
 -- A start that got nowhere belongs with the next try at it, or else with the one before.
 retried as (
-    select earlier as process, arg_min(process, (not in_file, distance)) as parent
+    select earlier as process, arg_min(process, (not in_file, distance)) as parent, bool_or(in_file) as in_file
     from pairs
     where former.idle and not later.idle and near_in_time and may_be_same_model(later.model, former.model)
     group by earlier
 ),
 
 repeated as (
-    select process, arg_min(earlier, (not in_file, distance)) as parent
+    select process, arg_min(earlier, (not in_file, distance)) as parent, bool_or(in_file) as in_file
     from pairs
     -- Marian says that it resumes only once it has loaded. The others say so first.
     where later.idle and same_model and near_in_time and (former.idle or later.family = 'marian')
@@ -53,7 +53,14 @@ overwritten as (
     group by process
 )
 
-select process, coalesce(resumed.parent, retried.parent, repeated.parent) as parent, overwrites_step
+select
+    process,
+    coalesce(
+        resumed.parent,
+        if(repeated.in_file and not retried.in_file, repeated.parent, retried.parent),
+        repeated.parent
+    ) as parent,
+    overwrites_step
 from processes
 left join resumed using (process)
 left join retried using (process)

@@ -77,7 +77,7 @@ judged as (
             when rows > 0 then detailed or headed
             when trains then headed or trains_by_stamp
             when other_tool then false
-            when toolkit = 'marian' and (scores > 0 or (headed and ended is not null)) then true
+            when toolkit = 'marian' and (scores > 0 or (process_name is not null and ended is not null)) then true
             when new_sources.kind = 'tensorboard' then true
         end as is_training
     from summed
@@ -87,7 +87,11 @@ judged as (
 select
     judged.* exclude (trains, trains_by_stamp, detailed, is_training, kind, seen, grew_from),
     -- A start that ended too soon to tell counts as training in a file that holds training.
-    coalesce(is_training, judged.headed and bool_or(is_training) over (partition by judged.source), false) as training,
+    coalesce(
+        is_training,
+        (headed or (toolkit is not null and ended is not null)) and bool_or(is_training) over (partition by judged.source),
+        false
+    ) as training,
     coalesce(earlier.seen, judged.seen) as seen
 from judged
 left join (select source, line, min(seen) as seen from stored_launches group by source, line) as earlier

@@ -46,7 +46,7 @@ marks as (
     select
         source,
         section,
-        min(toolkit) filter (phase is not null or training) as mark_toolkit,
+        min(toolkit) filter (phase is not null or training or is_ending(kind)) as mark_toolkit,
         count(*) as marks,
         max(phase) as phase,
         bool_or(kind = 'start') as announces_start,
