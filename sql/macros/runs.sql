@@ -9,7 +9,7 @@ create or replace macro folder_of(path) as regexp_replace(path, '/[^/]*$', '');
 -- The model that a checkpoint belongs to: its path without the step or epoch that the toolkit appends.
 create or replace macro model_of(checkpoint) as nullif(regexp_replace(
     regexp_replace(replace(checkpoint, '\', '/'), '^(\./)+|[''.]+$', '', 'g'),
-    '(_step_\d+\.pt|_acc_[\d.]+_ppl_.*\.pt|_(epoch\d+_[\d.]+|checkpoint)\.t7|/step_\d+|/(model\.)?ckpt(-\d+)?'
+    '(_step_\d+\.pt|_acc_[\d.]+_ppl_.*\.pt|_(epoch\d+(_[\d.]+)?|checkpoint)\.t7|/step_\d+|/(model\.)?ckpt(-\d+)?'
     || '|(\.iter\d+)?\.npz(\.[\w.-]+\.npz)?)?/*$',
     ''
 ), '');

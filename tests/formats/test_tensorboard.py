@@ -34,11 +34,11 @@ def test_opennmt_py():
         (7, 100, 3.5, 25, 9000, 0.5, None),
         (24, 150, 3.0, 25, 9000, 0.5, None),
     ]
-    assert read(PY, "scores", "line", "step", "metric", "value", "after_line", "after_step") == [
-        (17, 100, "loss", 3.25, 7, 100),
-        (18, 100, "perplexity", 64, 7, 100),
-        (19, 100, "accuracy", 25, 7, 100),
-        (22, 100, "bleu", 21.5, 7, 100),
+    assert read(PY, "scores", "line", "step", "metric", "value", "after_step") == [
+        (17, 100, "loss", 3.25, 100),
+        (18, 100, "perplexity", 64, 100),
+        (19, 100, "accuracy", 25, 100),
+        (22, 100, "bleu", 21.5, 100),
     ]
     noon = datetime(2023, 11, 15, 12, 0, 0, 250_000)
     assert set(read(PY, "progress", "source", "toolkit", "logged_at")) == {(7, "opennmt-py", noon)}

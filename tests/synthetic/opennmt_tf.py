@@ -125,13 +125,13 @@ class OpenNmtTf1(OpenNmtTf2):
         shape = self.say(
             None,
             "global_step/sec: %g",
-            "loss = %.7f, step = %d (%.3f sec)",
             "source_words/sec: %d",
             "target_words/sec: %d",
+            "loss = %.7f, step = %d (%.3f sec)",
         )
         seconds = c["seconds"]
         rate = c["tokens"] / seconds
-        columns = (self.spec.interval / seconds, c["loss"], c["step"], seconds, rate * SOURCE_SHARE, rate)
+        columns = (self.spec.interval / seconds, rate * SOURCE_SHARE, rate, c["loss"], c["step"], seconds)
         return [shape % row for row in rows(*columns)]
 
     def validation(self, time, step, scores):

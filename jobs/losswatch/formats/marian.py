@@ -78,7 +78,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     if validation:
         _read_scores(validation, reading)
     if dump:
-        reading.tables += read_dump(dump, _CLOCK)
+        reading.tables += read_dump(dump, reading.file_of(dump.index), _CLOCK)
         reading.tables += apply_rules(_RULES, dump.split(" with Marian v")[0], _TOOLKIT, _CLOCK)[0]
     tables, lines = apply_rules(_RULES, lines, _TOOLKIT, _CLOCK)
     reading.tables += tables

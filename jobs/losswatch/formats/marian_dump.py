@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from losswatch.errors import UnreadableFileError
 from losswatch.formats.clock import Clock
-from losswatch.formats.lines import Lines
+from losswatch.formats.lines import Integers, Lines
 from losswatch.formats.options import parse_options
 from losswatch.formats.rows import MARKS, OPTIONS, table
 from losswatch.formats.rules import Phase
@@ -18,7 +18,7 @@ _KEY = r"^[a-z][\w.-]*:(?:\s|$)"
 _INDENTED = r"^[ -]"
 
 
-def read_dump(lines: Lines, clock: Clock) -> list[pa.Table]:
+def read_dump(lines: Lines, file: Integers, clock: Clock) -> list[pa.Table]:
     """The options, and a mark where each dump begins. Entries repeat from dump to dump, so each is parsed once."""
     distinct = pc.list_element(pc.split_pattern(lines.text, _TAG, max_splits=1), 1).dictionary_encode()
     codes = distinct.indices.to_numpy()
@@ -28,7 +28,7 @@ def read_dump(lines: Lines, clock: Clock) -> list[pa.Table]:
     )
     if not opens.any():
         return []
-    kept = (opens | continues) & (np.cumsum(opens) > 0)
+    kept = (opens | continues) & (np.maximum.accumulate(np.where(opens, file, -1)) == file)
     bounds = np.append(np.flatnonzero(opens[kept]), kept.sum()).astype(np.int32)
     parts = pa.ListArray.from_arrays(bounds, distinct.dictionary.take(codes[kept]))
     entries = pc.binary_join(parts, b"").dictionary_encode()
@@ -36,7 +36,8 @@ def read_dump(lines: Lines, clock: Clock) -> list[pa.Table]:
     key, value = (pa.array(column, pa.string()).take(entries.indices) for column in (keys, values))
     index = lines.index[opens]
     options = table(OPTIONS, {"line": index, "key": key, "value": value}).filter(key.is_valid())
-    return [options, _marks(lines, index, key, np.cumsum(np.diff(lines.index, prepend=-9) > 1)[opens], clock)]
+    block = np.cumsum(np.diff(lines.index + file, prepend=-9) > 1)
+    return [options, _marks(lines, index, key, block[opens], clock)]
 
 
 def _marks(lines: Lines, index: np.ndarray, key: pa.Array, block: np.ndarray, clock: Clock) -> pa.Table:

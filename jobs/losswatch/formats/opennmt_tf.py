@@ -30,13 +30,13 @@ _V1_RATES = {
     "src_tok_s": r"(?:source_words/sec|words_per_sec/features\S*)",
     "tgt_tok_s": r"(?:target_words/sec|words_per_sec/labels\S*)",
 }
-# The hooks that print the rates run at the same step as the one that prints the loss, just before or after it.
+# The hooks that print the rates run at the same step as the one that prints the loss, just before it.
 _V1_RATE_REACH = 4
 _RESULTS = rf"(?:Evaluation result for step|Saving dict for global step) (?P<step>{COUNT}): (?P<results>[^\n]*)"
 _RESULT = rf"^ ?(?P<metric>[^\s=]+) = (?P<value>{NUMBER}){END}"
 _V1_SCORE = rf"(?P<metric>[\w+-]+) evaluation score: (?P<value>{NUMBER}){END}"
 
-_CHECKPOINT = rf"(?P<detail>[^\n]*?ckpt-(?P<step>{COUNT})\s*$|[^\n]+)"
+_CHECKPOINT = rf"(?P<detail>[^\n]*?ckpt-(?P<step>{COUNT}))\s*$"
 _RULES = [
     Rule("save", rf"Saved checkpoint {_CHECKPOINT}", training=True),
     Rule("save", rf"Saving checkpoints for (?P<step>{COUNT}) into (?P<detail>[^\n]+)", training=True),
@@ -112,23 +112,18 @@ def _read_v1(lines: Lines, reading: Reading) -> None:
     columns = {"step": step, "loss": fields.floats("loss"), "window_seconds": fields.floats("seconds")}
     for column, label in _V1_RATES.items():
         rates, _ = lines.extract(rf"{label}: (?P<rate>{NUMBER}){END}")
-        columns[column] = rates.floats("rate").take(_nearest(fields.lines.index, rates.lines.index, reading))
+        columns[column] = rates.floats("rate").take(_just_above(fields.lines.index, rates.lines.index, reading))
     rows = table(PROGRESS, _place(fields.lines) | columns)
     reading.tables.append(rows.filter(step.is_valid()))
     reading.unread.append(fields.lines.index[step.is_null().to_numpy(zero_copy_only=False)])
 
 
-def _nearest(progress: np.ndarray, rates: np.ndarray, reading: Reading) -> pa.Array:
+def _just_above(progress: np.ndarray, rates: np.ndarray, reading: Reading) -> pa.Array:
     """For each progress line, the position in `rates` of the line printed with it."""
-    following = np.searchsorted(progress, rates)
-    after, before = following.clip(max=len(progress) - 1), (following - 1).clip(0)
-    owner = np.where((following < len(progress)) & (progress[after] - rates <= _V1_RATE_REACH), after, before)
-    near = (abs(progress[owner] - rates) <= _V1_RATE_REACH) & (
-        reading.file_of(progress[owner]) == reading.file_of(rates)
-    )
-    position = np.full(len(progress), -1)
-    position[owner[near][::-1]] = np.flatnonzero(near)[::-1]
-    return pa.array(position, mask=position < 0)
+    position = np.searchsorted(rates, progress) - 1
+    line = np.append(rates, -1)[position]
+    own = (line > np.append(-1, progress[:-1])) & (reading.file_of(line) == reading.file_of(progress))
+    return pa.array(position, mask=~(own & (progress - line <= _V1_RATE_REACH)))
 
 
 def _read_scores(lines: Lines, reading: Reading) -> None:

@@ -118,11 +118,12 @@ class _Placement:
     def _track(self, headers: Integers) -> tuple[Integers, Track, Integers]:
         """Drops doubled progress lines and names the stretch of the others."""
         progress, cursor = self.tables["progress"], self.logs[0].cursor
-        index, step, loss = _positions(progress), progress["step"].to_numpy(), progress["loss"].to_numpy()
+        index, step = _positions(progress), progress["step"].to_numpy()
+        numbers = sum(progress[name].to_numpy().view(np.int64) for name in ("loss", "tgt_tok_s", "accuracy"))
         file = self.reading.file_of(index)
-        columns: list[np.ndarray] = [index, file, index + self.first_lines[file], step, loss]
+        columns = [index, file, index + self.first_lines[file], step, numbers]
         if cursor:
-            carried = (-1, 0, cursor.line, cursor.step, cursor.loss)
+            carried = (-1, 0, cursor.line, cursor.step, cursor.numbers)
             columns = [np.insert(column, 0, value) for column, value in zip(columns, carried, strict=True)]
         after_header = np.diff(np.searchsorted(headers, columns[0]), prepend=0) > 0
         if cursor and self.logs[0].last_header > cursor.line:
@@ -135,7 +136,7 @@ class _Placement:
         progress = progress if kept.all() else progress.filter(kept[own])
         self.tables["progress"] = replace_columns(progress, {"section": stretch[own]})
         if len(index):
-            last = (track.line[-1], track.step[-1], track.loss[-1], stretch[-1], peak[-1])
+            last = (track.line[-1], track.step[-1], track.numbers[-1], stretch[-1], peak[-1])
             self.logs[track.file[-1]].cursor = Cursor(*last)
         return index, track, stretch
 

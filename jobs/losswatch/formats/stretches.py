@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from losswatch.formats.lines import Floats, Integers
+from losswatch.formats.lines import Integers
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Cursor:
 
     line: int
     step: int
-    loss: float
+    numbers: int
     stretch: int
     peak: int  # the step before the last step back
 
@@ -26,7 +26,7 @@ class Track:
     file: Integers
     line: Integers
     step: Integers
-    loss: Floats
+    numbers: Integers  # a sum of the bits of what the line measures
 
     @property
     def continues_file(self) -> NDArray[np.bool_]:
@@ -34,8 +34,8 @@ class Track:
 
     def doubled(self, after_start: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """The lines that repeat the one before: two log handlers print each message twice."""
-        same_loss = np.diff(self.loss.view(np.int64), prepend=0) == 0
-        return self.continues_file & ~after_start & same_loss & (np.diff(self.step, prepend=-1) == 0)
+        same_numbers = np.diff(self.numbers, prepend=0) == 0
+        return self.continues_file & ~after_start & same_numbers & (np.diff(self.step, prepend=-1) == 0)
 
     def stretches(self, after_start: NDArray[np.bool_], cursor: Cursor | None) -> tuple[Integers, Integers]:
         """Each line's stretch and peak. With a cursor, the first line is the cursor's own.

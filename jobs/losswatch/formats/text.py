@@ -53,7 +53,9 @@ def _cut(text: bytes) -> int:
         return end
     lines = Lines.of(text[start:end])
     progress = lines.matches(PROGRESS_LINE).nonzero()[0]
-    return text.index(b"\n", start + lines.characters()[1][progress[-1]]) + 1 if len(progress) else end
+    if not len(progress):
+        return end if start else 0
+    return text.index(b"\n", start + lines.characters()[1][progress[-1]]) + 1
 
 
 def _without_colour(text: bytes) -> bytes:

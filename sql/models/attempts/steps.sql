@@ -59,7 +59,7 @@ rated as (
                 when updates_per_second >= 0.05 or tensorboard then target_rate / positive(updates_per_second)
             end
             when new_epoch or skips_lines then null
-            when seconds >= if(window_seconds is null and seconds = elapsed_window, 10, 0.05)
+            when seconds >= if(window_seconds is null and seconds = elapsed_window, if(logged_at is null, 10, 30), 0.05)
                 then target_rate * seconds / updates
         end as tokens_by_rate,
         coalesce(counted_tokens, if(skips_lines, null, window_tokens)) / updates as tokens_by_count,

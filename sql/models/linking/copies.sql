@@ -17,7 +17,10 @@ contained as (
     inner join beginnings on part.content_key = beginnings.content_key
     inner join originals as whole on beginnings.launch = whole.launch and whole.precedence < part.precedence
     -- A process that has ended is not the beginning of one that goes on.
-    where coalesce(part.dump = whole.dump, true) and (part.ended is null or (part.ended = whole.ended and part.rows = whole.rows))
+    where
+        (part.ended is null or (part.ended = whole.ended and part.rows = whole.rows))
+        -- A log that has only begun may hold half a dump.
+        and if(part.rows = 0 and part.ended is null, may_be_same_model(part.model, whole.model), part.dump = whole.dump) is not false
     group by part.launch
 )
 

@@ -2,12 +2,7 @@
 with keyed as (
     select
         *,
-        -- A start is known by its time, where that is more than the second or comes with a process id or a dump.
-        if(
-            headed and started_at is not null and (process_name is not null or dump is not null or family != 'marian'),
-            hash(family, started_at, process_name, dump),
-            null
-        ) as start_key,
+        if(headed and started_at is not null, hash(family, started_at, process_name), null) as start_key,
         case
             when rows > 0 then checksum
             when reached is null and scores = 0 and start_key is not null then start_key

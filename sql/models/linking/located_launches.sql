@@ -8,6 +8,7 @@ with located as (
         replace(launches.toolkit, 'eole', 'opennmt-py') as family,
         model_of(model_path) as model,
         digest,
+        digested_bytes,
         present,
         make_timestamp(modified_ns // 1000) as modified_at,
         sum(rows) over in_file as source_rows,
@@ -23,7 +24,7 @@ select
     *,
     row_number() over (
         order by
-            rows desc, ended is null, dump is null, scores desc, source_rows desc, marks desc, not present,
+            rows desc, ended is null, dump is null, scores desc, source_rows desc, marks desc, digested_bytes desc, not present,
             modified_at, path, line, digest
     ) as precedence
 from located

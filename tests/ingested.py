@@ -1,0 +1,55 @@
+"""Writes files, ingests them, and gives the tables to query."""
+
+import os
+from datetime import UTC, datetime
+
+from losswatch.config import Config
+from losswatch.ingest.job import ingest
+from losswatch.warehouse.connect import connect
+from losswatch.warehouse.store import Warehouse
+
+WRITTEN = datetime(2024, 6, 1, tzinfo=UTC)
+TABLES = ["runs", "attempts", "settings", "config", "steps", "validations", "events", "changes", "findings"]
+
+
+def write_files(folder, files, modified=WRITTEN):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        os.utime(path, (modified.timestamp(),) * 2)
+
+
+class Ingested:
+    def __init__(self, folder, files=None, **options):
+        self.logs, self.warehouse = folder / "logs", Warehouse(str(folder / "warehouse"))
+        self.logs.mkdir(parents=True, exist_ok=True)
+        if files is not None:
+            self.night(files, **options)
+
+    def night(self, files=None, modified=WRITTEN, paths=None, config=None, **options):
+        write_files(self.logs, files or {}, modified)
+        self.result = ingest(self.warehouse, list(map(str, paths or [self.logs])), config or Config(), **options)
+        self.connection = connect(self.result.snapshot)
+        return self.result
+
+    def rows(self, sql, *parameters):
+        return self.connection.execute(sql, parameters).fetchall()
+
+    def column(self, sql, *parameters):
+        return [value for (value,) in self.rows(sql, *parameters)]
+
+    def under(self, folder, columns, table, order="all"):
+        """Rows of the runs that begin under `folder`."""
+        runs = "select run_id from runs where starts_with(path, ?)"
+        return self.rows(
+            f"select {columns} from {table} where run_id in ({runs}) order by {order}", f"{self.logs}/{folder}/"
+        )
+
+    def tables(self):
+        """Every row of every run, as text so that NaN equals itself."""
+        return {
+            f"{table} {row}"
+            for table in TABLES
+            for row in self.column(f"select ({table}, count(*))::varchar from {table} group by {table}")
+        }

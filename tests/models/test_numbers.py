@@ -1,0 +1,65 @@
+"""Every toolkit's numbers against the true values behind a generated log, across a rollback and a batch change."""
+
+import numpy as np
+import pytest
+
+from tests.ingested import Ingested
+from tests.synthetic import TOOLKITS, Restart, Spec, generate
+
+RESTARTS = (Restart(4500, rollback=500), Restart(8000, batch=0.25))
+RUNS = {toolkit: generate(Spec(toolkit, seed=3, lines=120, restarts=RESTARTS)) for toolkit in TOOLKITS}
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    pasted = generate(Spec("marian-1.6", seed=4, lines=30)).text.splitlines(keepends=True)
+    files = {f"{toolkit}/train.log": run.text for toolkit, run in RUNS.items()}
+    files["pasted/train.log"] = "".join(
+        line for line in pasted if not any(f"Up. {n}00 " in line for n in range(12, 19))
+    )
+    return Ingested(tmp_path_factory.mktemp("numbers"), files)
+
+
+def column(archive, toolkit, name):
+    return np.array([value for (value,) in archive.under(toolkit, name, "steps", "attempt, step")], float)
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_steps(archive, toolkit):
+    truth = RUNS[toolkit].steps
+    for name in ("attempt", "step", "superseded"):
+        assert column(archive, toolkit, name).tolist() == truth[name].tolist(), name
+    if toolkit not in ("marian-1.6", "opennmt-tf-1"):
+        assert column(archive, toolkit, "loss") == pytest.approx(truth["loss"], abs=0.006)
+
+
+@pytest.mark.parametrize("toolkit", sorted(set(TOOLKITS) - {"opennmt-lua"}))
+def test_tokens_per_update(archive, toolkit):
+    measured, truth = column(archive, toolkit, "tokens_per_update"), RUNS[toolkit].steps["tokens_per_update"]
+    known = ~np.isnan(measured)
+    assert known.sum() >= len(truth) - 3
+    assert measured[known] == pytest.approx(truth[known], rel=0.02)
+
+
+@pytest.mark.parametrize("toolkit", ["marian", "opennmt-py", "eole"])
+def test_the_counts_agree_with_the_rate(archive, toolkit):
+    ratios = column(archive, toolkit, "if(pause = 'start', 1, tokens_per_update * updates / seconds / tgt_tok_s)")
+    assert ratios == pytest.approx(1, abs=0.02)
+
+
+@pytest.mark.parametrize("toolkit", ["marian", "marian-1.6", "opennmt-py", "eole"])
+def test_sentences_add_up_across_epochs(archive, toolkit):
+    truth = np.diff(RUNS[toolkit].steps["total_sentences"])
+    within = np.diff(RUNS[toolkit].steps["attempt"]) == 0
+    assert column(archive, toolkit, "sentences_per_update * updates")[1:][within] == pytest.approx(truth[within])
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+def test_validations_get_their_steps(archive, toolkit):
+    scored = archive.under(toolkit, "attempt, step", "validations")
+    assert scored == sorted((attempt, step) for attempt, step, _, _ in RUNS[toolkit].validations)
+
+
+def test_missing_lines_give_no_batch_size(archive):
+    sizes = dict(archive.under("pasted", "step, tokens_per_update", "steps"))
+    assert sizes[1900] is None and sizes[2000] == pytest.approx(sizes[1100], rel=0.1)
