@@ -1,16 +1,57 @@
-"""Runs the detectors of sql/detectors/."""
+"""Runs the detectors of sql/detectors/, and the user's own."""
 
+import duckdb
+
+from losswatch.analysis.checks import build_config_problems
 from losswatch.analysis.models import Models
-from losswatch.config import Config
-from losswatch.sqlfiles import SqlFile
-from losswatch.warehouse.schema import tables
+from losswatch.config import SEVERITIES, Config
+from losswatch.errors import UsageError
+from losswatch.sqlfiles import SqlFile, read_folder, shipped
+from losswatch.warehouse.connect import constant
+
+_INSERT = "insert into found by name select {kind} as kind, * from (\n{select}\n)"
+_FAULT = """
+select case
+    when run_id is null or run_id not in (select run_id from runs) then 'a row has no run_id of a run'
+    when summary is null then 'a row has no summary'
+    when not list_contains({severities}, severity) then 'severity must be info, warning or critical, not ' || severity
+    when direction not in ('up', 'down') then 'direction must be up or down, not ' || direction
+end as fault
+from found where kind = {kind} and fault is not null order by fault limit 1
+"""
 
 
 def build_findings(models: Models, config: Config) -> None:
     """Creates `changes` and `findings` from the public tables of some whole runs."""
-    for name in ("changes", "findings"):
-        models.create(
-            SqlFile(
-                name, "select " + ", ".join(f'null as "{c.name}"' for c in tables()[name].columns) + " where false", ""
-            )
-        )
+    for name, value in config.thresholds.items():
+        models.assign(name, value)
+    own = {kind: detector for folder in config.detectors for kind, detector in read_folder(folder).items()}
+    build_config_problems(models, config.disable)
+    models.build("changes", "found")
+    for kind, detector in (shipped("detectors") | own).items():
+        if kind not in config.disable:
+            (_run_own if kind in own else _run)(models, detector)
+    models.build("findings")
+
+
+def _run(models: Models, detector: SqlFile) -> None:
+    models.build(*detector.inputs)
+    models.connection.execute(_INSERT.format(kind=constant(detector.name), select=detector.text))
+
+
+def _run_own(models: Models, detector: SqlFile) -> None:
+    """Runs a user's detector, and turns any mistake in it into a message."""
+    try:
+        statements = models.connection.extract_statements(detector.text)
+        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+            raise _mistake(detector, "it must hold one select statement")
+        _run(models, SqlFile(detector.name, statements[0].query, detector.location))
+    except duckdb.Error as error:
+        raise _mistake(detector, str(error).split("\n\n")[0].replace("\n", " ")) from error
+    check = _FAULT.format(kind=constant(detector.name), severities=list(SEVERITIES))
+    for (fault,) in models.connection.execute(check).fetchall():
+        raise _mistake(detector, fault)
+
+
+def _mistake(detector: SqlFile, cause: str) -> UsageError:
+    return UsageError(f"{detector.location}: {cause.rstrip('.')}. docs/findings.md shows how to write a detector.")

@@ -1,0 +1,99 @@
+-- An attempt was ended by an error, the scheduler or a kill, or its log breaks off short of the planned end.
+-- Attempts that ended alike are one finding.
+-- severity: critical if an error ended the run; warning if it was killed, or crashed while training and was resumed;
+-- info for a stop by hand, a trial that hardly began, or a failed start or a kill that a later attempt got past.
+with ended as (
+    select
+        attempts.*,
+        status,
+        attempt = runs.attempts as is_last,
+        coalesce(max(attempts.last_step) over later > coalesce(attempts.last_step, resumed_from, 0), false) as overcome,
+        attempts.first_step is not null as trained,
+        case
+            when ended_by = 'error' and regexp_matches(end_text, '(?i)no space left|quota exceeded|error saving') then 'disk'
+            when ended_by = 'error' and regexp_matches(end_text, '(?i)does not exist|no such file|not be opened|FileNotFound') then 'file'
+            when ended_by = 'error' and regexp_matches(end_text, '(?i)cuda|curand|cublas|cudnn|nccl') then 'gpu'
+            when ended_by in ('error', 'out_of_memory', 'time_limit', 'signal', 'interrupt') then ended_by
+            when ended_by is null and is_last and status = 'killed' then 'silence'
+        end as cause
+    from attempts
+    inner join runs using (run_id)
+    window later as (partition by run_id order by attempt rows between 1 following and unbounded following)
+),
+
+incidents as (
+    select
+        run_id,
+        cause,
+        count(*) as times,
+        list(distinct coalesce(last_step, resumed_from, 0) order by coalesce(last_step, resumed_from, 0)) as steps,
+        arg_min(ended, attempt) as first,
+        arg_max(ended, attempt) as latest,
+        bool_or(trained) as trained
+    from ended
+    where cause is not null
+    group by run_id, cause
+),
+
+saves as (
+    select run_id, max(step) as saved_step from events where kind = 'save' group by run_id
+)
+
+select
+    run_id,
+    cause as incident,
+    case
+        when cause = 'interrupt' then 'info'
+        when cause in ('time_limit', 'signal') and not latest.is_last then 'info'
+        when cause in ('silence', 'signal') and not trained then 'info'
+        when cause in ('silence', 'signal', 'time_limit') then 'warning'
+        when latest.overcome or (latest.status in ('running', 'finished', 'stopped_early')) then if(trained, 'warning', 'info')
+        when latest.is_last then 'critical'
+        else 'warning'
+    end as severity,
+    first.attempt,
+    coalesce(first.last_step, first.resumed_from, 0) as step,
+    steps,
+    concat(
+        case cause
+            when 'out_of_memory' then 'Ran out of memory'
+            when 'disk' then 'Could not write to disk'
+            when 'file' then 'Stopped on a missing file'
+            when 'gpu' then 'Crashed on a GPU error'
+            when 'error' then 'Crashed'
+            when 'time_limit' then 'Hit the scheduler''s time limit'
+            when 'signal' then 'Was stopped by a signal'
+            when 'interrupt' then 'Was interrupted by hand'
+            else 'The log breaks off with no message'
+        end,
+        if(times > 1, format(' {} times,', times), null),
+        if(trained, ' at ' || step_list(steps), ' before its first progress line'),
+        if(trained and times = 1 and first.planned_steps > first.last_step, format(' of {}', first.planned_steps), null),
+        '.',
+        case
+            when latest.overcome then ' A later attempt got past it.'
+            when trained and saved_step is not null then format(' The last checkpoint is from step {}.', saved_step)
+            when trained then ' The log shows no checkpoint.'
+        end,
+        if(cause not in ('signal', 'interrupt'), ' Last words: ' || shortened(regexp_replace(latest.end_text, ' - /\S+:\d+.*', ''), 200), null)
+    ) as summary,
+    case cause
+        when 'out_of_memory' then case toolkit
+            when 'marian' then 'Lower <workspace> or <max_length>, and check that no other job is on the GPU.'
+            when 'opennmt-tf' then 'Lower <batch_size>. Keep <effective_batch> as it is: it does not decide the memory needed.'
+            else 'Halve <batch_size> and double <accumulation>, or filter out long sentences.'
+        end
+        when 'disk' then 'Free space where <model_path> is written, and check that no other job writes there.'
+        when 'file' then 'Check the path. A relative one starts from the folder in which the trainer was launched.'
+        when 'gpu' then 'Check the GPU and its driver with nvidia-smi, then resume. If it recurs, try another device.'
+        when 'error' then 'Read the lines around the error, mend the cause and start again.'
+        when 'time_limit' then 'Resume from the last checkpoint. Ask for more time, or let the job requeue itself.'
+        when 'signal' then 'If nobody stopped it, look in the scheduler''s log for the reason, then resume.'
+        when 'silence' then 'If nobody stopped it, look for the out-of-memory killer (dmesg) or a lost node, then resume.'
+    end as advice,
+    first.end_path as path,
+    first.end_line as line,
+    first.ended_at as logged_at
+from incidents
+inner join (select run_id, toolkit from runs) using (run_id)
+left join saves using (run_id)

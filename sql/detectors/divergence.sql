@@ -1,0 +1,95 @@
+-- The loss turned NaN or infinite, or left its best and stayed away, even if the run then "finished".
+-- severity: critical; info if a later attempt went back to before it.
+with aborted as (
+    select run_id, arg_max(attempts, attempt) as ending from attempts where ended_by = 'divergence' group by run_id
+),
+
+undone as (
+    select run_id, min(step) as step, min(attempt) as attempt from steps where not isfinite(loss) and superseded group by run_id
+),
+
+onsets as (
+    select
+        run_id,
+        coalesce(divergences.step, undone.step, ending.last_step, 0) as step,
+        coalesce(good_step, undone.step - 1, ending.last_step) as good_step,
+        divergences.run_id is not null or ending.attempt = runs.attempts as stands,
+        divergences.run_id is null and undone.run_id is null as by_trainer,
+        if(divergences.run_id is null, undone.step, broken_step) as broken_step,
+        if(divergences.run_id is null, undone.attempt, null) as attempt,
+        before,
+        after,
+        ending,
+        runs.last_step,
+        status
+    from divergences
+    full join undone using (run_id)
+    full join aborted using (run_id)
+    inner join runs using (run_id)
+),
+
+wasted as (
+    select run_id, sum(seconds) as seconds
+    from onsets
+    inner join curve_blocks using (run_id)
+    where stands and curve_blocks.first_step >= step
+    group by run_id
+),
+
+checkpoints as (
+    select run_id, max(events.step) as saved_step
+    from onsets
+    inner join events using (run_id)
+    where kind = 'save' and events.step <= good_step
+    group by run_id
+),
+
+-- A change counts if the loss was last good at it, or went bad right after it.
+causes as (
+    select run_id, arg_max(change_points, change_points.step) as change
+    from onsets
+    inner join change_points using (run_id)
+    where change_points.step between least(good_step, onsets.step - 2 * (select max(report_every) from settings where settings.run_id = onsets.run_id)) and onsets.step
+    group by run_id
+)
+
+select
+    run_id,
+    '' as incident,
+    if(stands, 'critical', 'info') as severity,
+    attempt,
+    step,
+    'loss' as metric,
+    'up' as direction,
+    plain_loss(onsets.before) as before,
+    if(broken_step is null, plain_loss(onsets.after), null) as after,
+    change.topics as aligned_with,
+    if(len(change.suspects) = 1, change.suspects[1], null) as likely_cause,
+    concat(
+        case
+            when by_trainer then format('The trainer gave up on a diverged loss after step {}.', step)
+            when broken_step = step then format('Training loss is NaN or infinite from step {}.', step)
+            else format(
+                'Training loss leaves its best ({}) at step {} and {}.', figure(plain_loss(onsets.before)), step,
+                if(broken_step is null, 'stays away: it is now ' || figure(plain_loss(onsets.after)), format('is NaN or infinite from step {}', broken_step))
+            )
+        end,
+        ' Changed just before: ' || array_to_string(change.described[:5], '; ') || '.',
+        case
+            when stands is not true then ' A later attempt went back and got past it.'
+            when seconds > 0 then format(
+                ' The run {} for {} steps ({}).', if(status = 'running', 'has gone on', 'went on'), last_step - step, duration(seconds)
+            )
+        end
+    ) as summary,
+    if(stands, concat(
+        if(status = 'running', 'Stop the run. ', null),
+        coalesce(format('Go back to the checkpoint of step {}', saved_step), 'No checkpoint is from before it. Start again'),
+        ' with a lower <learning_rate> or a longer <warmup_steps>, and set <clip_norm>.'
+    ), null) as advice,
+    if(by_trainer, ending.end_path, null) as path,
+    if(by_trainer, ending.end_line, null) as line
+from onsets
+left join wasted using (run_id)
+left join checkpoints using (run_id)
+left join causes using (run_id)

@@ -1,0 +1,139 @@
+-- Training or validation loss moves off its trend and stays there for a while. Shifts with one cause are one finding,
+-- and repeated switches of the batch or the learning rate are evidence together, even where each alone is weak.
+-- severity: warning if the loss rose or keeps reversing; info if it fell, or if only its definition changed.
+with candidates as (
+    select
+        moves.*,
+        -- A schedule is no edit, and a fall that nothing explains is not the same incident as a rise.
+        concat_ws(
+            ' ', coalesce(likely_cause, array_to_string(suspects, '+')),
+            if(restarted, 'restart', null), if(redefined, 'redefined', null),
+            if(len(suspects) = 0 or not expected or (likely_cause = 'learning_rate' and not restarted), sign(size), null)
+        ) as incident,
+        -- Positive where the loss and the setting went the same way.
+        if(likely_cause in ('batch', 'learning_rate') and restarted and weight = 2, sign(lead.size), null) as turn
+    from loss_moves as moves
+    left join divergences using (run_id)
+    where
+        (moves.shown_at < divergences.good_step or moves.step < divergences.good_step and expected and divergences.broken_step is null
+            and size < 0 or divergences.run_id is null)
+        and (expected or novel)
+        and (expected or run_id not in (select run_id from periodic_jumps))
+),
+
+pooled as (
+    select
+        *,
+        count(*) over same as switches,
+        sum(turn * least(greatest(z, -4), 4)) over same / sqrt(switches) as pooled_z,
+        switches >= 3 and abs(pooled_z) >= getvariable('loss_shift.min_z')
+        and abs(avg(turn * size) over same) >= getvariable('loss_shift.min_size') / 2
+        and turn * z * sign(pooled_z) >= 1 as agrees
+    from candidates
+    window same as (partition by run_id, incident)
+),
+
+incidents as (
+    select
+        run_id,
+        incident,
+        list(step order by step) as steps,
+        arg_min(pooled, step) as first,
+        max(switches) as switches,
+        bool_or(size > 0) as rose,
+        bool_or(size > 0) and bool_or(size < 0) as reverses,
+        count(distinct sign(size) * turn) = 1 and count(distinct turn) = 2 as follows,
+        list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with,
+        arg_min(step, step) filter (size > 0) as first_rise
+    from pooled
+    where moved or agrees
+    group by run_id, incident
+),
+
+-- The first step from which the curve is back at its old level.
+recoveries as (
+    select run_id, incident, min(levels.step) filter (log_loss <= first.before) as end_step
+    from incidents
+    inner join (
+        select run_id, 'training' as curve, last_step as step, first_step, log_loss from loss_levels
+        union all
+        select run_id, 'validation', step, step, log_loss from validation_points
+    ) as levels using (run_id)
+    where len(steps) = 1 and rose and levels.curve = first.curve and levels.first_step > first.shown_at
+    group by run_id, incident
+)
+
+select
+    run_id,
+    incident,
+    if(rose and not first.redefined, 'warning', 'info') as severity,
+    steps[1] as step,
+    end_step,
+    steps,
+    first.shown_at,
+    if(first.curve = 'training', 'loss', 'validation_loss') as metric,
+    plain_loss(first.before) as before,
+    plain_loss(first.after) as after,
+    aligned_with,
+    first.likely_cause,
+    concat(
+        if(first.curve = 'training', 'Training', 'Validation'), ' loss ', if(first.size > 0, 'rises ', 'falls '),
+        relative(before, after), ' (', figure(before), ' -> ', figure(after), ')',
+        case
+            when follows then format(
+                ' when {} goes {} -> {}, and turns back when it goes back ({} of {} switches: {}).',
+                first.lead.name, first.lead.old, first.lead.new, len(steps), switches, step_list(steps)
+            )
+            when len(steps) > 1 then format(
+                ' at step {}, and {} at {}.', step, if(reverses, 'shifts up and down', 'again'), step_list(steps[2:])
+            )
+            else format(' at step {}{}.', step, case
+                when end_step is not null then format(' and is back by step {}', end_step)
+                when recoveries.run_id is not null then ' and has not come back'
+                else ''
+            end)
+        end,
+        if(first.curve = 'validation' and first.training is not null, format(
+            ' Training loss goes {} -> {}.', figure(plain_loss(first.training.before)), figure(plain_loss(first.training.after))
+        ), null),
+        if(first.curve = 'training' and first.validation is not null, format(
+            ' Validation loss goes {} -> {}.', figure(plain_loss(first.validation.before)), figure(plain_loss(first.validation.after))
+        ), null),
+        case
+            when first.described is not null then concat(
+                if(first.restarted, ' Changed at that restart: ', ' Changed there: '), array_to_string(first.described[:5], '; '),
+                if(len(first.described) > 5, format(' and {} more', len(first.described) - 5), null), '.'
+            )
+            when first.restarted then ' The run was restarted there, and the log shows no other change.'
+            when first.at_epoch then ' A new pass over the data begins there.'
+            else ' The log shows no change there.'
+        end,
+        case
+            when first.redefined then ' The loss is measured differently from there on.'
+            when first.inferred then ' Only one of the two losses rose for good, which points at other training data.'
+            when first.likely_cause = 'data' and first.restarted then ' The training data changed, which is the likely cause.'
+            when len(first.suspects) > 1 and first.likely_cause is null then ' The log cannot tell which of these did it.'
+        end
+    ) as summary,
+    case
+        when first.redefined then 'Do not compare the loss across this step.'
+        when not rose then null
+        when first.likely_cause = 'batch' then case toolkit
+            when 'marian' then 'Keep the update size steady: <batch_words>, or under <batch_fit> <workspace> x <accumulation> x devices.'
+            when 'opennmt-tf' then 'Set <batch_size>, <batch_unit> and <effective_batch> together, so that an update keeps its size.'
+            else 'When you lower <batch_size>, raise <accumulation> by the same factor, so that an update keeps its size.'
+        end || ' A smaller update needs a lower <learning_rate>.'
+        when first.likely_cause = 'learning_rate'
+            then 'Go back to the checkpoint before the shift, and to the earlier <learning_rate> or a smaller step towards the new one.'
+        when first.likely_cause = 'data'
+            then 'Check that <train_data> is what you meant, and judge it by validation. Mixing corpora is gentler than switching.'
+        when first.likely_cause = 'optimizer'
+            then 'Resume with the optimizer''s state and settings, or warm the learning rate up again after changing them.'
+        when first.likely_cause = 'epoch' then 'The data may be in a fixed order. Shuffle the corpus.'
+        when len(first.suspects) > 0 and first.restarted then 'Go back to the checkpoint before the shift, and make one change at a time.'
+        when first.restarted then 'Check that the restart loaded the checkpoint, optimizer state and data that you meant.'
+        else 'Look at the data read around this step. If it is sound, lower <learning_rate> or set <clip_norm>.'
+    end as advice
+from incidents
+inner join (select run_id, toolkit from runs) using (run_id)
+left join recoveries using (run_id, incident)

@@ -1,0 +1,53 @@
+-- One row per step of the final model's line of descent at which something other than the epoch changed.
+-- `suspects` are the topics that could best explain a move of the loss there, and `lead` is their plainest change.
+with sized as (
+    select
+        changes.*,
+        ln(positive(option_number(changes.after) / option_number(changes.before))) as size,
+        abs(size) < getvariable('changes.large_size') as slight,
+        bool_or(what = 'restart') over place as restarted,
+        bool_or(key = 'optimizer_state') over place as reset,
+        bool_or(what = 'data' and origin = 'config') over place as new_data,
+        matches_any(key, 'label.smoothing cost.type label.counts normalization average_loss') as redefines_training,
+        matches_any(key, '^valid-(sets|max-length) ^data\.(eval_|valid\.)') as redefines_validation
+    from changes
+    anti join (select run_id, attempt from restarts where not survives) using (run_id, attempt)
+    where what is distinct from 'epoch'
+    window place as (partition by run_id, step)
+),
+
+weighed as (
+    select
+        *,
+        case
+            when what is null or what = 'restart' then 0
+            -- These follow from another change, or hardly touch what is learned.
+            when what = 'devices' or matches_any(key, 'reset_optim optimizer-reload restore-corpus in-ram source_tokens_per') then 1
+            when what = 'batch' and (slight or (new_data and origin = 'measured')) then 1
+            when what = 'learning_rate' and reset and origin = 'measured' then 1
+            else 2
+        end as weight,
+        (-weight, origin, starts_with(key, 'reported.'), not matches_any(key, 'batch.size mini-batch train.(sets|feat)'), key) as position,
+        regexp_replace(key, '^(reported|train|training|params)\.', '') as name,
+        -- Paths differ at their ends.
+        if(length(before) > 60, '...' || before[-57:], coalesce(before, 'unset')) as old,
+        if(length(after) > 60, '...' || after[-57:], coalesce(after, 'unset')) as new,
+        max(weight) over (partition by run_id, step) as top_weight
+    from sized
+)
+
+select
+    run_id,
+    step,
+    max(attempt) as attempt,
+    any_value(restarted) as restarted,
+    any_value(top_weight) as weight,
+    coalesce(list_sort(list(distinct what) filter (what is not null)), []) as topics,
+    coalesce(list_sort(list(distinct what) filter (weight = top_weight and weight > 0)), []) as suspects,
+    arg_min({'key': key, 'name': name, 'old': old, 'new': new, 'size': size}, position) filter (weight > 0) as lead,
+    arg_min(size, position) filter (what = 'batch' and size is not null) as batch_size_change,
+    list(format('{} {} -> {}', name, old, new) order by position) filter (weight > 0) as described,
+    bool_or(redefines_training) as redefines_training,
+    bool_or(redefines_validation) as redefines_validation
+from weighed
+group by run_id, step

@@ -1,0 +1,22 @@
+-- One row per option that differs across a restart. An option that is known on one side only has not changed.
+-- materialized: view
+select
+    restarts.run_id,
+    restarts.attempt,
+    restarts.step,
+    coalesce(new.path, restarts.path) as path,
+    if(new.path is null, restarts.line, new.line) as line,
+    option_topics.what,
+    new.key,
+    old.value as before,
+    new.value as after
+from restarts
+inner join config as new on restarts.run_id = new.run_id and restarts.attempt = new.attempt
+inner join config as old on restarts.run_id = old.run_id and restarts.parent = old.attempt and new.key = old.key
+inner join runs on restarts.run_id = runs.run_id
+inner join option_topics on runs.toolkit = option_topics.toolkit and new.key = option_topics.key
+where
+    old.value is distinct from new.value
+    -- Marian's estimate of a fitted batch differs a little from start to start.
+    and (starts_with(new.key, 'reported.') and abs(option_number(new.value) / option_number(old.value) - 1) < 0.02
+        and option_topics.what = 'batch') is not true

@@ -1,0 +1,83 @@
+-- One row per move of a measured size at a restart or a jump, and per break in the learning rate's schedule.
+-- `shown_at` is the step of the first progress line with the new value.
+-- materialized: view
+with first_lines as (
+    select run_id, attempt, min(point) as point from curve_points semi join restarts using (run_id, attempt) group by all
+),
+
+places as (
+    select run_id, point, step, attempt, parent from restarts inner join first_lines using (run_id, attempt)
+    union all
+    select run_id, point, step, null, null from curve_jumps where signal = 'batch'
+),
+
+nearby as (
+    select
+        places.*,
+        line.attempt as line_attempt,
+        line.step as line_step,
+        line.point >= places.point as is_after,
+        unnest(['tokens_per_update', 'micro_batch_tokens', 'source_tokens_per_target_token']) as key,
+        unnest([log_batch, log_micro_batch, log_length_ratio]) as level
+    from (select *, unnest(range(point - 10, point + 10))::integer as near from places) as places
+    inner join curve_points as line on places.run_id = line.run_id and places.near = line.point
+    where coalesce(line.attempt = if(is_after, places.attempt, places.parent), true)
+),
+
+sides as (
+    select
+        run_id,
+        step,
+        key,
+        attempt is not null as restarted,
+        min(line_attempt) filter (is_after) as new_attempt,
+        min(line_step) filter (is_after) as shown_at,
+        median(level) filter (not is_after) as before,
+        median(level) filter (is_after) as after,
+        sqrt(
+            var_samp(level) filter (not is_after) / count(level) filter (not is_after)
+            + var_samp(level) filter (is_after) / count(level) filter (is_after)
+        ) as error
+    from nearby
+    group by run_id, step, key, attempt
+    having restarted or min(line_attempt) = max(line_attempt)
+),
+
+-- Warm-up and inverse-root decay move the rate no faster than the step count grows.
+breaks as (
+    select run_id, point, attempt, step, previous_step, lr, previous_lr
+    from curve_points
+    where
+        lr != previous_lr
+        and abs(ln(positive(lr / previous_lr))) > ln(positive(step / previous_step)) + getvariable('changes.min_rate_size')
+        -- OpenNMT-py prints five decimals.
+        and abs(abs(lr - previous_lr) - 1e-5) > 1e-12
+    qualify lag(point) over (partition by run_id, attempt order by point) is distinct from point - 1
+)
+
+select
+    run_id,
+    new_attempt as attempt,
+    step,
+    shown_at,
+    if(key = 'source_tokens_per_target_token', 'data', 'batch') as what,
+    key,
+    format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(sides.before::double)) as before,
+    format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(sides.after::double)) as after
+from sides
+where
+    abs(sides.after - sides.before) >= if(restarted, getvariable('changes.min_size'), getvariable('changes.min_unprompted_size'))
+    and abs(sides.after - sides.before) >= coalesce(getvariable('changes.min_z') * error, getvariable('changes.large_size'))
+    and (restarted or what = 'batch')
+union all
+select
+    breaks.run_id,
+    breaks.attempt,
+    coalesce(restarts.step, previous_step),
+    breaks.step,
+    'learning_rate',
+    'lr',
+    format('{:.3g}', previous_lr),
+    format('{:.3g}', lr)
+from breaks
+left join restarts on breaks.run_id = restarts.run_id and breaks.attempt = restarts.attempt and restarts.step >= previous_step

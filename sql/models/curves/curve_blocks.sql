@@ -1,0 +1,19 @@
+-- One row per five points of a curve. Detectors screen these, and go back to the points only where something stands out.
+select
+    run_id,
+    point // 5 as block,
+    count(*) as points,
+    min(attempt) as first_attempt,
+    max(attempt) as last_attempt,
+    min(step) as first_step,
+    max(step) as last_step,
+    trimmed_mean(log_loss) as loss,
+    max(log_loss) as highest_loss,
+    min(log_loss) as lowest_loss,
+    trimmed_mean(log_batch) as batch,
+    trimmed_mean(log_speed) as speed,
+    min(grad_norm) as lowest_norm,
+    max(grad_norm) as highest_norm,
+    sum(seconds) as seconds
+from curve_points
+group by run_id, block

@@ -1,0 +1,71 @@
+-- One row per place where training loss or the measured batch steps away from its recent course, with no regard to
+-- what changed. `point` is the first on the new level. A `novel` level is one that the curve has not lately been at.
+with signals as (
+    select run_id, block, 'loss' as signal, loss as level, getvariable('loss_shift.min_unprompted_size') as min_size
+    from curve_blocks
+    union all
+    select run_id, block, 'batch', batch, getvariable('changes.min_unprompted_size')
+    from curve_blocks
+    where batch is not null
+),
+
+-- The block in the middle may straddle the jump, so its neighbours are compared.
+neighbours as (
+    select
+        *,
+        lag(level) over own as before,
+        lag(level, 3) over own as earlier,
+        lead(level) over own as after,
+        beyond(after, before, before + (before - coalesce(earlier, lag(level, 2) over own, before))) as jump,
+        abs(before - lag(level, 2) over own) as move
+    from signals
+    window own as (partition by run_id, signal order by block)
+),
+
+screened as (
+    select
+        run_id,
+        signal,
+        block,
+        sign(jump) as direction,
+        after not between min(level) over lately and max(level) over lately as novel
+    from neighbours
+    window
+        own as (partition by run_id, signal order by block),
+        lately as (own rows between 24 preceding and 3 preceding)
+    qualify
+        abs(jump) >= 0.8 * min_size
+        and abs(jump) >= getvariable('curves.screen_ratio') * avg(move) over (own rows 5 preceding)
+        -- Learning sets in abruptly, so a fall counts only once there is a course to fall from.
+        and (earlier is not null or jump > 0)
+),
+
+firsts as (
+    select * from screened
+    qualify lag(block * direction) over (partition by run_id, signal order by block) is distinct from (block - 1) * direction
+),
+
+-- The running sum of deviations from the mean is furthest from 0 at the last point of the old level.
+deviations as (
+    select
+        firsts.*,
+        point,
+        step,
+        if(signal = 'loss', log_loss, log_batch) as level,
+        direction * (avg(level) over (partition by run_id, signal, block) - level) as deviation
+    from (select *, unnest(range(5 * block - 5, 5 * block + 15))::integer as point from firsts) as firsts
+    inner join curve_points using (run_id, point)
+),
+
+sums as (
+    select *, round(sum(deviation) over (partition by run_id, signal, block order by point), 9) as total from deviations
+)
+
+select run_id, signal, point, step, bool_or(novel) as novel
+from (
+    select run_id, signal, novel, arg_max(point, (total, point)) + 1 as point, arg_max(step, (total, point)) as step
+    from sums
+    where total is not null
+    group by run_id, signal, block, novel
+)
+group by run_id, signal, point, step

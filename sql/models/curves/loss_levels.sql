@@ -1,0 +1,27 @@
+-- Each run's training loss in at most about a hundred medians, for questions about its whole course.
+-- A run too short for blocks is taken point by point.
+with lengths as (
+    select run_id, sum(points) as points, ceil(count(*) / 100)::integer as blocks_per_level from curve_blocks group by run_id
+),
+
+levels as (
+    select run_id, block // blocks_per_level as level, first_step, last_step, loss, seconds
+    from curve_blocks
+    inner join lengths using (run_id)
+    where lengths.points >= 40
+    union all
+    select run_id, point, step, step, log_loss, seconds
+    from curve_points
+    semi join (select run_id from lengths where points < 40) using (run_id)
+)
+
+select
+    run_id,
+    level,
+    min(first_step) as first_step,
+    max(last_step) as last_step,
+    median(loss) as log_loss,
+    sum(seconds) as seconds
+from levels
+where loss is not null
+group by run_id, level

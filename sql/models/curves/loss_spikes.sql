@@ -1,0 +1,39 @@
+-- One row per short excursion of the training loss or the gradient norm, far above the blocks on both sides of it.
+-- `before` and `after` are the usual level and the peak, on the log scale for the loss.
+with surroundings as (
+    select
+        run_id,
+        block,
+        highest_loss,
+        highest_norm,
+        greatest(lag(loss, 2) over own, lead(loss, 2) over own, least(lag(loss) over own, lead(loss) over own)) as usual_loss,
+        least(lag(highest_norm) over own, lag(highest_norm, 2) over own) as earlier_norm,
+        greatest(earlier_norm, lead(lowest_norm, 2) over own) as usual_norm,
+        -- The reach of the neighbours measures the noise. The nearest ones may hold the spike's own flanks.
+        (avg(highest_loss - lowest_loss) over (own rows between 9 preceding and 2 preceding)
+            + lead(highest_loss - lowest_loss, 2) over own / 4) / 1.25 as reach,
+        highest_loss >= greatest(lag(highest_loss) over own + 1e-9, lead(highest_loss) over own) as loss_peaks,
+        highest_norm >= greatest(lag(highest_norm) over own * 1.001, lead(highest_norm) over own) as norm_peaks
+    from curve_blocks
+    window own as (partition by run_id order by block)
+),
+
+peaks as (
+    select
+        *,
+        loss_peaks and highest_loss - usual_loss >= greatest(getvariable('loss_spike.min_size'), getvariable('loss_spike.min_ratio') * reach)
+        as of_loss
+    from surroundings
+    where reach is not null and (of_loss or (norm_peaks and highest_norm >= getvariable('loss_spike.min_norm_ratio') * usual_norm))
+)
+
+select
+    run_id,
+    if(of_loss, 'loss', 'grad_norm') as metric,
+    min(step) filter (if(of_loss, log_loss = highest_loss, grad_norm = highest_norm)) as step,
+    if(of_loss, usual_loss, usual_norm) as before,
+    if(of_loss, highest_loss, highest_norm) as after,
+    count(*) filter (log_loss > (usual_loss + highest_loss) / 2) as lines
+from (select *, unnest(range(5 * block - 5, 5 * block + 10))::integer as point from peaks)
+inner join curve_points using (run_id, point)
+group by run_id, block, of_loss, before, after

@@ -1,0 +1,29 @@
+-- One row per validation of the final model's line of descent, in the one kind of loss that the run reports most often.
+with losses as (
+    select
+        run_id,
+        metric,
+        step,
+        max(attempt) as attempt,
+        arg_max(if(metric = 'perplexity', ln(positive(value)), finite(value)), (attempt, line)) as loss,
+        list_position(['loss', 'perplexity', 'sentence_loss', 'summed_loss'], metric) as preference
+    from validations
+    where not superseded and preference is not null and isfinite(value) and step is not null
+    group by run_id, metric, step
+),
+
+chosen as (
+    select run_id, arg_max(metric, (scores, -preference)) as metric
+    from (select run_id, metric, preference, count(*) as scores from losses group by all)
+    group by run_id
+)
+
+select
+    run_id,
+    (row_number() over (partition by run_id order by step) - 1)::integer as point,
+    attempt,
+    step,
+    loss,
+    log_loss(loss) as log_loss
+from losses
+semi join chosen using (run_id, metric)

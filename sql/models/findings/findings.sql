@@ -1,0 +1,62 @@
+-- What the detectors found, with an id, a place in the log, and advice in the toolkit's option names.
+with numbered as (
+    select
+        * replace (coalesce(shown_at, step) as shown_at, coalesce(incident, step::varchar, '') as incident),
+        row_number() over () as item,
+        coalesce(starts_with(metric, 'validation'), false) as validated
+    from found
+),
+
+lines as (
+    select run_id, step as shown_at, attempt, path, line, logged_at, superseded, false as is_score from steps
+    union all
+    select run_id, step, attempt, path, line, logged_at, superseded, true from validations
+),
+
+places as (
+    select
+        item,
+        arg_min(
+            {'attempt': lines.attempt, 'path': lines.path, 'line': lines.line, 'logged_at': lines.logged_at},
+            (lines.attempt != numbered.attempt, is_score != validated, superseded, lines.attempt, lines.line, lines.path)
+        ) as place
+    from numbered
+    inner join lines using (run_id, shown_at)
+    group by item
+),
+
+options as (
+    select toolkit, map(list(setting), list(key)) as option_name from option_names group by toolkit
+)
+
+select
+    md5(concat_ws(' ', run_id, kind, incident, nullif(
+        row_number() over (partition by run_id, kind, incident order by step, numbered.attempt, metric, summary), 1
+    )))[:16] as finding_id,
+    run_id,
+    coalesce(numbered.attempt, place.attempt) as attempt,
+    kind,
+    coalesce(severity, 'warning') as severity,
+    step,
+    end_step,
+    coalesce(steps, if(step is null, [], [step])) as steps,
+    metric,
+    coalesce(direction, case when after > before then 'up' when after < before then 'down' end) as direction,
+    -- Sums differ in their last bits with the order of the threads.
+    format('{:.6g}', before) as before,
+    format('{:.6g}', after) as after,
+    coalesce(aligned_with, []) as aligned_with,
+    likely_cause,
+    summary,
+    list_reduce(
+        regexp_extract_all(advice, '<([a-z_]+)>', 1),
+        lambda text, setting: replace(text, '<' || setting || '>', coalesce(option_name[setting], replace(setting, '_', ' '))),
+        advice
+    ) as advice,
+    coalesce(numbered.path, place.path, runs.path) as path,
+    if(numbered.path is null, coalesce(numbered.line, place.line, runs.line), numbered.line) as line,
+    coalesce(numbered.logged_at, place.logged_at) as logged_at
+from numbered
+inner join runs using (run_id)
+left join places using (item)
+left join options using (toolkit)
