@@ -1,7 +1,11 @@
 """`losswatch ingest` for spark-submit: spark-submit [OPTIONS] jobs/ingest.py PATH... --warehouse DIR"""
 
 import sys
+from pathlib import Path
 
-from losswatch.cli.main import main
+# The sources beside this script would hide the installed package, which also holds the SQL.
+sys.path[:] = [folder for folder in sys.path if Path(folder).resolve() != Path(__file__).resolve().parent]
+
+from losswatch.cli.main import main  # noqa: E402
 
 main(["ingest", *sys.argv[1:]])

@@ -1,0 +1,138 @@
+"""Starts a Spark driver that prints nothing, sends this package to its executors, and stops it again."""
+
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import losswatch
+from losswatch.errors import LosswatchError, UsageError
+
+if TYPE_CHECKING:
+    from py4j.java_gateway import JavaGateway
+    from pyspark import SparkContext
+
+_OLDEST_JAVA = 17
+_CONNECT_SECONDS = 5
+_MASTER = re.compile(r"local(\[(\*|[1-9]\d*)(\s*,\s*\d+)?\])?|spark://\S+|yarn|k8s://\S+")
+_THIS_MACHINE = re.compile(r"local.*|spark://(127\.0\.0\.1|localhost):\d+")
+_QUIET = {"spark.log.level": "WARN", "spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
+_LOOPBACK = {"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1"}
+# Where S3 is. Keys are never passed on, since Spark shows an executor's environment to whoever can see its master.
+_S3_ADDRESS = ("AWS_REGION", "AWS_DEFAULT_REGION", "AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3")
+
+
+def under_spark_submit() -> bool:
+    return "PYSPARK_GATEWAY_PORT" in os.environ
+
+
+@contextmanager
+def driver(master: str | None, settings: Mapping[str, str]) -> Iterator["SparkContext"]:
+    """With no master, spark-submit's is used. A program that has started Spark itself lends its context."""
+    if master:
+        _require_master(master)
+        _require_java()
+    from py4j.protocol import Py4JError
+    from pyspark import SparkConf, SparkContext
+
+    if SparkContext._active_spark_context:
+        yield SparkContext._active_spark_context
+        return
+    with TemporaryDirectory(prefix="losswatch-") as scratch, ExitStack() as stack:
+        given = {"spark.app.name": "losswatch", **settings} | ({"spark.master": master} if master else {})
+        gateway = stack.enter_context(_jvm(given, Path(scratch, "spark.log")))
+        conf = SparkConf(_jvm=gateway.jvm).setAll(list(given.items()))
+        for name, value in _defaults(conf.get("spark.master", "")).items():
+            conf.setIfMissing(name, value)
+        on_interrupt = signal.getsignal(signal.SIGINT)
+        context = SparkContext(conf=conf, gateway=gateway)
+        try:
+            with suppress(ValueError):  # only the main thread has handlers
+                signal.signal(signal.SIGINT, on_interrupt)
+            context.pythonExec = conf.get("spark.pyspark.python") or os.getenv("PYSPARK_PYTHON") or sys.executable
+            context.addPyFile(_package(Path(scratch, "losswatch.zip")))
+            yield context
+        finally:
+            with suppress(Py4JError, OSError):
+                context.stop()
+
+
+def _defaults(master: str) -> dict[str, str]:
+    s3 = {f"spark.executorEnv.{name}": os.environ[name] for name in _S3_ADDRESS if name in os.environ}
+    return _QUIET | s3 | (_LOOPBACK if _THIS_MACHINE.fullmatch(master) else {})
+
+
+@contextmanager
+def _jvm(settings: Mapping[str, str], log: Path) -> Iterator["JavaGateway"]:
+    """spark-submit's JVM, or a new one that writes to `log`."""
+    from pyspark import SparkConf, SparkContext
+    from pyspark.errors import PySparkException
+    from pyspark.java_gateway import launch_gateway
+
+    with log.open("wb") as output:
+        try:
+            gateway = launch_gateway(SparkConf().setAll(list(settings.items())), {"stdout": output, "stderr": output})
+        except PySparkException as error:
+            said = re.findall(r"(?m)^\S.*(?:Error|Exception|Invalid).*|^Error.*", log.read_text(errors="replace"))
+            cause = said[0] if said else "Java exited"
+            raise LosswatchError(f"Spark did not start: {cause[:500]}. Check the `spark` settings.") from error
+    try:
+        yield gateway
+    finally:
+        if gateway.proc:
+            # PySpark would otherwise keep this JVM for the next context, even once it has died.
+            SparkContext._gateway = SparkContext._jvm = SparkContext._active_spark_context = None
+            gateway.close()
+            gateway.proc.stdin.close()
+            gateway.proc.wait()
+
+
+def _package(target: Path) -> str:
+    """The executors run the driver's own code, whichever losswatch they have."""
+    folder = Path(losswatch.__file__).parent
+    with zipfile.ZipFile(target, "w", strict_timestamps=False) as archive:
+        for module in folder.rglob("*.py"):
+            archive.write(module, Path("losswatch", module.relative_to(folder)))
+    return str(target)
+
+
+def _require_master(master: str) -> None:
+    """Spark itself spends a minute on a standalone master that is not there."""
+    if not _MASTER.fullmatch(master):
+        raise UsageError(f"{master} is not a Spark master. Write local[4], spark://HOST:7077, yarn or k8s://URL.")
+    if not master.startswith("spark://"):
+        return
+    for address in master.removeprefix("spark://").split(","):
+        try:
+            parts = urlsplit(f"//{address}")
+            if not (parts.hostname and parts.port):
+                raise ValueError(address)
+            socket.create_connection((parts.hostname, parts.port), _CONNECT_SECONDS).close()
+            return
+        except ValueError:
+            raise UsageError(f"{master} is not a Spark master. Write spark://HOST:PORT, with its port.") from None
+        except OSError as error:
+            cause = error.strerror or str(error)
+    raise LosswatchError(f"Cannot reach the Spark master {master}: {cause}. Check that it runs, and its host and port.")
+
+
+def _require_java() -> None:
+    home = os.environ.get("JAVA_HOME")
+    java = shutil.which("java", path=f"{home}/bin" if home else None)
+    banner = subprocess.run([java, "-version"], capture_output=True, text=True).stderr if java else ""
+    version = re.search(r'version "(\d+)', banner)
+    if not version or int(version[1]) < _OLDEST_JAVA:
+        raise LosswatchError(
+            f"Spark needs Java {_OLDEST_JAVA} or later: install it and set JAVA_HOME, "
+            "or leave out the master to ingest in this process."
+        )
