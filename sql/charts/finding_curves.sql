@@ -11,6 +11,11 @@ with chosen as (
             when metric = 'loss' and kind not in ('plateau', 'overfitting', 'stopped_early') then 'loss'
             else 'validation ' || regexp_replace(metric, '^(validation|valid)[ _.]', '')
         end as wanted,
+        if(
+            wanted = 'validation loss',
+            [wanted, 'validation perplexity', 'validation sentence_loss', 'validation summed_loss', 'loss'],
+            [wanted, 'loss']
+        ) as choices,
         case coalesce(likely_cause, list_min(list_intersect(aligned_with, ['batch', 'learning_rate'])))
             when 'batch' then 'tokens_per_update'
             when 'learning_rate' then 'lr'
@@ -43,12 +48,12 @@ extents as (
     group by run_id, curve
 ),
 
--- A finding about something with no curve, such as a crash, is shown on the training loss.
+-- A validation loss may be printed in another form. A finding about no curve, such as a crash, is shown on the loss.
 drawn as (
     select chosen.*, 'metric' as series, curve, greatest(margin, (last_step - step) / 4) as margin
     from chosen
-    inner join extents on chosen.run_id = extents.run_id and curve in (wanted, 'loss')
-    qualify row_number() over (partition by finding_id order by curve is distinct from wanted) = 1
+    inner join extents on chosen.run_id = extents.run_id and list_contains(choices, curve)
+    qualify row_number() over (partition by finding_id order by list_position(choices, curve)) = 1
 ),
 
 windows as (

@@ -3,6 +3,6 @@ create table alerts (
     channel varchar,  -- `email`, or `webhook:` and the name of the variable that holds its URL.
     finding_id varchar,  -- The finding.
     severity varchar,  -- Its severity then. It is sent again only if it gets worse.
-    outcome varchar,  -- sent, or backlog for a finding that was already there when the channel was first used.
+    listed boolean,  -- False if the digest was too long for it, and only counted it.
     sent_at timestamp  -- When, in UTC.
 );

@@ -8,7 +8,4 @@ from (
     qualify row_number() over (partition by finding_id order by acknowledged_at desc, withdrawn desc) = 1
 ) as latest
 inner join findings using (finding_id)
-where
-    withdrawn is not true
-    and list_position(['info', 'warning', 'critical'], findings.severity)
-    <= list_position(['info', 'warning', 'critical'], latest.severity)
+where withdrawn is not true and severity_rank(findings.severity) <= severity_rank(latest.severity)

@@ -45,6 +45,15 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total)
 
 
+def outcome_text(ingested: Ingested) -> str:
+    if not ingested.committed:
+        return f"Nothing new in {counted(ingested.files_seen, 'file')}."
+    return (
+        f"Read {ingested.files_read:,} of {counted(ingested.files_seen, 'file')} and updated "
+        f"{counted(ingested.runs_modelled, 'run')} in {ingested.snapshot.location}."
+    )
+
+
 def report_trouble(ingested: Ingested) -> None:
     """Names the sources that are missing, the files that failed, and the named files that are no training logs."""
     for source, cause in ingested.missing.items():

@@ -1,9 +1,20 @@
 """`losswatch ingest`."""
 
-from losswatch.cli.context import configured, progress_bar, report_trouble
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from losswatch.cli.context import configured, outcome_text, progress_bar, report_trouble
 from losswatch.cli.options import ConfigOption, ExcludeOption, MasterOption, PathsArgument, WarehouseOption
 from losswatch.cli.output import counted, say
 from losswatch.errors import LosswatchError
+
+if TYPE_CHECKING:
+    from losswatch.ingest.job import Ingested
 
 
 def ingest(
@@ -12,6 +23,10 @@ def ingest(
     config: ConfigOption = None,
     master: MasterOption = None,
     exclude: ExcludeOption = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Ingest again and again, until Ctrl-C or SIGTERM.")] = False,
+    interval: Annotated[
+        float, typer.Option(min=0.1, max=86_400, metavar="SECONDS", help="The pause between the passes of --watch.")
+    ] = 10,
 ) -> None:
     """Read what is new or changed, update runs and findings, and commit once."""
     from losswatch.ingest import job
@@ -20,14 +35,41 @@ def ingest(
 
     chosen = configured(config, warehouse, exclude)
     engine = choose_engine(master or chosen.master, chosen.spark)
-    with progress_bar() as progress:
-        ingested = job.ingest(Warehouse(chosen.warehouse), paths, chosen, engine, progress)
+
+    def one_pass() -> Ingested:
+        with progress_bar() as progress:
+            return job.ingest(Warehouse(chosen.warehouse), paths, chosen, engine, progress)
+
+    if watch:
+        return _watch(one_pass, interval)
+    ingested = one_pass()
     report_trouble(ingested)
-    say(
-        f"Read {ingested.files_read:,} of {counted(ingested.files_seen, 'file')} and updated "
-        f"{counted(ingested.runs_modelled, 'run')} in {ingested.snapshot.location}."
-        if ingested.committed
-        else f"Nothing new in {counted(ingested.files_seen, 'file')}."
-    )
+    say(outcome_text(ingested))
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")
+
+
+def _watch(one_pass: Callable[[], Ingested], interval: float) -> None:
+    """Reports each commit, and a trouble or a failure once for as long as it lasts."""
+    from losswatch.nightly.watch import repeat
+
+    last: object = None
+
+    def report_pass() -> None:
+        nonlocal last
+        ingested = one_pass()
+        trouble = (ingested.missing, ingested.troubles)
+        if trouble != last:
+            report_trouble(ingested)
+        if ingested.committed or not isinstance(last, tuple):
+            say(f"{datetime.now():%H:%M:%S} {outcome_text(ingested)}")
+        last = trouble
+
+    def report_failure(error: Exception) -> None:
+        nonlocal last
+        if str(error) != last:
+            say(f"{datetime.now():%H:%M:%S} {error} Trying again every {interval:g} s.")
+        last = str(error)
+
+    repeat(report_pass, interval, report_failure)
+    say("Stopped.")

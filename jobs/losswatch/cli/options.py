@@ -61,6 +61,9 @@ MasterOption = Annotated[
         "--master", metavar="URL", help="Read on Spark, as in 'local[2]'. Default: the config's, or no Spark."
     ),
 ]
+ReportOption = Annotated[
+    str | None, typer.Option("--report", metavar="FILE", help="Write the findings and their charts to this HTML file.")
+]
 SeverityOption = Annotated[Severity, typer.Option("--severity", help="The lowest severity to show.")]
 KindOption = Annotated[list[str] | None, typer.Option("--kind", metavar="KIND", help="Only findings of this kind.")]
 RunOption = Annotated[

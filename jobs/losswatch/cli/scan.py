@@ -1,7 +1,7 @@
 """`losswatch scan`."""
 
 from losswatch.cli.context import configured, progress_bar, report_trouble
-from losswatch.cli.listing import print_findings
+from losswatch.cli.listing import open_list, print_findings
 from losswatch.cli.options import (
     ConfigOption,
     ExcludeOption,
@@ -10,6 +10,7 @@ from losswatch.cli.options import (
     FormatOption,
     KindOption,
     PathsArgument,
+    ReportOption,
     Severity,
     SeverityOption,
 )
@@ -25,6 +26,7 @@ def scan(
     kind: KindOption = None,
     format: FormatOption = Format.table,
     fail_on: FailOnOption = None,
+    report: ReportOption = None,
 ) -> None:
     """Take one look at logs and print the findings. Keeps nothing."""
     from contextlib import ExitStack
@@ -38,6 +40,12 @@ def scan(
         if not ingested.runs_modelled and (ingested.missing or ingested.troubles):
             raise (UsageError if ingested.missing else LosswatchError)("No training log was read.")
         say(f"Read {counted(ingested.runs_modelled, 'run')} from {counted(ingested.files_seen, 'file')}.")
+        if report:
+            from losswatch.report.page import write_report
+            from losswatch.warehouse.connect import records
+
+            listed = open_list(ingested.snapshot, "findings", {"severities": severity.and_above(), "kinds": kind})
+            write_report(report, ingested, records(listed.execute("from listed")), dashboard_url=None)
         print_findings(ingested.snapshot, format, severity, fail_on, kinds=kind)
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from functools import cache
+from typing import Any
 
 import duckdb
 
@@ -99,6 +100,12 @@ def constant(value: object) -> str:
         return f"[{', '.join(map(constant, value))}]"
     types = {bool: "boolean", int: "bigint", float: "double", datetime: "timestamp"}
     return "null" if value is None else f"{literal(str(value))}::{types.get(type(value), 'varchar')}"
+
+
+def records(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
+    """The rows of an executed statement, by column name."""
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
 def _open(**settings: str) -> duckdb.DuckDBPyConnection:

@@ -1,0 +1,1 @@
+"""Tells webhooks and mailboxes of new findings."""

@@ -1,0 +1,78 @@
+"""What one channel is told in one night, and its plain wording."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from losswatch.cli.output import counted, printable
+from losswatch.config import SEVERITIES
+from losswatch.report.links import finding_url
+
+Finding = dict[str, Any]
+"""A row of sql/nightly/due_alerts.sql."""
+
+MOST_FROM_BACKLOG = 5
+MOST_PROBLEMS = 5
+_LONGEST_LINE = 500
+
+
+@dataclass(frozen=True)
+class Digest:
+    findings: Sequence[Finding]  # the most urgent first, and the backlog last
+    most_listed: int
+    problems: Sequence[str] = ()
+    dashboard_url: str | None = None
+    report: str | None = None
+
+    @property
+    def listed(self) -> Sequence[Finding]:
+        """The findings that are spelled out. The others are only counted."""
+        fresh = sum(not finding["backlog"] for finding in self.findings)
+        return self.findings[: min(fresh + MOST_FROM_BACKLOG, self.most_listed)]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        found = Counter(finding["severity"] for finding in self.findings)
+        return {severity: found[severity] for severity in reversed(SEVERITIES) if found[severity]}
+
+    @property
+    def headline(self) -> str:
+        """Holds no text from a log, so it is safe as a header."""
+        parts = [f"the night had {counted(len(self.problems), 'problem')}"] if self.problems else []
+        if self.findings:
+            runs = counted(len({finding["run_id"] for finding in self.findings}), "run")
+            tally = ", ".join(f"{number:,} {severity}" for severity, number in self.counts.items())
+            noun = "existing finding" if all(finding["backlog"] for finding in self.findings) else "new finding"
+            parts.append(f"{counted(len(self.findings), noun)} in {runs} ({tally})")
+        return f"losswatch: {'; '.join(parts)}"
+
+    @property
+    def opening(self) -> list[str]:
+        return [_one_line(f"Problem: {problem}") for problem in self.problems[:MOST_PROBLEMS]]
+
+    @property
+    def closing(self) -> list[str]:
+        more = len(self.findings) - len(self.listed)
+        lines = [f"And {counted(more, 'more finding')}: see `losswatch findings`."] if more else []
+        return [*lines, _one_line(f"Report: {self.report}")] if self.report else lines
+
+    def url(self, finding: Finding) -> str | None:
+        return finding_url(self.dashboard_url, finding)
+
+    def text(self) -> str:
+        paragraphs = ["\n".join(filter(None, [*finding_lines(finding), self.url(finding)])) for finding in self.listed]
+        return "\n\n".join([self.headline, *self.opening, *paragraphs, *self.closing]) + "\n"
+
+
+def finding_lines(finding: Finding) -> list[str]:
+    step = f" at step {finding['step']}" if finding["step"] is not None else ""
+    severity = f"now {finding['severity']}" if finding["worse"] else finding["severity"]
+    title = f"[{severity}] {finding['name']}: {finding['kind']}{step}"
+    place = finding["path"] and finding["path"] + (f":{finding['line']}" if finding["line"] else "")
+    return [_one_line(line) for line in (title, finding["summary"], finding["advice"], place) if line]
+
+
+def _one_line(text: str) -> str:
+    line = printable(" ".join(text.split())).encode(errors="replace").decode()
+    return line if len(line) <= _LONGEST_LINE else f"{line[: _LONGEST_LINE - 1]}…"

@@ -1,0 +1,34 @@
+"""`losswatch nightly`."""
+
+from dataclasses import replace
+
+from losswatch.cli.context import configured, outcome_text, progress_bar, report_trouble
+from losswatch.cli.options import ConfigOption, MasterOption, ReportOption, WarehouseOption
+from losswatch.cli.output import counted, say
+from losswatch.errors import LosswatchError, UsageError
+
+
+def nightly(
+    config: ConfigOption = None,
+    warehouse: WarehouseOption = None,
+    master: MasterOption = None,
+    report: ReportOption = None,
+) -> None:
+    """Ingest the configured sources, then write a report and send alerts."""
+    from losswatch.ingest.engines import choose_engine
+    from losswatch.nightly.night import run_night
+
+    chosen = configured(config, warehouse)
+    if not chosen.sources:
+        place = f"{config} has no `sources`" if config else "nightly needs --config FILE, with a list of `sources`"
+        raise UsageError(f"{place}: the folders, globs or s3:// URLs to read. See conf/nightly.yaml for an example.")
+    engine = choose_engine(master or chosen.master, chosen.spark)
+    with progress_bar() as progress:
+        night = run_night(replace(chosen, report=report or chosen.report), engine, progress)
+    if night.ingested:
+        report_trouble(replace(night.ingested, missing={}))
+        say(outcome_text(night.ingested))
+    if night.report:
+        say(f"{counted(night.new_findings or 0, 'new finding')}, {night.alerts_sent:,} alerted. Report: {night.report}")
+    if night.problems:
+        raise LosswatchError("\nlosswatch: ".join(night.problems))

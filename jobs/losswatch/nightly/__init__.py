@@ -1,0 +1,1 @@
+"""Running unattended: one night's work, and an ingest that repeats."""

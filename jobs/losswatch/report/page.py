@@ -1,0 +1,96 @@
+"""Writes findings and their charts as one HTML file, which loads nothing and runs no script."""
+
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.resources import files
+from pathlib import PurePosixPath
+from typing import Any
+
+from pyarrow.fs import FileType
+
+from losswatch.cli.output import counted, printable
+from losswatch.errors import LosswatchError, UsageError
+from losswatch.ingest.job import Ingested
+from losswatch.report.charts import WIDTH, Point, lay_out
+from losswatch.report.curves import finding_curves
+from losswatch.report.links import finding_url
+from losswatch.warehouse.connect import connect
+from losswatch.warehouse.location import S3, absolute, resolve
+from losswatch.warehouse.store import Snapshot
+
+DEFAULT_NAME = "report.html"  # within the warehouse
+MOST_FINDINGS = 500
+
+Finding = Mapping[str, Any]
+"""A row of `findings` with its run's name and toolkit. A night's rows also say whether they are `new`."""
+
+
+def write_report(location: str, ingested: Ingested, findings: Sequence[Finding], dashboard_url: str | None) -> None:
+    """`findings` come with the most urgent first."""
+    try:
+        if report_exists(location) and not location.lower().endswith((".html", ".htm")):
+            raise UsageError(f"{location} exists and is not named .html, so no report replaces it. Give another name.")
+        _save(absolute(location), _render(ingested, findings, dashboard_url).encode(errors="replace"))
+    except OSError as error:
+        raise LosswatchError(f"Cannot write the report {location}: {error}. Check the path and its rights.") from error
+
+
+def report_exists(location: str) -> bool:
+    store, path = resolve(location)
+    return store.get_file_info(path).type == FileType.File
+
+
+def _render(ingested: Ingested, findings: Sequence[Finding], dashboard_url: str | None) -> str:
+    from jinja2 import Environment
+
+    shown = findings[:MOST_FINDINGS]
+    curves = _curves(ingested.snapshot, shown)
+    runs: dict[str, list[Finding]] = defaultdict(list)
+    for finding in shown:
+        charts = lay_out(finding, curves[finding["finding_id"]])
+        runs[finding["run_id"]].append({**finding, "charts": charts, "url": finding_url(dashboard_url, finding)})
+    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, finalize=_printable)
+    return environment.from_string((files("losswatch.report") / "report.html").read_text("utf-8")).render(
+        written_at=datetime.now(UTC),
+        ingested=ingested,
+        runs=list(runs.values()),
+        counts=Counter(finding["severity"] for finding in findings),
+        left_out=len(findings) - len(shown),
+        counted=counted,
+        width=WIDTH,
+    )
+
+
+def _printable(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+def _curves(snapshot: Snapshot, findings: Sequence[Finding]) -> dict[str, dict[tuple[str, str], list[Point]]]:
+    curves: dict[str, dict[tuple[str, str], list[Point]]] = defaultdict(lambda: defaultdict(list))
+    if findings:
+        with connect(snapshot, for_sql="findings steps validations") as connection:
+            rows = finding_curves(connection, [finding["finding_id"] for finding in findings]).fetchall()
+        for finding_id, series, curve, *point in rows:
+            curves[finding_id][series, curve].append(Point(*point))
+    return curves
+
+
+def _save(location: str, page: bytes) -> None:
+    """Whoever has the last report open never sees half of the next. An object on S3 appears whole by itself."""
+    store, path = resolve(location)
+    if location.startswith(S3):
+        with store.open_output_stream(path, None, metadata={"Content-Type": "text/html"}) as stream:
+            stream.write(page)
+        return
+    draft = f"{path}.{secrets.token_hex(4)}.tmp"
+    store.create_dir(str(PurePosixPath(path).parent))
+    try:
+        with store.open_output_stream(draft, None) as stream:
+            stream.write(page)
+        store.move(draft, path)
+    finally:
+        with suppress(OSError):
+            store.delete_file(draft)

@@ -1,0 +1,29 @@
+-- The findings that the variable `channel` has not been told of, or that have got worse since, the most urgent first.
+-- `backlog` marks those that were there when the channel was first used, such as all of an archive's.
+with told as (
+    select finding_id, max(severity_rank(severity)) as told_rank
+    from alerts
+    where channel = getvariable('channel')
+    group by finding_id
+),
+
+first_use as (
+    select min(version) as version from nights where list_contains(channels, getvariable('channel')) and files_seen > 0
+)
+
+select
+    findings.*,
+    runs.name,
+    runs.toolkit,
+    runs.status,
+    told_rank is not null as worse,
+    told_rank is null and coalesce(first_seen_version <= (select version from first_use), true) as backlog
+from findings
+inner join runs using (run_id)
+left join sightings using (finding_id)
+left join told using (finding_id)
+anti join acknowledged using (finding_id)
+where severity_rank(severity) >= greatest(severity_rank(getvariable('severity')), told_rank + 1)
+order by
+    backlog, backlog and runs.status != 'running', severity_rank(severity) desc, runs.ended_at desc, runs.name, step,
+    finding_id
