@@ -14,6 +14,7 @@ from losswatch.ingest import sources as source_table
 from losswatch.ingest.compaction import compact_raw
 from losswatch.ingest.discover import discover
 from losswatch.ingest.engines import Engine, InProcess
+from losswatch.ingest.erasing import erase_forgotten
 from losswatch.ingest.fingerprints import index_fingerprint, model_fingerprint, reader_fingerprint
 from losswatch.ingest.indexing import update_index
 from losswatch.ingest.modelling import update_runs
@@ -66,7 +67,7 @@ def ingest(
         now = now or datetime.now(UTC)
         state, listing = transaction.state, discover(paths, config.exclude)
         version, first_source = transaction.snapshot.version + 1, state.get("next_source", 1)
-        plan = make_plan(_stored_sources(transaction), listing, version, first_source, reader_fingerprint())
+        plan = make_plan(stored_sources(transaction), listing, version, first_source, reader_fingerprint())
         fingerprints = {"index": index_fingerprint(), "models": model_fingerprint(config)}
         gone_quiet = now.timestamp() >= (state.get("active_until") or float("inf"))
         if not (plan.changed or gone_quiet or state.get("fingerprints") != fingerprints):
@@ -76,6 +77,7 @@ def ingest(
             read_new_files(plan, transaction, engine or InProcess(), progress)
             tables, sources = Tables(transaction, connection), still_needed(plan)
             update_index(tables, sources, plan.new, state.get("fingerprints", {}).get("index") != fingerprints["index"])
+            erase_forgotten(tables, sources)
             modelled = update_runs(tables, config, now, progress)
             connection.register("new_sources", source_table.to_table(plan.new))
             troubles = [Trouble(*row) for row in connection.execute(_TROUBLES).fetchall()]
@@ -89,7 +91,7 @@ def ingest(
         )
 
 
-def _stored_sources(transaction: Transaction) -> list[Source]:
+def stored_sources(transaction: Transaction) -> list[Source]:
     files = [pq.ParquetFile(transaction.local_path(part)) for part in transaction.parts("index_sources")]
     return [source for file in files for source in source_table.from_table(file.read())]
 

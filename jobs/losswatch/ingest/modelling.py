@@ -1,5 +1,6 @@
 """Puts launches together into runs, and makes the rows of the runs that changed."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from losswatch.analysis.detect import build_findings
@@ -83,11 +84,16 @@ def _link(tables: Tables, config: Config, now: datetime) -> None:
         "quiet_after_hours": config.quiet_after_hours,
         "fingerprint": model_fingerprint(config),
     }
+    linking_models(tables, variables).build("run_index", "files")
+
+
+def linking_models(tables: Tables, variables: Mapping[str, object] | None = None) -> Models:
+    """Models that are ready to build those of sql/models/linking/ from the index."""
     models = Models(tables.connection, variables)
     models.build("probed_launches")
     probed = tables.column("select distinct shard from sources semi join probed_launches using (source)")
     tables.mount_raw({"progress": SCHEMAS["progress"]}, probed)
-    models.build("run_index", "files")
+    return models
 
 
 def _rewrite_shards(tables: Tables) -> None:

@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import literal, parquet_view
+from losswatch.warehouse.connect import literal, parquet_select, parquet_view
 from losswatch.warehouse.store import Part, Transaction
 
 WHOLE = "whole"  # the shard of a table that is one file, rewritten with every change
@@ -47,6 +47,14 @@ class Tables:
         earlier = self.parts(table)
         self.write(table, WHOLE, select)
         self.drop(earlier)
+
+    def delete(self, table: str, condition: str, shards: Collection[str] | None = None) -> None:
+        """Rewrites the files that have rows which meet `condition`, without those rows."""
+        for part in self.parts(table, shards):
+            rows = f"from ({parquet_select([self.transaction.local_path(part)])})"
+            if self.column(f"select 1 {rows} where {condition} limit 1"):
+                self.write(table, part.shard, f"{rows} where ({condition}) is not true")
+                self.drop([part])
 
     def drop(self, parts: Iterable[Part]) -> None:
         for part in parts:

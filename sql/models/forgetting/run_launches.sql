@@ -1,0 +1,4 @@
+-- Every launch with its run, copies included.
+select run_id, process_launches.launch, idle
+from process_launches
+inner join run_processes using (process)
