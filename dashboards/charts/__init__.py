@@ -1,0 +1,1 @@
+"""Vega-Lite specifications. They take rows and know nothing of the warehouse."""

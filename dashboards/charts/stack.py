@@ -1,0 +1,152 @@
+"""A run's curves, stacked on one axis under a strip of marks, so that a jump and its cause line up."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..data import Row
+from .style import (
+    BLUE,
+    GREEN,
+    GREY,
+    PURPLE,
+    SEVERITIES,
+    VERMILION,
+    ZOOM_SELECTION,
+    Spec,
+    heading,
+    quantity,
+    spans_decades,
+    stacked,
+    title_of,
+    tooltip,
+)
+
+_LANES = ["Findings", "Changes", "Restarts", "Best checkpoint"]
+_COLOURS = {**SEVERITIES, "change": PURPLE, "restart": GREY, "best": GREEN}
+_STAR = "M0,-1.3L.3,-.4L1.25,-.4L.5,.15L.75,1.05L0,.5L-.75,1.05L-.5,.15L-1.25,-.4L-.3,-.4Z"
+_SHAPES = ["diamond", "triangle-up", "circle", "square", "triangle-right", _STAR]
+_LOOK = {"field": "look", "type": "nominal", "legend": None}
+_COLOUR = {**_LOOK, "scale": {"domain": list(_COLOURS), "range": list(_COLOURS.values())}}
+_AXIS_WIDTH = 88
+_MOST_DOTS = 80
+_MOST_RULES = 40
+
+
+def stack(
+    points: pa.Table,
+    curves: Sequence[str],
+    marks: Sequence[Row],
+    chosen: str | None,
+    axis: str,
+    window: tuple[float, float],
+    log: bool,
+) -> Spec:
+    """`chosen` is the id of the finding to stress. Dragging across any panel makes the selection `ZOOM`."""
+    own = [mark for mark in marks if chosen and mark["finding_id"] == chosen]
+    shown = [mark for mark in marks if mark["look"] != "end" and window[0] <= mark["x"] <= window[1]]
+    rules = [
+        {"x": mark["x"], "look": mark["look"], "chosen": mark in own}
+        for mark in shown
+        if mark in own or (len(shown) <= _MOST_RULES and mark["look"] != "info")
+    ]
+    behind = [_rules(rules)]
+    if any(mark["look"] == "end" for mark in own) and len(own) == 2:
+        behind.insert(0, _band(own))
+    datasets = {f"curve{number}": points.filter(pc.field("curve") == curve) for number, curve in enumerate(curves)}
+    panels = [
+        _panel(name, datasets[name], curve, behind, log and spans_decades(curve), 120 if name == "curve0" else 68)
+        for name, curve in zip(datasets, curves, strict=True)
+    ]
+    views = [*([_strip(shown)] if shown else []), *panels]
+    return {"datasets": datasets, **stacked(views, axis, window, labelled=[panels[0], panels[-1]])}
+
+
+def _strip(marks: Sequence[Row]) -> Spec:
+    lanes = [lane for lane in _LANES if any(mark["lane"] == lane for mark in marks)]
+    axis = {"title": None, "minExtent": _AXIS_WIDTH, "labelPadding": 4, "grid": True}
+    symbols = {
+        "mark": {"type": "point", "filled": True, "size": 90, "opacity": 1},
+        "encoding": {
+            "y": {"field": "lane", "type": "nominal", "scale": {"domain": lanes}, "axis": axis},
+            "color": _COLOUR,
+            "shape": {**_LOOK, "scale": {"domain": list(_COLOURS), "range": _SHAPES}},
+            "tooltip": tooltip(step="Step", label="What"),
+        },
+    }
+    return {"data": {"values": list(marks)}, "height": 17 * len(lanes), "layer": [symbols]}
+
+
+def _rules(rules: Sequence[Row]) -> Spec:
+    return {
+        "data": {"values": rules},
+        "mark": {
+            "type": "rule",
+            "strokeWidth": {"expr": "datum.chosen ? 1.5 : 1"},
+            "strokeDash": {"expr": "datum.chosen ? [1, 0] : [3, 3]"},
+            "opacity": {"expr": "datum.chosen ? 1 : 0.55"},
+        },
+        "encoding": {"color": _COLOUR},
+    }
+
+
+def _band(ends: Sequence[Row]) -> Spec:
+    colour = next(_COLOURS[mark["look"]] for mark in ends if mark["look"] != "end")
+    return {
+        "data": {"values": [{"x": ends[0]["x"], "until": ends[1]["x"]}]},
+        "mark": {"type": "rect", "color": colour, "opacity": 0.1, "clip": True},
+        "encoding": {"x2": {"field": "until"}},
+    }
+
+
+def _panel(dataset: str, points: pa.Table, curve: str, behind: Sequence[Spec], log: bool, height: int) -> Spec:
+    log = log and (pc.min(points["value"]).as_py() or 0) > 0
+    smoothed = points["smoothed"].null_count < len(points)
+    y = quantity("value", log=log, tickCount=4 if height > 100 else 3, minExtent=_AXIS_WIDTH, labelOverlap="greedy")
+    faint = {"condition": {"test": "datum.superseded", "value": 0.25}}
+
+    def line(field: str, opacity: float) -> Spec:
+        return {
+            "mark": {
+                "type": "line",
+                "color": BLUE,
+                "strokeWidth": 1.5,
+                "strokeJoin": "round",
+                "invalid": "break-paths-filter-domains",
+            },
+            "encoding": {
+                "y": y | {"field": field},
+                "detail": [{"field": "branch"}, {"field": "superseded"}],
+                "opacity": faint | {"value": opacity},
+            },
+        }
+
+    # On a dense curve the dots are invisible, and only carry the tooltips.
+    dots = {
+        "params": [ZOOM_SELECTION],
+        "mark": {"type": "circle", "color": BLUE, "size": 22, "stroke": "transparent", "strokeWidth": 12},
+        "encoding": {
+            "y": y,
+            "opacity": faint | {"value": 1} if len(points) <= _MOST_DOTS else {"value": 0.01},
+            "tooltip": tooltip(
+                value=title_of(curve),
+                step="Step",
+                attempt="Attempt",
+                **({"pause": "Includes"} if curve.endswith("tok_s") else {}),
+            ),
+        },
+    }
+    layers = [*behind, line("value", 0.35 if smoothed else 1), *([line("smoothed", 1)] if smoothed else []), dots]
+    title = title_of(curve) + ("" if len(points) else " (none in this stretch)")
+    if points["value"].null_count:
+        title += " (× is NaN or infinite)"  # noqa: RUF001
+        cross = {"type": "point", "shape": "cross", "angle": 45, "filled": True, "color": VERMILION, "y": 5, "size": 50}
+        layers.append(
+            {
+                "transform": [{"filter": "!isValid(datum.value)"}],
+                "mark": cross,
+                "encoding": {"tooltip": tooltip(step="Step")},
+            }
+        )
+    return {"data": {"name": dataset}, "title": heading(title), "height": height, "layer": layers}

@@ -1,0 +1,73 @@
+"""Loads a run's curves and marks on the axis of the reader's choice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from losswatch.report.curves import finding_curves
+
+from .data import Data, Row, per_version
+
+AXES = {"Steps": "Step", "Tokens": "Target tokens", "Hours": "Hours of training", "Epochs": "Epochs"}
+BUCKETS = 400
+
+Window = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Track:
+    """One run along one axis."""
+
+    data: Data
+    run_id: str
+    axis: str
+
+    def contents(self) -> dict[str, Row]:
+        """The curves that the run has, each with its number of `points` and its `first` and `last` position."""
+        return _contents(self.data, self.run_id, self.axis)
+
+    def points(self, curves: Sequence[str], window: Window, smoothing: int = 1, buckets: int = BUCKETS) -> pa.Table:
+        progress, scores = _placed(self.data, self.run_id, self.axis)
+        choices = {"curves": curves, "low": window[0], "high": window[1], "reach": smoothing // 2, "buckets": buckets}
+        return self.data.table("curves", progress=progress, scores=scores, **choices)
+
+    def marks(self) -> list[Row]:
+        progress, _ = _placed(self.data, self.run_id, self.axis)
+        marks = self.data.table("marks", run=self.run_id)
+        return self.data.rows("place", progress=progress, unplaced=marks, axis=self.axis)
+
+    def extent(self, marks: Sequence[Row] = ()) -> Window:
+        ends = [curve[end] for curve in self.contents().values() for end in ("first", "last")]
+        ends += [mark["x"] for mark in marks]
+        low, high = min(ends, default=0), max(ends, default=0)
+        return (low, high) if low < high else (low - 1, high + 1)
+
+    def window_around(self, marks: Sequence[Row], curve: str | None, whole: Window) -> Window:
+        """A stretch that holds `marks`, and enough of `curve` on both sides to show its trend."""
+        if not marks or curve not in self.contents():
+            return whole
+        low, high = min(mark["x"] for mark in marks), max(mark["x"] for mark in marks)
+        share = max(0.03, (6 if curve.startswith("validation") else 30) / self.contents()[curve]["points"])
+        margin = max((high - low) / 4, (whole[1] - whole[0]) * share)
+        return max(low - margin, whole[0]), min(high + margin, whole[1])
+
+
+def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, pa.Table]:
+    """The points around each finding that has any."""
+    with data.cursor() as cursor:
+        points: pa.Table = finding_curves(cursor, finding_ids).to_arrow_table()
+    return {key: points.filter(pc.field("finding_id") == key) for key in points["finding_id"].unique().to_pylist()}
+
+
+@per_version(entries=2)
+def _placed(data: Data, run_id: str, axis: str) -> tuple[pa.Table, pa.Table]:
+    progress = data.table(f"along_{axis.lower()}", run=run_id)
+    return progress, data.table("place", progress=progress, unplaced=data.table("scores", run=run_id), axis=axis)
+
+
+@per_version(entries=64)
+def _contents(data: Data, run_id: str, axis: str) -> dict[str, Row]:
+    progress, scores = _placed(data, run_id, axis)
+    return {row["curve"]: row for row in data.rows("contents", progress=progress, scores=scores)}

@@ -1,0 +1,68 @@
+"""One version of the warehouse, and the queries in sql/ that the pages ask of it."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.resources import files
+from typing import Any
+
+import pyarrow as pa
+import streamlit as st
+from duckdb import DuckDBPyConnection
+
+from losswatch.sqlfiles import read_folder
+from losswatch.warehouse.connect import connect
+from losswatch.warehouse.store import Snapshot, Warehouse
+
+Row = dict[str, Any]
+
+QUERIES = read_folder(files(__package__) / "sql")
+# Beyond this DuckDB spills to disk.
+_MEMORY = "400MB"
+
+
+@dataclass(frozen=True)
+class Data:
+    warehouse: Warehouse
+    snapshot: Snapshot
+    connection: DuckDBPyConnection
+    temporary: bool
+
+    def cursor(self) -> DuckDBPyConnection:
+        """A connection for one thread, with variables of its own."""
+        return self.connection.cursor()
+
+    def table(self, query: str, **inputs: object) -> pa.Table:
+        """Runs a file of sql/. An Arrow table among `inputs` is a relation there, and anything else is a $parameter."""
+        with self.cursor() as cursor:
+            for name in [name for name, value in inputs.items() if isinstance(value, pa.Table)]:
+                cursor.register(name, inputs.pop(name))
+            return cursor.execute(QUERIES[query].text, inputs).to_arrow_table()
+
+    def rows(self, query: str, **inputs: object) -> list[Row]:
+        return self.table(query, **inputs).to_pylist()
+
+    def acknowledge(self, finding: Row, note: str | None, withdrawn: bool = False) -> None:
+        row = {"finding_id": finding["finding_id"], "severity": finding["severity"], "note": note}
+        self.warehouse.append("acknowledgements", [{**row, "acknowledged_at": utc_now(), "withdrawn": withdrawn}])
+
+
+def latest(warehouse: Warehouse, temporary: bool) -> Data:
+    snapshot = warehouse.snapshot()
+    return Data(warehouse, snapshot, _connection(snapshot.location, snapshot.stamp, snapshot), temporary)
+
+
+def per_version(entries: int) -> Any:
+    """Caches a function of a `Data` until the warehouse changes."""
+    keys: Any = {Data: lambda data: (data.snapshot.location, data.snapshot.stamp)}
+    return st.cache_resource(max_entries=entries, show_spinner=False, hash_funcs=keys)
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+@st.cache_resource(max_entries=1, show_spinner=False)
+def _connection(location: str, stamp: str, _snapshot: Snapshot) -> DuckDBPyConnection:
+    connection = connect(_snapshot)
+    connection.execute(f"set memory_limit = '{_MEMORY}'; set global parquet_metadata_cache = true")
+    return connection

@@ -1,0 +1,62 @@
+"""What stands beside a run's curves: the settings that changed, and the log's own lines."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from .data import Data, Row
+from .log_lines import NoLinesError, lines_around
+from .text import facts, grid, notice, tag, write
+
+_MOST_CHANGES = 300
+_REACHES = [6, 25, 100]
+
+
+def show_changes(data: Data, run: Row, finding: Row | None) -> None:
+    """The changes at the finding's steps, or all of the run's."""
+    at_step = finding and finding["step"] is not None and finding["kind"] != "config"
+    steps = (finding["steps"] or [finding["step"]]) if finding and at_step else None
+    changes = data.rows("changes", run=run["run_id"], steps=steps)
+    st.subheader("What changed there" if steps else "What changed in this run", anchor=False)
+    if not changes:
+        st.caption("No setting changed, and no change of batch or learning rate was measured.")
+        return
+    with st.container(height=640 if len(changes) > 12 else "content", border=False):
+        for step, group in groupby(changes[:_MOST_CHANGES], lambda change: change["step"]):
+            rows = [(_name(change), _value(change["before"]), _value(change["after"])) for change in group]
+            write(grid([f"Step {step:,}" if step is not None else "Step unknown", "Before", "After"], rows))
+    if len(changes) > _MOST_CHANGES:
+        st.caption(f"The first {_MOST_CHANGES} of {len(changes):,}. The table `changes` has them all.")
+
+
+def show_lines(data: Data, finding: Row) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.subheader("Log lines", anchor=False)
+        reach = st.segmented_control(
+            "Lines on each side", _REACHES, default=_REACHES[0], required=True, key="lines", bind="query-params"
+        )
+    place = facts(finding["path"], finding["line"] and f"line {finding['line']}")
+    try:
+        lines = lines_around(data, finding, reach)
+    except NoLinesError as error:
+        write(place)
+        notice(str(error), "info")
+        return
+    rows = (
+        tag(
+            "div",
+            tag("span", number, style="number"),
+            tag("span", text),
+            style="marked" if number == finding["line"] else "",
+        )
+        for number, text in lines.items()
+    )
+    write(place, tag("section", *rows, style="log"))
+
+
+def _name(change: Row) -> str:
+    return f"{change['key']} (measured)" if change["origin"] == "measured" else change["key"]
+
+
+def _value(value: str | None) -> str:
+    return tag("i", "unset") if value is None else value

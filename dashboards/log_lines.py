@@ -1,0 +1,57 @@
+"""The lines around a finding, read from the log itself for as long as it holds what was ingested."""
+
+from losswatch.errors import LosswatchError
+from losswatch.formats.masking import mask_secrets
+from losswatch.ingest.content import MAX_TEXT_BYTES, Content, open_file, read_lines
+from losswatch.warehouse.connect import parquet_select
+
+from .data import QUERIES, Data, Row
+
+_LONGEST_LINE = 2000
+
+
+class NoLinesError(Exception):
+    """Says why a finding's lines cannot be shown."""
+
+
+def lines_around(data: Data, finding: Row, reach: int) -> dict[int, str]:
+    """The lines by number, with secrets masked."""
+    path, line = finding["path"], finding["line"]
+    readings = _readings(data, finding) if path and line else []
+    if not readings:
+        raise NoLinesError("No single line shows this finding.")
+    if any(kind == "tensorboard" for kind, _, _ in readings):
+        raise NoLinesError("This finding comes from a TensorBoard file, which has no lines of text.")
+    first = max(line - reach, 1)
+    try:
+        lines = read_lines(path, first, line + reach)
+        # The check comes second, so that it also catches a file that is replaced meanwhile.
+        unchanged = all(_begins_with(path, digest, size) for _, digest, size in readings)
+    except FileNotFoundError:
+        raise NoLinesError("The file is no longer there, or is on another machine.") from None
+    except (OSError, LosswatchError) as error:
+        raise NoLinesError(f"The file cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+    if not unchanged:
+        raise NoLinesError("The file has been overwritten or edited, so it no longer holds these lines.")
+    return {number: _shortened(mask_secrets(text)) for number, text in enumerate(lines, first)}
+
+
+def _readings(data: Data, finding: Row) -> list[tuple[str, str, int]]:
+    with data.cursor() as cursor:
+        for table in ("index_sources", "index_launches"):
+            paths = data.snapshot.local_paths(data.snapshot.parts(table))
+            cursor.execute(f"create temporary view {table} as {parquet_select(paths)}")
+        return cursor.execute(QUERIES["readings"].text, {"path": finding["path"], "run": finding["run_id"]}).fetchall()
+
+
+def _begins_with(path: str, digest: str, size: int) -> bool:
+    with open_file(path) as file:
+        content = Content(file, MAX_TEXT_BYTES, size)
+        for _ in content.blocks():
+            if content.size >= size:
+                break
+        return content.prefix_digest == digest
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_LINE else f"{text[:_LONGEST_LINE]} …"

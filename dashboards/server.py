@@ -1,0 +1,82 @@
+"""Serves the app to the names that it was told to answer to, and to no other site's pages."""
+
+import ipaddress
+import socket
+from collections.abc import Collection
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import streamlit as st
+import uvicorn
+from starlette.datastructures import Headers
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+from streamlit.web.bootstrap import load_config_options
+
+from losswatch.errors import UsageError
+
+from .app import main
+from .charts.style import BLUE
+
+_OPTIONS = {
+    "browser.gatherUsageStats": False,
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "viewer",
+    # A table's own download button writes formulas as they are.
+    "client.disableDataExport": True,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "theme.baseFontSize": 15,
+    "theme.light.primaryColor": "#0072B2",
+    "theme.dark.primaryColor": BLUE,
+}
+_REFUSAL = "This dashboard does not answer to that name. Start it with --allow-host NAME."
+
+
+class Guard:
+    """Refuses a Host that could be a rebound DNS name, and a request from another origin.
+
+    Streamlit checks only the Host of WebSockets, and judges a foreign Origin by asking an outside service for this
+    machine's public address.
+    """
+
+    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
+        self._app, self._names = app, names
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or self._allows(Headers(scope=scope)):
+            await self._app(scope, receive, send)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await PlainTextResponse(_REFUSAL, 403)(scope, receive, send)
+
+    def _allows(self, headers: Headers) -> bool:
+        host = headers.get("host", "")
+        with suppress(ValueError):
+            name, origin = urlsplit(f"//{host}").hostname or "", urlsplit(headers.get("origin", f"//{host}"))
+            if origin.netloc == host or origin.hostname in self._names:
+                return name in ("localhost", *self._names) or bool(ipaddress.ip_address(name))
+        return False
+
+
+def listen(address: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (while")[0]
+        raise UsageError(
+            f"Cannot listen on {address}, port {port}: {cause}. Try another --port or --address."
+        ) from None
+
+
+def serve(listener: socket.socket, warehouse: str, names: Collection[str], temporary: bool) -> None:
+    """Runs until the process is interrupted."""
+
+    def script() -> None:
+        main(warehouse, temporary)
+
+    names = [name.lower() for name in names]
+    load_config_options({**_OPTIONS, "server.corsAllowedOrigins": [f"https://{name}" for name in names]})
+    settings = uvicorn.Config(Guard(st.App(script), names), log_level="warning", timeout_graceful_shutdown=2)
+    uvicorn.Server(settings).run([listener])

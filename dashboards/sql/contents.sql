@@ -1,0 +1,18 @@
+-- The curves that `progress` and `scores` hold, with their size and extent.
+with counts as (
+    select
+        count(columns([
+            'loss', 'tokens_per_update', 'sentences_per_update', 'micro_batch_tokens', 'lr', 'tgt_tok_s', 'src_tok_s',
+            'grad_norm', 'accuracy'
+        ])),
+        min(x) as first,
+        max(x) as last
+    from progress
+)
+
+select curve, points, first, last
+from counts unpivot (points for curve in (columns(* exclude (first, last))))
+where points > 0
+union all
+select curve, count(*), min(x), max(x) from scores group by curve
+order by curve

@@ -1,0 +1,13 @@
+-- One row on the whole warehouse: what is open, what can be filtered by, and how ingestion went.
+select
+    (select count(*) from runs) as runs,
+    (select count(*) from runs where status = 'running') as running,
+    (select coalesce(list(distinct toolkit order by toolkit) filter (toolkit is not null), []) from runs) as toolkits,
+    (select coalesce(list(distinct kind order by kind), []) from findings) as kinds,
+    (select count(*) from files where status = 'failed' and present) as failed_files,
+    (select arg_max({'started_at': started_at, 'status': status}, started_at) from nights) as last_night,
+    count(*) filter (severity = 'critical') as critical,
+    count(*) filter (severity = 'warning') as warning,
+    count(*) filter (severity = 'info') as info
+from findings
+anti join acknowledged using (finding_id)

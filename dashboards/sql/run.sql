@@ -1,0 +1,2 @@
+-- One run.
+select * from runs where run_id = $run

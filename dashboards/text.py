@@ -1,0 +1,54 @@
+"""Shows text from logs as text. Streamlit reads Markdown in nearly every label, so that text never goes into one."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from html import escape
+
+import streamlit as st
+
+from losswatch.cli.output import counted, printable
+
+from .data import utc_now
+
+
+class Html(str):
+    """Markup that `tag` made, and that needs no more escaping."""
+
+
+def tag(name: str, *content: object, style: str = "") -> Html:
+    """An element whose content is escaped, unless it is another element. `style` is classes of style.css."""
+    parts = (part if isinstance(part, Html) else escape(printable(str(part))) for part in content if part is not None)
+    return Html(f'<{name} class="{escape(style)}">{"".join(parts)}</{name}>')
+
+
+def write(*elements: Html | None) -> None:
+    st.html(tag("div", *elements, style="lw"))
+
+
+def facts(*items: object) -> Html:
+    """A quiet line of whichever items are known."""
+    return tag("p", " · ".join(str(item) for item in items if item), style="quiet")
+
+
+def notice(message: str, severity: str = "warning") -> None:
+    write(tag("p", message, style=f"notice {severity}"))
+
+
+def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
+    """A table whose cells wrap."""
+    body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
+    return tag("div", tag("table", tag("tr", *(tag("th", cell) for cell in header)), *body), style="grid")
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def ago(moment: datetime) -> str:
+    """A UTC time, and how long ago it was."""
+    minutes = int((utc_now() - moment.replace(tzinfo=None)).total_seconds() // 60)
+    spans = (
+        counted(minutes // size, unit) for size, unit in ((1440, "day"), (60, "hour"), (1, "minute")) if minutes >= size
+    )
+    span = next(spans, None)
+    return f"{f'{span} ago' if span else 'just now'} ({moment:%Y-%m-%d %H:%M} UTC)"

@@ -1,0 +1,1 @@
+"""The pages, one a module. Each has `show(data)`."""

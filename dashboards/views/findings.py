@@ -1,0 +1,108 @@
+"""Findings: what needs attention, the new and the severe first."""
+
+from datetime import timedelta
+
+import streamlit as st
+
+from losswatch.cli.output import counted
+
+from ..cards import acknowledge_button, describe
+from ..charts.sparkline import sparkline
+from ..curves import curves_of_findings
+from ..data import Data, Row, utc_now
+from ..findings import load_findings
+from ..links import link
+from ..text import ago, facts, notice, words, write
+
+_PER_PAGE = 10
+_SEVERITIES = ["critical", "warning", "info"]
+_STATES = {"Open": False, "Acknowledged": True, "All": None}
+_TIMES = {
+    "Found in the last day": ("found_since", 1),
+    "Found in the last week": ("found_since", 7),
+    "Found in the last month": ("found_since", 31),
+    "Logged in the last week": ("logged_since", 7),
+    "Logged in the last month": ("logged_since", 31),
+    "Logged in the last year": ("logged_since", 366),
+}
+
+
+def show(data: Data) -> None:
+    (overview,) = data.rows("overview")
+    _status(data, overview)
+    filters = _filters(overview)
+    first = load_findings(data, **filters, limit=_PER_PAGE)
+    if not first:
+        st.success("No finding passes these filters.", icon=":material/check:")
+        return
+    listing, total = st.container(), first[0]["total"]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        page = st.pagination(-(-total // _PER_PAGE), key="page", bind="query-params", on_change="rerun")
+        skipped = (page - 1) * _PER_PAGE
+        st.caption(f"{skipped + 1:,} to {min(skipped + _PER_PAGE, total):,} of {counted(total, 'finding')}")
+    findings = load_findings(data, **filters, limit=_PER_PAGE, offset=skipped) if skipped else first
+    curves = curves_of_findings(data, [finding["finding_id"] for finding in findings])
+    for finding in findings:
+        text, chart = listing.container(border=True).columns([2, 1], gap="medium")
+        with text:
+            describe(finding, with_run=True)
+            with st.container(horizontal=True, vertical_alignment="center"):
+                link(
+                    "Show evidence",
+                    "run",
+                    ":material/monitoring:",
+                    run=finding["run_id"],
+                    finding=finding["finding_id"],
+                )
+                acknowledge_button(data, finding)
+        if points := curves.get(finding["finding_id"]):
+            chart.vega_lite_chart(sparkline(points, finding), width="stretch")
+
+
+def _status(data: Data, overview: Row) -> None:
+    st.header("Findings", anchor=False)
+    ingested, night = data.snapshot.committed_at, overview["last_night"]
+    write(
+        facts(
+            "Open: " + ", ".join(f"{overview[severity]:,} {severity}" for severity in _SEVERITIES),
+            counted(overview["runs"], "run") + (f", {overview['running']:,} running" if overview["running"] else ""),
+            ingested and f"last ingested {ago(ingested)}",
+        )
+    )
+    troubles = [f"{counted(overview['failed_files'], 'file')} could not be read."] if overview["failed_files"] else []
+    if night and night["status"] != "ok":
+        outcome = "failed" if night["status"] == "failed" else "partly failed"
+        troubles.append(f"The last nightly job {outcome}, {ago(night['started_at'])}.")
+    if troubles:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            notice(" ".join(troubles))
+            link("See why", "ingestion")
+
+
+def _filters(overview: Row) -> dict[str, object]:
+    severity, kind, toolkit, folder, time, state = st.columns([2.3, 1.7, 1.6, 1.8, 2, 1.4])
+    filters: dict[str, object] = {
+        "severities": severity.segmented_control(
+            "Severity",
+            _SEVERITIES,
+            selection_mode="multi",
+            default=_SEVERITIES[:2],
+            key="severity",
+            bind="query-params",
+            width="stretch",
+        ),
+        "kinds": kind.multiselect(
+            "Kind", overview["kinds"], format_func=words, placeholder="Any", key="kind", bind="query-params"
+        ),
+        "toolkits": toolkit.multiselect(
+            "Toolkit", overview["toolkits"], placeholder="Any", key="toolkit", bind="query-params"
+        ),
+        "folder": folder.text_input(
+            "Folder or run", placeholder="Part of a path", key="folder", bind="query-params"
+        ).strip(),
+        "acknowledged": _STATES[state.selectbox("State", list(_STATES), key="state", bind="query-params")],
+    }
+    if period := time.selectbox("Time", list(_TIMES), None, placeholder="Any", key="time", bind="query-params"):
+        name, days = _TIMES[period]
+        filters[name] = utc_now() - timedelta(days=days)
+    return filters

@@ -1,0 +1,66 @@
+"""Run: one run's curves, and the evidence for the finding that is chosen."""
+
+import streamlit as st
+
+from losswatch.cli.output import counted
+
+from ..cards import acknowledge_button, describe, headline
+from ..data import Data, Row
+from ..evidence import show_changes, show_lines
+from ..findings import load_findings
+from ..links import choose
+from ..run_chart import show_curves
+from ..text import facts, notice, words, write
+
+
+def show(data: Data) -> None:
+    names = {row["run_id"]: row["name"] for row in data.rows("run_names")}
+    run_id = st.query_params.setdefault("run", next(iter(names)))
+    left, right = st.columns(2)
+    with left:
+        choose("Run", "run", names, resets=["finding", "zoom"], placeholder="Choose a run")
+    if run_id not in names:
+        notice("This warehouse has no run with the id in that link. It may have been forgotten, or joined to another.")
+        return
+    (run,) = data.rows("run", run=run_id)
+    findings = {finding["finding_id"]: finding for finding in load_findings(data, run=run_id)}
+    with right:
+        labels = {key: f"{headline(finding)} ({finding['severity']})" for key, finding in findings.items()}
+        prompt = f"Choose among {counted(len(labels), 'finding')}" if labels else "This run has no findings"
+        choose("Finding", "finding", labels, resets=["zoom"], placeholder=prompt, disabled=not labels)
+    _summarise(run)
+
+    finding = findings.get(st.query_params.get("finding", ""))
+    if finding:
+        with st.container(border=True, horizontal=True):
+            describe(finding, with_run=False)
+            acknowledge_button(data, finding)
+    elif "finding" in st.query_params:
+        notice("The finding in that link is gone: with more of the run to go by, it no longer holds.", "info")
+
+    charts, changes = st.columns([5, 2], gap="medium")
+    with charts:
+        show_curves(data, run, finding)
+    with changes:
+        show_changes(data, run, finding)
+    if finding:
+        show_lines(data, finding)
+    st.subheader("Attempts", anchor=False)
+    st.dataframe(data.table("attempts", run=run_id), hide_index=True, placeholder="")
+
+
+def _summarise(run: Row) -> None:
+    write(
+        facts(
+            " ".join(filter(None, [run["toolkit"], run["version"]])),
+            "status unknown" if run["status"] == "unknown" else words(run["status"]),
+            run["last_step"] and counted(run["last_step"], "step"),
+            counted(run["attempts"], "attempt"),
+            run["hours"]
+            and (f"{run['hours']:,.1f} hours" if run["hours"] >= 1 else f"{run['hours'] * 60:.1f} minutes"),
+            run["best_step"] is not None
+            and f"best {run['best_metric']} {run['best_value']:.4g} at step {run['best_step']:,}",
+            run["loss_unit"] and f"loss in nats per {run['loss_unit']}",
+            run["path"],
+        )
+    )
