@@ -55,7 +55,7 @@ OTHERS = {
     "other/model.npz": os.urandom(2000),
     "other/corpus.en": "A sentence about training .\n" * 50_000,
     "other/keras.log": "Start training...\nSaved checkpoint best\nValidation accuracy: 0.93\nValueError: no\n",
-    "other/bert.log": "INFO:tensorflow:loss = 3.2, step = 100 (4.0 sec)\nINFO:tensorflow:loss = 3.1, step = 200 (4.0 sec)\n",
+    "other/bert.log": "".join(f"INFO:tensorflow:loss = 3.2, step = {step} (4.0 sec)\n" for step in (100, 200)),
     "other/decode.log": "[2021-03-04 05:06:07] [marian] Marian v1.12.0 a b\n[2021-03-04 05:06:07] [config] models:\n",
     "other/vocab.yml": "a: 1\nb: 2\n",
     "bad/cut.log.gz": gzip.compress(generate(Spec(seed=99)).text.encode())[:-500],

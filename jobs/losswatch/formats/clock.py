@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from losswatch.formats.lines import Integers, Lines
+from losswatch.formats.lines import Lines
 
 _DIGITS = "YMDhmsf"
 
@@ -27,14 +29,17 @@ class Clock:
         """The time of each line. NULL where it has no stamp, or one that is no date."""
         if not lines:
             return pa.nulls(0, pa.timestamp("us"))
-        columns = pc.find_substring_regex(lines.text, self.pattern).to_numpy()
-        data, starts = lines.characters()
-        stamps = starts.astype(np.int64) + columns
+        shapes, own = lines.shapes
+        columns = pc.find_substring_regex(shapes, self.pattern).to_numpy()[own]
+        if columns.max() < 0:
+            return pa.nulls(len(lines), pa.timestamp("us"))
+        windows = sliding_window_view(lines.batch.bytes, len(self.layout))
+        stamps = windows[np.where(columns < 0, 0, lines.starts + columns)].T - np.uint8(ord("0"))
 
-        def field(letter: str) -> Integers:
-            value = np.zeros(len(stamps), np.int64)
+        def field(letter: str) -> NDArray[np.int32]:
+            value = np.zeros(len(lines), np.int32)
             for place in (place for place, character in enumerate(self.layout) if character == letter):
-                value = value * 10 + data.take(stamps + place, mode="clip") - ord("0")
+                value = value * 10 + stamps[place]
             return value
 
         year, month, day, hour, minute, second, fraction = map(field, _DIGITS)

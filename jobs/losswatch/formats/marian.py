@@ -33,7 +33,8 @@ _SCORE = (
 
 _RULES = [
     # Translations are arbitrary text, and the other ranks repeat what rank 0 says.
-    Rule(None, r"Best translation \d+ ?:|mpi:[1-9]\d*\] (?:[^E]|E[^r])"),
+    Rule(None, r"Best translation \d+ ?:"),
+    Rule(None, r"mpi:\d+\] (?:[^E]|E[^r])", digits=r"mpi:[1-9]"),
     Rule("save", r"Saving model (?:weights and runtime parameters )?to (?P<detail>\S+)"),
     Rule("epoch", rf"Seen (?P<number>{GROUPED}) samples"),
     Rule("validation", r"Translating validation set"),
@@ -64,8 +65,8 @@ _RULES = [
     Rule(None, r"\[training\] Using (?P<devices>\d+) CPUs", facts={"cpu": "true"}),
     Rule(None, r"Batches are processed as (?P<processes>\d+) process\(es\) x (?P<devices>\d+) "),
     Rule(None, r"Typical MB size is (?P<typical_batch>\d+) target words"),
-    Rule(None, r"Setting vocabulary size for input 0 to (?P<src_vocab_size>\d+)\s"),
-    Rule(None, r"Setting vocabulary size for input 1 to (?P<tgt_vocab_size>\d+)\s"),
+    Rule(None, r"Setting vocabulary size for input \d to (?P<src_vocab_size>\d+)\s", digits="input 0"),
+    Rule(None, r"Setting vocabulary size for input \d to (?P<tgt_vocab_size>\d+)\s", digits="input 1"),
 ]
 
 
@@ -113,14 +114,14 @@ def _read_scores(lines: Lines, reading: Reading) -> None:
         "logged_at": _CLOCK.read(fields.lines),
         "toolkit": _TOOLKIT,
         "step": fields.counts("step"),
-        "metric": fields.texts("metric", str.lower),
+        "metric": pc.ascii_lower(fields.texts("metric")),
         "value": fields.floats("value"),
-        "stalled": pc.if_else(fields.raw("best").is_valid(), pa.scalar(0, pa.int64()), fields.counts("stalled")),
+        "stalled": pc.if_else(fields.lengths("best") > 0, pa.scalar(0, pa.int64()), fields.counts("stalled")),
     }
     reading.tables.append(table(SCORES, columns))
     reading.tables.append(_rewinds(fields, reading))
     # Up to 1.4, scores have no `Ep.` and words/s counts source tokens.
-    old = fields.lines.index[fields.raw("epoch").is_null().to_numpy(zero_copy_only=False)]
+    old = fields.lines.index[fields.lengths("epoch") == 0]
     reading.tables.append(table(OPTIONS, {"line": old, "key": "reported.rate_counts", "value": "source"}))
 
 

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from losswatch.errors import UnreadableFileError
 from losswatch.formats.clock import Clock
-from losswatch.formats.lines import Integers, Lines
+from losswatch.formats.lines import Integers, Lines, flags
 from losswatch.formats.options import parse_options
 from losswatch.formats.rows import MARKS, OPTIONS, table
 from losswatch.formats.rules import Phase
@@ -23,8 +23,7 @@ def read_dump(lines: Lines, file: Integers, clock: Clock) -> list[pa.Table]:
     distinct = pc.list_element(pc.split_pattern(lines.text, _TAG, max_splits=1), 1).dictionary_encode()
     codes = distinct.indices.to_numpy()
     opens, continues = (
-        pc.match_substring_regex(distinct.dictionary, pattern).to_numpy(zero_copy_only=False)[codes]
-        for pattern in (_KEY, _INDENTED)
+        flags(pc.match_substring_regex(distinct.dictionary, pattern))[codes] for pattern in (_KEY, _INDENTED)
     )
     if not opens.any():
         return []
@@ -43,8 +42,8 @@ def read_dump(lines: Lines, file: Integers, clock: Clock) -> list[pa.Table]:
 def _marks(lines: Lines, index: np.ndarray, key: pa.Array, block: np.ndarray, clock: Clock) -> pa.Table:
     """A mark at the start of each block of entries. Decoders and scorers have no learning rate."""
     first = np.diff(block, prepend=-1) > 0
-    is_rate = pc.equal(key, "learn-rate").fill_null(False).to_numpy(zero_copy_only=False)
-    is_models = pc.equal(key, "models").fill_null(False).to_numpy(zero_copy_only=False)
+    is_rate = flags(pc.equal(key, "learn-rate"))
+    is_models = flags(pc.equal(key, "models"))
     marked = first | is_rate | is_models
     columns = {
         "line": index[marked],

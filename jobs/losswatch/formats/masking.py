@@ -18,11 +18,11 @@ _NO_SECRET_BEFORE = frozenset(
 )
 _NO_SECRET_VALUE = re.compile(r"true|false|none|null|[-+.\d]{1,5}|[<\[｟].{0,30}[>\]｠]", re.IGNORECASE)
 
-_MAY_HOLD_SECRET = re.compile(
+MAY_HOLD_SECRET = (
     r"://|pass|pwd|secret|credential|auth|token|key|cookie|sig|dsn|webhook|bearer|curl"
-    r"|hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox|a[ks]ia|aiza|eyj|wandb_v1_",
-    re.IGNORECASE,
+    r"|hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox|a[ks]ia|aiza|eyj|wandb_v\d_"
 )
+_MAY_HOLD_SECRET = re.compile(MAY_HOLD_SECRET)
 # Each keeps group 1 and hides the rest of the match.
 _SHAPES = [
     re.compile(pattern)
@@ -66,7 +66,7 @@ def is_secret(key: str, value: str) -> bool:
 
 def mask_secrets(text: str) -> str:
     """`text` without the secrets in its URLs, flags and assignments, or anything shaped like a well-known key."""
-    if not _MAY_HOLD_SECRET.search(text):
+    if not _MAY_HOLD_SECRET.search(text.lower()):
         return text
     for shape in _SHAPES:
         text = shape.sub(rf"\1{MASK}", text)

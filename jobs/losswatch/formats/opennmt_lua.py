@@ -51,7 +51,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
         "line": fields.lines.index,
         "logged_at": _CLOCK.read(fields.lines),
         "toolkit": _TOOLKIT,
-        "metric": fields.texts("metric", str.lower),
+        "metric": pc.ascii_lower(fields.texts("metric")),
         "value": fields.floats("value"),
     }
     reading.tables.append(table(SCORES, columns))

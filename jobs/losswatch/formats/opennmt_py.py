@@ -56,7 +56,8 @@ def _read(lines: Lines, reading: Reading) -> Lines:
         _read_epochs(by_epoch, reading)
     if scores:
         fields, _ = scores.extract(_SCORE)
-        columns = {"metric": fields.texts("metric", _metric_name), "value": fields.floats("value")}
+        metric = pc.replace_substring(pc.ascii_lower(fields.texts("metric")), " ", "_")
+        columns = {"metric": metric, "value": fields.floats("value")}
         reading.tables.append(table(SCORES, _place(fields) | columns))
     for index, text in zip(dumps.index, dumps.text.to_pylist(), strict=True):
         reading.add_options([(index, key, option_value(key, value)) for key, value in _arguments(text).items()])
@@ -69,7 +70,7 @@ def _read_steps(lines: Lines, reading: Reading) -> None:
     fields, unread = lines.extract(_STEP)
     reading.unread.append(unread.index)
     columns = {
-        "toolkit": pc.if_else(fields.raw("aux").is_valid(), "eole", _TOOLKIT),
+        "toolkit": pc.if_else(fields.lengths("aux") > 0, "eole", _TOOLKIT),
         "step": fields.counts("step"),
         "planned_steps": fields.counts("planned"),
         "window_sentences": fields.counts("sents"),
@@ -116,10 +117,6 @@ def _finer_loss(fields: Fields) -> pa.Array:
 def _last_place(numbers: pa.Array) -> pa.Array:
     decimals = pc.subtract(pc.binary_length(numbers), pc.add(pc.find_substring(numbers, "."), 1))
     return pc.power(np.float64(0.1), decimals.cast(pa.float64()))
-
-
-def _metric_name(printed: str) -> str:
-    return printed.lower().replace(" ", "_")
 
 
 def _arguments(line: bytes) -> dict[str, object]:

@@ -12,7 +12,7 @@ RULES = [
         "corpus_pass",
         rf"\* (?P<detail>[^\s:]+): (?P<number>{COUNT})\s*$",
         training=True,
-        lead=r"(?:\t|#011|    )",
+        lead=r"(?:\t|#\d{3}|    )",
         stamp_above=True,
     ),
     Rule("save", rf"Saving checkpoint (?:to ')?{_CHECKPOINT}"),

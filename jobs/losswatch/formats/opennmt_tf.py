@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
 from losswatch.formats.dialect import Dialect, Reading
-from losswatch.formats.lines import COUNT, END, NUMBER, Fields, Lines
+from losswatch.formats.lines import COUNT, END, NUMBER, Fields, Lines, flags
 from losswatch.formats.opennmt_tf_dump import read_dumps
 from losswatch.formats.rows import OPTIONS, PROGRESS, SCORES, table
 from losswatch.formats.rules import Phase, Rule, apply_rules
@@ -115,7 +115,7 @@ def _read_v1(lines: Lines, reading: Reading) -> None:
         columns[column] = rates.floats("rate").take(_just_above(fields.lines.index, rates.lines.index, reading))
     rows = table(PROGRESS, _place(fields.lines) | columns)
     reading.tables.append(rows.filter(step.is_valid()))
-    reading.unread.append(fields.lines.index[step.is_null().to_numpy(zero_copy_only=False)])
+    reading.unread.append(fields.lines.index[flags(step.is_null())])
 
 
 def _just_above(progress: np.ndarray, rates: np.ndarray, reading: Reading) -> pa.Array:
@@ -128,24 +128,24 @@ def _just_above(progress: np.ndarray, rates: np.ndarray, reading: Reading) -> pa
 
 def _read_scores(lines: Lines, reading: Reading) -> None:
     evaluations, lines = lines.extract(_RESULTS)
-    items = pc.split_pattern_regex(evaluations.groups.field("results"), " ;|,")
-    results, _ = Lines(items.flatten(), pc.list_parent_indices(items).to_numpy(), lines.batch).extract(_RESULT)
-    owner = results.lines.index
+    items = pc.split_pattern(pc.replace_substring(evaluations.raw("results"), ",", ";"), ";")
+    results, _ = Lines.among(items.flatten()).extract(_RESULT)
+    owner = pc.list_parent_indices(items).to_numpy()[results.lines.index]
     columns = {
         "step": evaluations.counts("step").take(owner),
-        "metric": results.texts("metric", str.lower),
+        "metric": pc.ascii_lower(results.texts("metric")),
         "value": results.floats("value"),
     }
     rows = table(SCORES, _place(lines.at(evaluations.lines.index[owner])) | columns)
     reading.tables.append(rows.filter(pc.not_equal(rows["metric"], "global_step")))
     fields, _ = lines.extract(_V1_SCORE)
-    columns = {"metric": fields.texts("metric", str.lower), "value": fields.floats("value")}
+    columns = {"metric": pc.ascii_lower(fields.texts("metric")), "value": fields.floats("value")}
     reading.tables.append(table(SCORES, _place(fields.lines) | columns))
 
 
 def _read_vocabularies(lines: Lines, reading: Reading) -> None:
     for side, key in (("source", "src"), ("target", "tgt")):
-        below = (lines.split(f"Initialized {side} input layer")[0].index + 1).clip(max=len(lines.batch) - 1)
+        below = (lines.split(f"Initialized {side} input layer")[0].index + 1).clip(max=len(lines.batch.text) - 1)
         fields, _ = lines.at(below).extract(r"- vocabulary size: (?P<size>\d+)")
         columns = {"line": fields.lines.index, "key": f"reported.{key}_vocab_size", "value": fields.texts("size")}
         reading.tables.append(table(OPTIONS, columns))

@@ -19,8 +19,8 @@ _DUMP_LINE = re.compile(r" +\S|- |\}|[a-z_]+:(?: |$)")
 
 def read_dumps(openings: Lines, reading: Reading) -> None:
     for index, file in zip(openings.index, reading.file_of(openings.index), strict=True):
-        file_end = reading.file_starts[file + 1] if file + 1 < len(reading.file_starts) else len(openings.batch)
-        text = openings.batch[index : min(index + _LONGEST_DUMP, file_end)]
+        file_end = reading.file_starts[file + 1] if file + 1 < len(reading.file_starts) else len(openings.batch.text)
+        text = openings.batch.text[index : min(index + _LONGEST_DUMP, file_end)]
         lines = (line.as_py().decode(errors="replace").rstrip() for line in text)
         opening = _OPENING.search(next(lines))
         if not opening:

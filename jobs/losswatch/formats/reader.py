@@ -53,7 +53,7 @@ def read_batch(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
     logs = [log for log, _ in chunks]
     texts = [_whole_lines(log, text) for log, text in chunks]
     lines = Lines.of(b"".join(texts))
-    bounds = np.searchsorted(lines.characters()[1], np.cumsum([0, *map(len, texts)]))
+    bounds = np.searchsorted(lines.starts, np.cumsum([0, *map(len, texts)]))
     reading = Reading(bounds[:-1])
     for dialect in DIALECTS:
         lines = dialect.read(lines, reading)

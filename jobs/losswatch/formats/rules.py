@@ -8,12 +8,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
-from losswatch.formats.lines import Fields, Lines
+from losswatch.formats.lines import Fields, Lines, flags
 from losswatch.formats.rows import MARKS, OPTIONS, table
 
 _MARK_GROUPS = {"text", "step", "number", "detail"}
@@ -38,9 +39,10 @@ class Rule:
     facts: Mapping[str, str] = field(default_factory=dict)  # what the message says by being there
     lead: str = ""  # what must stand right before the message
     toolkit: str | None = None  # where the message gives away a toolkit that shares the dialect
+    digits: str | None = None  # a second pattern, on the real line, for a rule that depends on which digit it has
     stamp_above: bool = False  # the line continues a message, so its time is on the line above
 
-    @property
+    @cached_property
     def test(self) -> str:
         return _GROUP_NAME.sub("(?:", f"{self.lead}(?:{self.pattern})")
 
@@ -52,7 +54,12 @@ def apply_rules(
     marked, others = lines.split("|".join(rule.test for rule in rules))
     tables: list[pa.Table] = []
     for rule in rules:
-        matched, marked = marked.split(rule.test)
+        mask = marked.matches(rule.test)
+        if not mask.any():
+            continue
+        if rule.digits:
+            mask[mask] = flags(pc.match_substring_regex(marked.where(mask).text, rule.digits))
+        matched, marked = marked.where(mask), marked.where(~mask)
         if matched and (rule.kind or rule.facts or "(?P<" in rule.pattern):
             fields, _ = matched.extract(rf"{rule.lead}(?P<text>(?:{rule.pattern})[^\n]*)")
             tables += _facts(rule, fields)
@@ -81,13 +88,9 @@ def _facts(rule: Rule, fields: Fields) -> Iterator[pa.Table]:
     values: dict[str, object] = dict(rule.facts)
     for name in (name for name in fields.names if name not in _MARK_GROUPS):
         if name == "device_list":
-            values["devices"] = pc.add(pc.count_substring(fields.texts(name, _without_last_comma), ","), 1)
+            values["devices"] = pc.add(pc.count_substring(pc.ascii_rtrim(fields.texts(name), ","), ","), 1)
         else:
             values[name] = fields.texts(name)
     for name, value in values.items():
         rows = table(OPTIONS, {"line": fields.lines.index, "key": f"reported.{name}", "value": value})
         yield rows.filter(rows["value"].is_valid())
-
-
-def _without_last_comma(items: str) -> str:
-    return items.strip().removesuffix(",")

@@ -55,7 +55,7 @@ def _cut(text: bytes) -> int:
     progress = lines.matches(PROGRESS_LINE).nonzero()[0]
     if not len(progress):
         return end if start else 0
-    return text.index(b"\n", start + lines.characters()[1][progress[-1]]) + 1
+    return text.index(b"\n", start + lines.starts[progress[-1]]) + 1
 
 
 def _without_colour(text: bytes) -> bytes:
