@@ -1,12 +1,11 @@
 """What differs among runs, and why their numbers may not compare. A run counts as its last attempt that trained."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from losswatch.analysis.queries import with_values
-from losswatch.sqlfiles import shipped
+from losswatch.analysis.records import Record, shipped_records
 
 
 class Difference(NamedTuple):
@@ -20,22 +19,38 @@ class Caveat(NamedTuple):
     text: str
 
 
+class Result(NamedTuple):
+    axis: str  # step, tokens or hours
+    place: float  # the furthest point on it at which every run has this curve
+    curve: str
+    values: list[float]
+
+
 def differing_settings(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Difference]:
     """The columns of `settings` that differ. They are named alike across toolkits."""
-    return [Difference(*row) for row in _rows(connection, "differing_settings", run_ids)]
+    return [Difference(**row) for row in _compared(connection, "differing_settings", run_ids)]
 
 
 def differing_options(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Difference]:
     """The keys of `config` that differ. There are none between runs of different toolkits."""
-    return [Difference(*row) for row in _rows(connection, "differing_options", run_ids)]
+    return [Difference(**row) for row in _compared(connection, "differing_options", run_ids)]
 
 
 def caveats(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Caveat]:
     """Plain statements of why loss, scores or speed are not comparable. They quote run names and paths."""
-    return [Caveat(*row) for row in _rows(connection, "caveats", run_ids)]
+    return [Caveat(**row) for row in _compared(connection, "caveats", run_ids)]
 
 
-def _rows(connection: DuckDBPyConnection, name: str, run_ids: Sequence[str]) -> list[tuple[Any, ...]]:
-    if len(set(run_ids)) < 2:
-        return []
-    return connection.execute(with_values(shipped("comparison")[name].text, {"runs": list(run_ids)})).fetchall()
+def equal_results(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Result]:
+    """Training loss and each shared metric after equal steps, equal target tokens and equal hours."""
+    return [Result(**row) for row in _compared(connection, "equal_results", run_ids)]
+
+
+def overview(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Record]:
+    """Each run's end, best score, `throughput` and `wall_time`."""
+    return _compared(connection, "overview", run_ids)
+
+
+def _compared(connection: DuckDBPyConnection, name: str, run_ids: Sequence[str]) -> list[Record]:
+    runs = list(dict.fromkeys(run_ids))
+    return shipped_records(connection, f"comparison/{name}", runs=runs) if len(runs) > 1 else []

@@ -48,6 +48,7 @@ class Query:
     description: str
     parameters: tuple[Parameter, ...]
     text: str
+    source: str  # the text with its header
 
     def sql(self, values: Mapping[str, Value] | None = None) -> str:
         """One runnable statement, with these values, or else the defaults, written into it."""
@@ -60,7 +61,7 @@ class Query:
 @cache
 def queries() -> dict[str, Query]:
     """Every ready-made query, by name."""
-    return {name: _query(file) for name, file in shipped("queries").items()}
+    return {name: read_query(file) for name, file in shipped("queries").items()}
 
 
 def with_values(sql: str, values: Mapping[str, object]) -> str:
@@ -68,10 +69,10 @@ def with_values(sql: str, values: Mapping[str, object]) -> str:
     return _REFERENCE.sub(lambda match: constant(values[match[1]]) if match[1] else match[0], sql)
 
 
-def _query(file: SqlFile) -> Query:
+def read_query(file: SqlFile) -> Query:
     parameters = []
     for name, kind, default, description in _DECLARATION.findall("\n".join(file.header)):
         parameters.append(Parameter(name, kind, Parameter(name, kind, None, description).parse(default), description))
     description = " ".join(line for line in file.header if not line.startswith("$"))
     body = "".join(file.text.splitlines(keepends=True)[len(file.header) :])
-    return Query(file.name, description, tuple(parameters), body)
+    return Query(file.name, description, tuple(parameters), body, file.text)

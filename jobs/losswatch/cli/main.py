@@ -54,10 +54,11 @@ def _losswatch(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    from losswatch.cli.output import say
+    from losswatch.cli.output import say, tolerant_stdout
 
     try:
-        app(arguments, prog_name="losswatch")
+        with tolerant_stdout():
+            app(arguments, prog_name="losswatch")
     except LosswatchError as error:
         say(f"losswatch: {error}")
         sys.exit(error.exit_status)

@@ -52,6 +52,8 @@ PathsArgument = Annotated[
     list[str],
     typer.Argument(metavar="PATH...", help="Logs, configs, folders, globs or s3:// URLs.", show_default=False),
 ]
+RUN_HELP = "A run's name or id, a unique start of one, or the path of a log or of its folder."
+RunArgument = Annotated[str, typer.Argument(metavar="RUN", help=RUN_HELP, show_default=False)]
 ExcludeOption = Annotated[
     list[str] | None, typer.Option("--exclude", metavar="GLOB", help="Pass over files and folders that match.")
 ]

@@ -3,38 +3,54 @@
 from __future__ import annotations
 
 import csv
+import io
 import json
 import math
+import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from itertools import chain, count
 from typing import TYPE_CHECKING, Any
 
 from losswatch.cli.options import Format
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
-    from rich.console import Console
+
+Row = Sequence[Any]
 
 # Control characters, and the marks that reorder a line's text.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_FORMULA = re.compile(r"\s*[=+\-@](?![\d.]+(e[-+]?\d+)?$)")
+_FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]+(e[-+]?\d+)?\Z))")
 _NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
-_ROWS_PER_FETCH = 10_000
+_ROWS_PER_FETCH = 2048
+_PLAIN_TYPES = {int, float, type(None)}
+_CLOSED_PIPE_STATUS = 141  # what a shell reports for a tool that SIGPIPE ended
 
 
 def printable(text: str) -> str:
     """`text` with whatever a terminal would act on spelled out."""
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return text if text.isprintable() else _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def spreadsheet_safe(value: Any) -> Any:
     """A CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    if isinstance(value, list | dict):
-        return json.dumps(_jsonable(value), default=str)
     if isinstance(value, str):
         return printable(f"'{value}" if _FORMULA.match(value) else value)
+    if isinstance(value, list | tuple | dict | bool):
+        return as_json(value)
     return value
+
+
+def as_json(value: Any) -> str:
+    """Valid JSON for any value that DuckDB returns. NaN and the infinities become strings."""
+    try:
+        return _ENCODER.encode(value)
+    except (ValueError, TypeError):
+        return _ENCODER.encode(_jsonable(value))
 
 
 def say(message: str) -> None:
@@ -45,23 +61,34 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def console() -> Console:
-    """A console for stdout that reads no markup in what it prints."""
-    from rich.console import Console
-
-    return Console(markup=False, emoji=False, highlight=False)
+@contextmanager
+def tolerant_stdout() -> Iterator[None]:
+    """Escapes what the locale cannot encode, and ends quietly when the reader goes away, as `head` does."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except (BrokenPipeError, SystemExit) as ending:
+        # Typer turns a broken pipe into status 1, which here means that --fail-on was met.
+        if isinstance(ending, SystemExit) and not isinstance(ending.__context__, BrokenPipeError):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(_CLOSED_PIPE_STATUS)
 
 
 def print_rows(result: DuckDBPyConnection, format: Format) -> None:
-    """Prints the rows of an executed statement. JSON and CSV stream."""
-    names = [column[0] for column in result.description]
-    writers = {Format.json: _write_json, Format.csv: _write_csv, Format.table: _write_table}
-    writers[format](names, _rows(result))
+    """Streams the rows of an executed statement."""
+    batches = chain([result.fetchmany(_ROWS_PER_FETCH)], iter(lambda: result.fetchmany(_ROWS_PER_FETCH), []))
+    write_rows([column[0] for column in result.description], chain.from_iterable(batches), format)
 
 
-def _rows(result: DuckDBPyConnection) -> Iterator[Sequence[Any]]:
-    while rows := result.fetchmany(_ROWS_PER_FETCH):
-        yield from rows
+def write_rows(names: Sequence[str], rows: Iterable[Row], format: Format) -> None:
+    from losswatch.cli.table import write_table
+
+    {Format.json: _write_json, Format.csv: _write_csv, Format.table: write_table}[format](names, rows)
 
 
 def _jsonable(value: Any) -> Any:
@@ -70,35 +97,32 @@ def _jsonable(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_jsonable(item) for item in value]
     if isinstance(value, dict):
-        return {key: _jsonable(item) for key, item in value.items()}
+        return {str(key): _jsonable(item) for key, item in value.items()}
     return value
 
 
-def _write_json(names: list[str], rows: Iterator[Sequence[Any]]) -> None:
-    separator = "\n"
+_ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: float(odd) if isinstance(odd, Decimal) else str(odd))
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """A repeated name gets a number, as in DuckDB's own files: step, step_1."""
+    keys: list[str] = []
+    for name in names:
+        numbered = (f"{name}_{number}" for number in count(1))
+        keys.append(next(key for key in numbered if key not in {*keys, *names}) if name in keys else name)
+    return keys
+
+
+def _write_json(names: Sequence[str], rows: Iterable[Row]) -> None:
+    keys, separator = _distinct(names), "\n"
     sys.stdout.write("[")
     for row in rows:
-        sys.stdout.write(separator + json.dumps(dict(zip(names, _jsonable(row), strict=True)), default=str))
+        sys.stdout.write(separator + as_json(dict(zip(keys, row, strict=True))))
         separator = ",\n"
     sys.stdout.write("\n]\n")
 
 
-def _write_csv(names: list[str], rows: Iterator[Sequence[Any]]) -> None:
+def _write_csv(names: Sequence[str], rows: Iterable[Row]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(map(spreadsheet_safe, names))
-    writer.writerows(map(spreadsheet_safe, row) for row in rows)
-
-
-def _cell(value: Any) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, list):
-        return ", ".join(map(_cell, value))
-    return f"{value:.6g}" if isinstance(value, float) else printable(str(value))
-
-
-def _write_table(names: list[str], rows: Iterator[Sequence[Any]]) -> None:
-    cells = [[printable(name) for name in names], *([_cell(value) for value in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+    writer.writerow(map(spreadsheet_safe, _distinct(names)))
+    writer.writerows([cell if type(cell) in _PLAIN_TYPES else spreadsheet_safe(cell) for cell in row] for row in rows)

@@ -1,0 +1,54 @@
+"""Everything that `losswatch explain` says of one run, as data."""
+
+from duckdb import DuckDBPyConnection
+
+from losswatch.analysis.queries import Value, queries
+from losswatch.analysis.records import Record, records, shipped_records
+
+_RATES = [
+    "tokens_per_update",
+    "sentences_per_update",
+    "tokens_per_sentence",
+    "src_tok_s",
+    "tgt_tok_s",
+    "sentences_per_second",
+    "seconds_per_update",
+]
+_BATCH = ["batch_size", "batch_unit", "accumulation", "devices", "nominal_batch", "sync_mode"]
+_TIME_LEFT = ["end_step", "hours_left", "ends_at", "stalls_left", "hours_to_early_stop"]
+
+
+def story(extract: DuckDBPyConnection, corpus_sentences: int | None = None, corpus_tokens: int | None = None) -> Record:
+    """The row of `runs` and what is known around it, from an extract that holds this run alone.
+
+    Every key is always there, with None for what the log does not tell.
+    """
+
+    def ready_made(name: str, **values: Value) -> list[Record]:
+        return records(extract, queries()[name].sql(values))
+
+    (run,) = records(extract, "from runs")
+    (settings,) = records(extract, "select * exclude (run_id, name) from run_settings")
+    attempts = shipped_records(extract, "story/attempts")
+    current = [attempt for attempt in attempts if attempt["attempt"] == settings["attempt"]]
+    epochs = ready_made("steps_per_epoch", corpus_sentences=corpus_sentences, corpus_tokens=corpus_tokens)
+    return {
+        **run,
+        **_first(current, _BATCH + _RATES),
+        **_first(epochs, ["steps_per_epoch", "epochs_done"]),
+        **_first(ready_made("best_checkpoints"), ["checkpoint", "checkpoint_step"]),
+        **_first(ready_made("hours_after_best"), ["hours_after_best"]),
+        **records(extract, "select * exclude (run_id, hours) from wall_time")[0],
+        **_first(ready_made("time_left"), _TIME_LEFT),
+        "settings": settings,
+        "usual_line": next(iter(shipped_records(extract, "story/usual_stretch")), None),
+        "epoch_estimates": [_first([row], ["steps_per_epoch", "epochs_done", "basis", "given"]) for row in epochs],
+        "scores": shipped_records(extract, "story/scores"),
+        "attempts": attempts,
+        "changes": records(extract, "select * exclude (run_id) from changes order by attempt, step, origin, key"),
+        "findings": records(extract, "select * exclude (run_id) from findings order by attempt, step, finding_id"),
+    }
+
+
+def _first(rows: list[Record], keys: list[str]) -> Record:
+    return {key: rows[0][key] if rows else None for key in keys}

@@ -1,0 +1,133 @@
+"""The standing questions about a run, answered with its own numbers. Each function takes a `story` and gives sentences."""
+
+from collections.abc import Iterator
+
+from losswatch.analysis.records import Record
+from losswatch.cli.output import counted
+from losswatch.cli.prose import duration, number
+
+_PARTS = {
+    "training_hours": "updates",
+    "validation_hours": "validation",
+    "saving_hours": "saving",
+    "startup_hours": "start-up",
+    "other_hours": "other",
+}
+_PRINTED_RATES = {
+    "opennmt-py": "The two figures in `a/b tok/s` are source and target tokens per second",
+    "eole": "The two figures in `a/b tok/s` are source and target tokens per second",
+    "opennmt-tf": "The log's rates are source and target tokens per second, and `tokens/s` is their sum",
+    "opennmt-lua": "`Source tokens/s` counts the source side only",
+    "marian": "`words/s` counts target tokens from Marian 1.5, and source tokens before that",
+}
+_FULL = 0.97
+
+
+def best(run: Record) -> Iterator[str]:
+    if not run["scores"]:
+        yield "The log has no validation score, so no checkpoint is known to be best."
+    if run["best_metric"]:
+        later = run["hours_after_best"]
+        went_on = f" Training went on for {duration(later)} after it." if later else ""
+        yield f"By {run['best_metric']}: {number(run['best_value'])} at step {run['best_step']:,}.{went_on}"
+    if run["checkpoint"] and run["checkpoint_step"] == run["best_step"]:
+        yield f"It was saved as {run['checkpoint']}."
+    elif run["checkpoint"] and run["checkpoint_step"] is not None:
+        yield f"No save of that step is left. The nearest is {run['checkpoint']}, of step {run['checkpoint_step']:,}."
+
+
+def batch(run: Record) -> Iterator[str]:
+    tokens, sentences, line = run["tokens_per_update"], run["sentences_per_update"], run["usual_line"]
+    sizes = [f"{number(size)} {unit}" for size, unit in [(tokens, "target tokens"), (sentences, "sentences")] if size]
+    if sizes:
+        length = f" ({number(run['tokens_per_sentence'])} tokens a sentence)" if tokens and sentences else ""
+        yield f"A step is one update, of about {' in '.join(sizes)}{length}."
+    else:
+        yield "A step is one update. The log does not show its size."
+    if line:
+        yield (
+            f"For instance, {counted(line['updates'], 'step')} in {number(line['seconds'])} s at "
+            f"{number(line['tgt_tok_s'])} target tok/s is {number(line['tokens_per_update'])} (line {line['line']})."
+        )
+    yield _nominal(run)
+    measured = sentences if run["batch_unit"] == "sentences" else tokens
+    if measured and run["nominal_batch"]:
+        filled = measured / run["nominal_batch"]
+        padded = run["batch_unit"] == "tokens" and filled < _FULL
+        reason = ": the setting is a ceiling, and counts padding and the longer side" if padded else ""
+        yield f"Measured updates are {filled:.0%} of that{reason}."
+
+
+def _nominal(run: Record) -> str:
+    size, unit, accumulation, nominal = run["batch_size"], run["batch_unit"], run["accumulation"], run["nominal_batch"]
+    devices = run["devices"] and counted(run["devices"], "device")
+    alone = run["sync_mode"] == "asynchronous"
+    if run["settings"]["batch_fitted"] and accumulation and devices:
+        sharing = f", from each of {devices} alone" if alone else f" x {devices}"
+        return f"By the settings (mini-batch-fit): what fits in the workspace x {accumulation} delay{sharing}."
+    if not (size and nominal and accumulation and devices):
+        known = {"batch size": size, "accumulation": accumulation, "devices": run["devices"]}
+        unknown = ", ".join(name for name, value in known.items() if not value) or "their product"
+        return f"An update is batch size x accumulation x devices. Neither the log nor a config beside it gives: {unknown}."
+    total = f"{nominal:,} {unit}"
+    if run["toolkit"] == "marian" and not alone:
+        return f"By the settings: {total}, which Marian splits over {devices} x {accumulation} delay."
+    if size * accumulation * run["devices"] == nominal:
+        return f"By the settings: batch size {size:,} x {accumulation} accumulated x {devices} = {total}."
+    sharing = f"from each of {devices} alone" if alone else f"shared by {devices}"
+    return f"By the settings: batch size {size:,} x {accumulation} accumulated = {total}, {sharing}."
+
+
+def speed(run: Record) -> Iterator[str]:
+    rates = {
+        "source tok/s": run["src_tok_s"],
+        "target tok/s": run["tgt_tok_s"],
+        "sentences/s": run["sentences_per_second"],
+        "s per update": run["seconds_per_update"],
+    }
+    if known := [f"{number(rate)} {unit}" for unit, rate in rates.items() if rate]:
+        yield f"{', '.join(known)}, between validations and saves."
+    else:
+        yield "The log has no timed stretch without a start, a validation or a save in it."
+    yield f"{_PRINTED_RATES[run['toolkit']]}. Padding is left out, and all devices are summed."
+
+
+def epochs(run: Record) -> Iterator[str]:
+    for estimate in run["epoch_estimates"]:
+        done = "" if estimate["epochs_done"] is None else f", and {number(estimate['epochs_done'])} are done"
+        yield f"By {estimate['basis']}, an epoch is about {number(estimate['steps_per_epoch'])} steps{done}."
+    if run["epoch_estimates"]:
+        return
+    options = ["--corpus-sentences N"] if run["sentences_per_update"] or _in_sentences(run) else []
+    options += ["--corpus-tokens N (target tokens after subword splitting)"] if run["tokens_per_update"] else []
+    if options:
+        yield f"The log does not tell how long an epoch is. Give {' or '.join(options)}."
+    else:
+        yield "The log tells neither how long an epoch is nor how large an update is."
+
+
+def _in_sentences(run: Record) -> bool:
+    return run["batch_unit"] == "sentences" and bool(run["nominal_batch"])
+
+
+def time(run: Record) -> Iterator[str]:
+    if not run["hours"]:
+        yield "The log does not tell how long it took."
+        return
+    parts = [
+        f"{label} {duration(run[key])} ({run[key] / run['hours']:.0%})"
+        for key, label in _PARTS.items()
+        if run[key] and run[key] >= 0.005 * run["hours"]
+    ]
+    yield f"{duration(run['hours'])} in all: {', '.join(parts)}."
+    if run["repeated_hours"]:
+        yield f"Of this, {duration(run['repeated_hours'])} went into steps that a later attempt threw away."
+    if run["hours_left"]:
+        left = f"{run['end_step'] - run['last_step']:,} steps, or {duration(run['hours_left'])} at the recent pace"
+        ending = f" It should end about {run['ends_at']:%Y-%m-%d %H:%M} by the log's clock." if run["ends_at"] else ""
+        yield f"Left to step {run['end_step']:,}{'' if run['status'] == 'running' else ' if resumed'}: {left}.{ending}"
+    elif run["status"] == "running" and not run["end_step"]:
+        yield "The log names no last step, so the time left is unknown."
+    if run["hours_to_early_stop"]:
+        stalls = counted(run["stalls_left"], "more validation")
+        yield f"Early stopping would end it after {stalls} with no gain, in {duration(run['hours_to_early_stop'])}."

@@ -1,0 +1,42 @@
+"""`losswatch diff`."""
+
+from typing import Annotated
+
+import typer
+
+from losswatch.cli.context import configured
+from losswatch.cli.options import RUN_HELP, ConfigOption, Format, FormatOption, WarehouseOption
+from losswatch.cli.output import write_rows
+from losswatch.errors import UsageError
+
+
+def diff(
+    first: Annotated[str, typer.Argument(metavar="RUN", help=RUN_HELP, show_default=False)],
+    second: Annotated[str, typer.Argument(metavar="OTHER_RUN", help="Likewise.", show_default=False)],
+    warehouse: WarehouseOption = None,
+    config: ConfigOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Compare two runs: settings, results, speed, and what is not comparable."""
+    from losswatch.analysis.extract import copy_runs, empty_extract
+    from losswatch.cli.contrast import Line, contrast, print_contrast
+    from losswatch.cli.selection import selected
+    from losswatch.warehouse.connect import constant
+
+    own, extract, run_ids = configured(config, warehouse), empty_extract(), list[str]()
+    for text in (first, second):
+        with selected(text, own) as (snapshot, (run_id,)):
+            if run_id in run_ids:
+                raise UsageError(f"{first} and {second} are the same run. `losswatch explain` lists its changes.")
+            copy_runs(extract, snapshot, [run_id])
+            run_ids.append(run_id)
+    # Logs that are read apart can get the same name.
+    extract.execute(
+        f"update runs set name = if(run_id = {constant(run_ids[0])}, {constant(first)}, {constant(second)}) "
+        "where (select count(distinct name) from runs) = 1"
+    )
+    lines = contrast(extract, run_ids)
+    if format == Format.table:
+        print_contrast(lines)
+    else:
+        write_rows(Line._fields, lines, format)

@@ -1,0 +1,49 @@
+"""Numbers, durations and paragraphs for people."""
+
+import math
+import textwrap
+from pathlib import Path
+
+import typer
+
+from losswatch.cli.output import printable
+from losswatch.cli.table import terminal_width
+
+_WIDEST = 120
+_NARROWEST = 50
+
+
+def page_width() -> int | None:
+    """None in a pipe, where each paragraph stays on one line for grep."""
+    columns = terminal_width()
+    return columns and min(max(columns, _NARROWEST), _WIDEST)
+
+
+def number(value: float) -> str:
+    """Four significant digits, or every whole one."""
+    return f"{value:,.0f}" if math.isfinite(value) and 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+
+
+def duration(hours: float) -> str:
+    seconds = hours * 3600
+    if seconds < 100:
+        return f"{seconds:.2g} s" if seconds < 10 else f"{seconds:.0f} s"
+    if hours < 1.5:
+        return f"{seconds / 60:.1f} min" if seconds < 600 else f"{seconds / 60:.0f} min"
+    return f"{hours:,.1f} h"
+
+
+def place(path: str, line: int | None) -> str:
+    return path.removeprefix(f"{Path.cwd()}/") + (f":{line}" if line else "")
+
+
+def heading(text: str, first: bool = False) -> None:
+    typer.secho(("" if first else "\n") + printable(text), bold=True)
+
+
+def paragraph(text: str, label: str = "", indent: int = 2, colour: str | None = None) -> None:
+    """`text` from column `indent`, with `label` in the margin."""
+    text, width = printable(text).replace("\n", "\\n"), page_width()
+    lines = textwrap.wrap(text, width - indent, break_on_hyphens=False, break_long_words=False) if width else [text]
+    margin = printable(label).ljust(indent)
+    typer.echo((typer.style(margin, fg=colour) if colour else margin) + f"\n{' ' * indent}".join(lines))

@@ -1,0 +1,99 @@
+"""Finds the runs that a RUN argument stands for, in the warehouse or straight from a log."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from losswatch.analysis.records import Record, shipped_records
+from losswatch.cli.context import progress_bar, report_trouble
+from losswatch.config import Config
+from losswatch.errors import LosswatchError, UsageError
+from losswatch.warehouse.connect import connect
+from losswatch.warehouse.location import S3, absolute
+from losswatch.warehouse.store import Snapshot, Warehouse
+
+_MOST_NAMED = 10
+# What completes a log that is named alone: its config, and the validation log that Marian writes beside it.
+_COMPANION = re.compile(r"(?!.*vocab).*\.ya?ml|.*valid.*\.log", re.IGNORECASE)
+
+
+class Selection(NamedTuple):
+    snapshot: Snapshot
+    run_ids: list[str]
+
+
+@contextmanager
+def selected(text: str, config: Config, *, whole_file: bool = False) -> Iterator[Selection]:
+    """The one run that `text` stands for, or with `whole_file` each run of a log that holds several.
+
+    A run's exact name or id comes first, then a path on disk, then the start or a part of a name.
+    """
+    if not text.strip() or re.search(r"[\ud800-\udfff]", text):
+        raise UsageError("RUN is empty or is not UTF-8. Give a run's name or id, or the path of a log.")
+    warehouse = Warehouse(config.warehouse)
+    snapshot = warehouse.snapshot() if warehouse.exists() else None
+    named = _named(snapshot, text) if snapshot else []
+    path, number = (text, "") if _is_source(text) else _split_number(text)
+    if _is_source(path) and not any(run["exact"] for run in named):
+        with _from_logs(path, config) as (snapshot, runs):
+            if number:
+                runs = [run for run in runs if run["name"].endswith(number)] or _refuse(text, "matches none of", runs)
+            if len(runs) > 1 and not (whole_file and not Path(absolute(path)).is_dir()):
+                _refuse(text, "holds", runs)
+            yield Selection(snapshot, [run["run_id"] for run in runs])
+    elif not snapshot:
+        raise UsageError(
+            f"{text} is no file, and there is no warehouse at {warehouse.location} in which to look for that name. "
+            "Give the path of a log, or name a warehouse with --warehouse."
+        )
+    elif len(named) == 1:
+        yield Selection(snapshot, [named[0]["run_id"]])
+    elif named:
+        _refuse(text, "fits", named)
+    else:
+        names = [name for (name,) in connect(snapshot, for_sql="runs").execute("select name from runs").fetchall()]
+        near = "".join(f" Did you mean {name}?" for name in get_close_matches(text, names, n=1))
+        raise UsageError(f"{text} is no file, and no run in {warehouse.location}.{near} `losswatch runs` lists them.")
+
+
+def _is_source(text: str) -> bool:
+    return text.startswith(S3) or os.path.lexists(absolute(text))
+
+
+def _split_number(text: str) -> tuple[str, str]:
+    """`train.log#2` is the second run in train.log."""
+    match = re.fullmatch(r"(.+)(#\d+)", text)
+    return (match[1], match[2]) if match else (text, "")
+
+
+def _named(snapshot: Snapshot, text: str) -> list[Record]:
+    return shipped_records(connect(snapshot, for_sql="runs"), "story/named_runs", text=text, path=absolute(text))
+
+
+@contextmanager
+def _from_logs(source: str, config: Config) -> Iterator[tuple[Snapshot, list[Record]]]:
+    from losswatch.ingest.job import scanned
+
+    path = Path(absolute(source))
+    file = str(path) if path.is_file() else None
+    beside = [str(other) for other in sorted(path.parent.glob("*")) if _COMPANION.fullmatch(other.name)] if file else []
+    with ExitStack() as stack:
+        with progress_bar() as progress:
+            ingested = stack.enter_context(scanned([source, *beside], config, progress))
+        runs = shipped_records(connect(ingested.snapshot), "story/runs_in_file", path=file)
+        ingested.troubles[:] = [trouble for trouble in ingested.troubles if file in (None, trouble.path)]
+        report_trouble(ingested)
+        if not runs:
+            raise LosswatchError(f"{source} holds no training run. Give a training log, or the folder of one.")
+        yield ingested.snapshot, runs
+
+
+def _refuse(text: str, verb: str, runs: list[Record]) -> NoReturn:
+    names = "".join(f"\n  {run['name']}" for run in runs[:_MOST_NAMED])
+    more = f"\n  and {len(runs) - _MOST_NAMED:,} more" if len(runs) > _MOST_NAMED else ""
+    advice = "Give more of the name" if verb == "fits" else "Give the path of one log, with #N for its Nth run"
+    raise UsageError(f"{text} {verb} these runs. {advice}:{names}{more}")

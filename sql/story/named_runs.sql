@@ -1,0 +1,16 @@
+-- The runs that $text stands for: by name, id or path, or else by the start of a name or id, or else by part of a name.
+select run_id, name, closeness = 1 as exact
+from (
+    select
+        *,
+        case
+            when $text in (name, run_id) then 1
+            when starts_with(name, $text || '#') or $path in (path, folder_of(path)) then 2
+            when starts_with(name, $text) then 3
+            when starts_with(run_id, $text) then 4
+            when contains(lower(name), lower($text)) then 5
+        end as closeness
+    from runs
+)
+qualify closeness = min(closeness) over ()
+order by regexp_replace(name, '#\d+$', ''), started_at, line

@@ -1,0 +1,117 @@
+-- One row per run whose log tells how long an epoch is, by a count of the corpus or by the steps between passes over it.
+with windows as (
+    select
+        run_id,
+        attempt,
+        sum(updates) as updates,
+        sum(sentences_per_update * updates) / sum(updates) filter (sentences_per_update is not null) as sentences
+    from steps
+    where not superseded
+    group by run_id, attempt
+),
+
+-- Marian counts each epoch that ends. The first count after a resume can be of a part of one.
+counts as (
+    select run_id, attempt, mode(number order by number desc) as sentences
+    from events
+    where kind = 'epoch' and number > 0
+    group by run_id, attempt
+),
+
+counted as (
+    select
+        windows.*,
+        coalesce(windows.sentences, if(batch_unit = 'sentences', nominal_batch, null)) as batch,
+        last_value(coalesce(counts.sentences, train_examples) ignore nulls)
+            over (partition by run_id, train_data order by attempt) as corpus
+    from windows
+    inner join settings using (run_id, attempt)
+    left join counts using (run_id, attempt)
+),
+
+by_count as (
+    select
+        run_id,
+        arg_max(corpus / batch, attempt) as steps_per_epoch,
+        sum(updates * batch / corpus) / sum(updates) as epochs_per_step,
+        format('the log''s count of {:,} sentences', arg_max(corpus, attempt)) as basis
+    from counted
+    where corpus > 0 and batch > 0
+    group by run_id
+),
+
+-- Under logical-epoch, Marian's Ep. counts something else than passes over the data.
+printed as (
+    select run_id, epoch, min(step - coalesce(updates, 0) / 2) as began_at
+    from steps
+    anti join (from config where key = 'logical-epoch' and not regexp_matches(value, '^\W*1e\b')) using (run_id)
+    where not superseded and epoch >= 1 and epoch = floor(epoch)
+    group by run_id, epoch
+),
+
+latest as (
+    select run_id, max(epoch) as epoch, min(epoch) as first_epoch, arg_max(began_at, epoch) as began_at
+    from printed
+    group by run_id
+),
+
+by_number as (
+    select run_id, began_at / (epoch - 1) as steps_per_epoch, 'the epoch numbers in the log' as basis
+    from latest
+    where epoch > first_epoch
+),
+
+passes as (
+    select
+        run_id,
+        attempt,
+        detail,
+        step,
+        kind = 'corpus_pass' and number is not null as numbered,
+        if(numbered, number, row_number() over (partition by run_id, attempt, detail order by step, line)) as pass,
+        first_value(detail) over (partition by run_id, attempt order by step, line) as first_detail,
+        min(step) over (partition by run_id, attempt) as first_step
+    from events
+    where kind in ('corpus_pass', 'shard')
+),
+
+-- Loaders read ahead, so the passes that an attempt begins with say nothing of its pace. Without numbers, only the
+-- file that is loaded first is known to be training data. Of weighted corpora, the slowest makes the epoch.
+by_passes as (
+    select
+        run_id,
+        (max(step) - min(step)) / (arg_max(pass, step) - arg_min(pass, step)) as steps_per_epoch,
+        concat('the steps between passes over ', coalesce(detail, 'the data')) as basis
+    from (
+        select run_id, attempt, detail, step, max(pass) as pass
+        from passes
+        where step > first_step and (numbered or detail is not distinct from first_detail)
+        group by all
+    )
+    group by run_id, attempt, detail
+    having arg_max(pass, step) > arg_min(pass, step)
+    qualify row_number() over (partition by run_id order by attempt desc, steps_per_epoch desc) = 1
+),
+
+best as (
+    from (
+        select *, 1 as preference from by_count
+        union all by name
+        select *, 2 as preference from by_number
+        union all by name
+        select *, 3 as preference from by_passes
+    )
+    qualify row_number() over (partition by run_id order by preference) = 1
+)
+
+select
+    run_id,  -- The run.
+    steps_per_epoch,  -- Updates in one pass over the training data, at the latest batch size where that is known.
+    case
+        when latest.epoch > 1 then latest.epoch - 1 + least((last_step - began_at) / steps_per_epoch, 1)
+        else last_step * coalesce(epochs_per_step, 1 / steps_per_epoch)
+    end as epochs_done,  -- Passes up to the run's last step.
+    basis  -- What the figures rest on.
+from best
+inner join runs using (run_id)
+left join latest using (run_id)
