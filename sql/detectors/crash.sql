@@ -14,7 +14,8 @@ with ended as (
             when ended_by = 'error' and regexp_matches(end_text, '(?i)does not exist|no such file|not be opened|FileNotFound') then 'file'
             when ended_by = 'error' and regexp_matches(end_text, '(?i)cuda|curand|cublas|cudnn|nccl') then 'gpu'
             when ended_by in ('error', 'out_of_memory', 'time_limit', 'signal', 'interrupt') then ended_by
-            when ended_by is null and is_last and status = 'killed' then 'silence'
+            when ended_by is null and is_last and (status = 'killed' or (status = 'unknown' and toolkit = 'marian' and trained))
+                then 'silence'
         end as cause
     from attempts
     inner join runs using (run_id)
@@ -46,6 +47,10 @@ select
         when cause = 'interrupt' then 'info'
         when cause in ('time_limit', 'signal') and not latest.is_last then 'info'
         when cause in ('silence', 'signal') and not trained then 'info'
+        -- With no planned end, the log may be a copy of one that goes on.
+        when cause = 'silence' and latest.status = 'unknown' then 'info'
+        when cause = 'silence' and latest.last_step < getvariable('crash.trial_share') * latest.planned_steps
+            and (latest.seconds >= 3600 * getvariable('lost_time.warning_hours')) is not true then 'info'
         when cause in ('silence', 'signal', 'time_limit') then 'warning'
         when latest.overcome or (latest.status in ('running', 'finished', 'stopped_early')) then if(trained, 'warning', 'info')
         when latest.is_last then 'critical'

@@ -1,5 +1,5 @@
 -- The loss turned NaN or infinite, or left its best and stayed away, even if the run then "finished".
--- severity: critical; info if a later attempt went back to before it.
+-- severity: critical; warning if the loss came back in the end; info if a later attempt went back to before it.
 with aborted as (
     select run_id, arg_max(attempts, attempt) as ending from attempts where ended_by = 'divergence' group by run_id
 ),
@@ -17,6 +17,7 @@ onsets as (
         divergences.run_id is null and undone.run_id is null as by_trainer,
         if(divergences.run_id is null, undone.step, broken_step) as broken_step,
         if(divergences.run_id is null, undone.attempt, null) as attempt,
+        end_step,
         before,
         after,
         ending,
@@ -32,7 +33,7 @@ wasted as (
     select run_id, sum(seconds) as seconds
     from onsets
     inner join curve_blocks using (run_id)
-    where stands and curve_blocks.first_step >= step
+    where stands and end_step is null and curve_blocks.first_step >= step
     group by run_id
 ),
 
@@ -56,9 +57,10 @@ causes as (
 select
     run_id,
     '' as incident,
-    if(stands, 'critical', 'info') as severity,
+    case when stands is not true then 'info' when end_step is null then 'critical' else 'warning' end as severity,
     attempt,
     step,
+    end_step,
     'loss' as metric,
     'up' as direction,
     plain_loss(onsets.before) as before,
@@ -71,7 +73,11 @@ select
             when broken_step = step then format('Training loss is NaN or infinite from step {}.', step)
             else format(
                 'Training loss leaves its best ({}) at step {} and {}.', figure(plain_loss(onsets.before)), step,
-                if(broken_step is null, 'stays away: it is now ' || figure(plain_loss(onsets.after)), format('is NaN or infinite from step {}', broken_step))
+                case
+                    when broken_step is not null then format('is NaN or infinite from step {}', broken_step)
+                    when end_step is null then 'stays away: it is now ' || figure(plain_loss(onsets.after))
+                    else format('stays away until step {}, reaching {}', end_step, figure(plain_loss(onsets.after)))
+                end
             )
         end,
         ' Changed just before: ' || array_to_string(change.described[:5], '; ') || '.',

@@ -4,21 +4,19 @@
 with candidates as (
     select
         moves.*,
-        -- A schedule is no edit, and a fall that nothing explains is not the same incident as a rise.
+        -- Which way the setting was turned. Only for such a switch are a rise and a fall the same incident.
+        if(likely_cause in ('batch', 'learning_rate') and restarted and weight = 2, sign(lead.size), null) as turn,
         concat_ws(
             ' ', coalesce(likely_cause, array_to_string(suspects, '+')),
             if(restarted, 'restart', null), if(redefined, 'redefined', null),
-            if(len(suspects) = 0 or not expected or (likely_cause = 'learning_rate' and not restarted), sign(size), null)
-        ) as incident,
-        -- Positive where the loss and the setting went the same way.
-        if(likely_cause in ('batch', 'learning_rate') and restarted and weight = 2, sign(lead.size), null) as turn
+            if(turn is null, sign(size), null)
+        ) as incident
     from loss_moves as moves
     left join divergences using (run_id)
     where
-        (moves.shown_at < divergences.good_step or moves.step < divergences.good_step and expected and divergences.broken_step is null
-            and size < 0 or divergences.run_id is null)
+        (moves.settled_step > divergences.good_step and (moves.step > divergences.end_step) is not true) is not true
         and (expected or novel)
-        and (expected or run_id not in (select run_id from periodic_jumps))
+        and (expected or run_id not in (select run_id from periodic_jumps union all select run_id from swings))
 ),
 
 pooled as (
@@ -40,6 +38,7 @@ incidents as (
         list(step order by step) as steps,
         arg_min(pooled, step) as first,
         max(switches) as switches,
+        median(abs(size)) as usual_size,
         bool_or(size > 0) as rose,
         bool_or(size > 0) and bool_or(size < 0) as reverses,
         count(distinct sign(size) * turn) = 1 and count(distinct turn) = 2 as follows,
@@ -78,10 +77,10 @@ select
     first.likely_cause,
     concat(
         if(first.curve = 'training', 'Training', 'Validation'), ' loss ', if(first.size > 0, 'rises ', 'falls '),
-        relative(before, after), ' (', figure(before), ' -> ', figure(after), ')',
+        if(follows, format('about {} off its trend', percent(usual_size)), format('{} ({} -> {})', relative(before, after), figure(before), figure(after))),
         case
             when follows then format(
-                ' when {} goes {} -> {}, and turns back when it goes back ({} of {} switches: {}).',
+                ' each time {} goes {} -> {}, and turns back when it goes back ({} of {} switches: {}).',
                 first.lead.name, first.lead.old, first.lead.new, len(steps), switches, step_list(steps)
             )
             when len(steps) > 1 then format(

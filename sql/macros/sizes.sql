@@ -33,3 +33,7 @@ create or replace macro step_list(steps) as concat(
 );
 
 create or replace macro shortened(text, width) as if(length(text) > width, text[:width - 3] || '...', text);
+
+-- Whether the seconds lost to an incident deserve a warning.
+create or replace macro costly(lost, total) as
+    lost >= least(getvariable('lost_time.warning_share') * total, 3600 * getvariable('lost_time.warning_hours'));

@@ -4,10 +4,11 @@ with sized as (
     select
         changes.*,
         ln(positive(option_number(changes.after) / option_number(changes.before))) as size,
-        abs(size) < getvariable('changes.large_size') as slight,
         bool_or(what = 'restart') over place as restarted,
+        -- Within an attempt, the lengths of the sentences move the batch too.
+        abs(size) < getvariable('changes.large_size') * if(restarted or key = 'accumulation', 1, 2) as slight,
         bool_or(key = 'optimizer_state') over place as reset,
-        bool_or(what = 'data' and origin = 'config') over place as new_data,
+        bool_or(what = 'data' and origin = 'config' and not starts_with(key, 'reported.')) over place as new_data,
         matches_any(key, 'label.smoothing cost.type label.counts normalization average_loss') as redefines_training,
         matches_any(key, '^valid-(sets|max-length) ^data\.(eval_|valid\.)') as redefines_validation
     from changes
@@ -22,7 +23,8 @@ weighed as (
         case
             when what is null or what = 'restart' then 0
             -- These follow from another change, or hardly touch what is learned.
-            when what = 'devices' or matches_any(key, 'reset_optim optimizer-reload restore-corpus in-ram source_tokens_per') then 1
+            when what = 'devices' or matches_any(key, 'reset_optim optimizer-reload restore-corpus in-ram source_tokens_per train_examples')
+                then 1
             when what = 'batch' and (slight or (new_data and origin = 'measured')) then 1
             when what = 'learning_rate' and reset and origin = 'measured' then 1
             else 2
@@ -45,7 +47,6 @@ select
     coalesce(list_sort(list(distinct what) filter (what is not null)), []) as topics,
     coalesce(list_sort(list(distinct what) filter (weight = top_weight and weight > 0)), []) as suspects,
     arg_min({'key': key, 'name': name, 'old': old, 'new': new, 'size': size}, position) filter (weight > 0) as lead,
-    arg_min(size, position) filter (what = 'batch' and size is not null) as batch_size_change,
     list(format('{} {} -> {}', name, old, new) order by position) filter (weight > 0) as described,
     bool_or(redefines_training) as redefines_training,
     bool_or(redefines_validation) as redefines_validation

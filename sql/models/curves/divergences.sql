@@ -1,87 +1,89 @@
--- One row per run whose loss is no longer a number, or has left its best and stayed away. `step` is the onset.
--- A rise that a restart or a change explains is a loss shift, unless it undoes all that was learned.
+-- One row per run whose loss is no longer a number, or has left its best and stayed away. `step` is the onset, and
+-- `end_step` is set if the loss came back in the end. A rise that a restart or a change explains is a loss shift,
+-- unless it undoes all that was learned.
 with broken as (
     select run_id, min(step) as step
     from steps
-    inner join (select run_id, max(step) filter (isfinite(loss) and not superseded) as last_finite from steps group by run_id) using (run_id)
+    inner join (select run_id, max(step) filter (isfinite(loss) and not superseded) as last_finite from steps group by run_id)
+        using (run_id)
     where not isfinite(loss) and not superseded and step > coalesce(last_finite, -1)
     group by run_id
 ),
 
--- The loss is judged from the last explained rise on, once it has had time to settle.
-explained as (
-    select run_id, max(step) as step, arg_max(before, step) as before, bool_or(redefined or likely_cause = 'data') as new_scale
-    from (
-        select run_id, step, training.before, redefined, likely_cause
-        from loss_moves
-        where expected and training.after > training.before
-    )
-    group by run_id
-),
-
-courses as (
-    select
-        levels.*,
-        first_value(log_loss) over (partition by run_id order by level) as initial,
-        arg_max(log_loss, level) over (partition by run_id) as final,
-        max(log_loss) over (partition by run_id order by level rows 1 preceding) as held,
-        explained.step as explained_step,
-        explained.before as explained_before,
-        new_scale
-    from loss_levels as levels
-    left join explained using (run_id)
-),
-
 judged as (
+    select
+        loss_levels.*,
+        max(log_loss) over (partition by run_id order by level rows 1 preceding) as held,
+        first_value(log_loss) over whole as initial,
+        last_value(log_loss) over whole as final
+    from loss_levels
+    left join fresh_courses using (run_id)
+    window whole as (partition by run_id order by level rows between unbounded preceding and unbounded following)
+    qualify
+        (first_step <= settled_step) is not true
+        or (final >= initial - 0.1 and final - training_before >= ln(2) and rescaled is not true)
+),
+
+compared as (
     select
         *,
         min(held) over (partition by run_id order by level) as best,
         log_loss - best >= getvariable('divergence.min_rise') as away,
         log_loss - best < getvariable('divergence.min_rise') / 2 as near_best
-    from courses
-    where explained_step is null or first_step > explained_step
-        or (final >= initial - 0.1 and final - explained_before >= ln(2) and new_scale is not true)
+    from judged
 ),
 
 stretches as (
-    select *, count(*) filter (near_best) over (partition by run_id order by level) as stretch from judged
+    select *, count(*) filter (near_best) over (partition by run_id order by level) as stretch from compared
 ),
 
 excursions as (
     select
         run_id,
         min(first_step) filter (away) as step,
+        max(last_step) as end_step,
         max(last_step) filter (near_best) as good_step,
         min(best) as before,
+        max(log_loss) as peak,
         arg_max(log_loss, level) as after,
         count(*) filter (away) as levels_away,
-        max(level) as last_level,
-        max(log_loss) - min(best) as height
+        levels_away / sum(count(*)) over (partition by run_id) as share,
+        count(*) filter (levels_away > 0) over (partition by run_id) as excursions,
+        stretch = max(stretch) over (partition by run_id) and after - before >= getvariable('divergence.min_rise') as lasts
     from stretches
     group by run_id, stretch
-    -- A curve that has swung as far for as long, and has come back, will come back again.
-    qualify
-        stretch = max(stretch) over (partition by run_id)
-        and levels_away >= 3
-        and after - before >= getvariable('divergence.min_rise')
-        and count(*) filter (levels_away > 0) over (partition by run_id) <= greatest(levels_away / 2, 2)
+    qualify levels_away >= 3
 ),
 
 -- Validation loss that is as good as ever shows that the data got harder, and not the model worse.
-risen as (
-    select excursions.run_id, excursions.step, good_step, before, after
+confirmed as (
+    select
+        excursions.*,
+        max(log_loss) filter (scores.step >= excursions.step) - min(log_loss) filter (scores.step <= excursions.step)
+        >= getvariable('divergence.min_rise') / 3 as validation_rose
     from excursions
-    left join validation_points using (run_id)
+    left join validation_points as scores on excursions.run_id = scores.run_id and scores.step <= excursions.end_step
     group by all
-    having (
-        max(validation_points.step) > excursions.step and min(validation_points.step) < excursions.step
-        and arg_max(log_loss, point) - min(log_loss) < getvariable('divergence.min_rise') / 3
-    ) is not true
+),
+
+-- A curve that has often swung and come back will come back again.
+risen as (
+    select
+        run_id,
+        min(step) as step,
+        if(bool_or(lasts), null, max(end_step)) as end_step,
+        min(good_step) as good_step,
+        arg_min(before, step) as before,
+        coalesce(max(after) filter (lasts), max(peak)) as after
+    from confirmed
+    where if(lasts, validation_rose is not false and excursions <= greatest(levels_away / 2, 2), validation_rose and share >= 0.15)
+    group by run_id
 )
 
 select
     run_id,
     least(broken.step, risen.step) as step,
+    if(broken.step is null, end_step, null) as end_step,
     coalesce(good_step, broken.step - 1) as good_step,
     broken.step as broken_step,
     before,

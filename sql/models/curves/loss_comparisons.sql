@@ -93,6 +93,7 @@ windows as (
         novel,
         min(point) filter (is_after) as point,
         min(line_step) filter (is_after) as shown_at,
+        max(line_step) filter (in_after) as settled_step,
         count(*) filter (in_before) as n_before,
         count(*) filter (in_after) as n_after,
         count(*) filter (in_start) as n_start,
@@ -109,7 +110,11 @@ windows as (
         median(y) filter (in_start) as start
     from nearby
     group by run_id, step, curve, prompted, novel
-    having n_before > 0 and n_after > 0
+    having
+        n_before > 0 and n_after > 0
+        -- Across a hole in the log, anything can have happened.
+        and (shown_at - max(line_step) filter (in_before) > 20 * (step - min(line_step) filter (in_before)) / (n_before - 1)
+            and n_before > 1 and curve = 'training') is not true
 ),
 
 courses as (
@@ -128,9 +133,12 @@ courses as (
         if(training, greatest(jitter_after, jitter, variance / 4), variance) as variance_after,
         variance * if(training, least(4 / n_before, 1), 1) as level_variance,
         -- With one point before, nothing says how fast the loss was falling.
-        if(n_before = 1, -1, if(training, slope, least(latest_move, slope / 2))) as pace,
-        beyond(if(training, list_median([mean_after, median_after, 2 * median_after - level]), mean_after), level, level + least(pace, 0) * (n_after + 1) / 2) as lasting,
-        beyond(start, level, level + if(training, pace, least(pace, 0)) * (n_start + 1) / 2) as sudden,
+        least(if(n_before = 1, -1, if(training, slope, least(latest_move, slope / 2))), 0) as fall,
+        greatest(if(training, slope - 2 * sqrt(12 * variance / n_before ** 3), greatest(latest_move / 2, slope)), 0) as climb,
+        -- One wild line may carry the mean, but only so far beyond the median.
+        if(training, list_median([mean_after, median_after, 2 * median_after - level]), mean_after) as typical_after,
+        beyond(typical_after, level + fall * (n_after + 1) / 2, level + climb * (n_after + 1) / 2) as lasting,
+        beyond(start, level + fall * (n_start + 1) / 2, level + climb * (n_start + 1) / 2) as sudden,
         lasting / sqrt(level_variance + variance_after / n_after) as lasting_z,
         sudden / sqrt(level_variance + if(training, 1.5, 1) * variance_after / n_start) as sudden_z,
         -- The start of a window is one more try at significance, and has to be clearer.
@@ -146,11 +154,13 @@ select
     novel,
     point,
     shown_at,
+    settled_step,
     n_before,
     n_after,
     level as before,
     if(at_start, start, mean_after) as after,
     if(at_start, sudden, lasting) as size,
     if(at_start, 0.8 * sudden_z, lasting_z) as z,
-    lasting
+    lasting,
+    sudden
 from courses

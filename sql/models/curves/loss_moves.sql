@@ -4,9 +4,12 @@ with judged as (
     select
         comparisons.*,
         change_points.* exclude (run_id, step, attempt),
-        coalesce(restarted or weight = 2, false) as expected,
+        -- A scheduled decay of the learning rate is no reason for the loss to rise.
+        coalesce(restarted or (weight = 2 and not (suspects = ['learning_rate'] and lead.size < 0 and size > 0)), false) as expected,
         abs(size) >= if(expected, getvariable('loss_shift.min_size'), getvariable('loss_shift.min_unprompted_size'))
-        and abs(z) >= if(weight = 2, getvariable('loss_shift.min_z'), getvariable('loss_shift.min_unprompted_z'))
+        and abs(z) >= if(expected and weight = 2, getvariable('loss_shift.min_z'), getvariable('loss_shift.min_unprompted_z'))
+        -- Learning speeds up by itself, so a fall with no reason has to be a step and not a bend.
+        and (size > 0 or weight is not distinct from 2 or sudden <= least(-getvariable('loss_shift.min_unprompted_size'), lasting * 0.7))
         and (expected or n_after >= if(curve = 'training', 10, 3))
         and (n_before >= 3 or curve = 'validation' or size >= getvariable('changes.large_size')) as moved
     from loss_comparisons as comparisons
@@ -69,7 +72,7 @@ explained as (
 )
 
 select
-    * exclude (topics, suspects, parted, data_cleared, remaining, training_size, validation_size, lasting, n_before, n_after),
+    * exclude (topics, suspects, parted, data_cleared, remaining, training_size, validation_size, lasting, sudden, n_before, n_after),
     list_sort(list_distinct(coalesce(topics, []) || [if(at_epoch, 'epoch', null), if(parted, 'data', null)])) as aligned_with,
     case
         when parted or (curve = 'validation' and redefines_validation) then 'data'

@@ -1,0 +1,60 @@
+-- The learning rate or the accumulation was changed at a restart, and the log shows the run going on as before.
+-- severity: warning.
+with edits as (
+    select
+        changes.*,
+        parent,
+        toolkit,
+        setting,
+        ln(positive(option_number(after) / option_number(before))) as size
+    from changes
+    inner join restarts using (run_id, attempt)
+    inner join (select run_id, toolkit from runs) using (run_id)
+    left join option_names using (toolkit, key)
+    where origin = 'config' and what in ('batch', 'learning_rate') and not starts_with(key, 'reported.')
+    -- Another option of the same topic may have been changed to make up for it.
+    qualify count(*) filter ((abs(size) < getvariable('changes.large_size')) is not true) over (partition by run_id, attempt, what) = 1
+),
+
+measured as (
+    select
+        edits.*,
+        coalesce(
+            exp(median(log_batch) filter (what = 'batch' and points.attempt = parent)),
+            arg_max(lr, point) filter (what != 'batch' and points.attempt = parent)
+        ) as old,
+        coalesce(
+            exp(median(log_batch) filter (what = 'batch' and points.attempt != parent)),
+            arg_min(lr, point) filter (what != 'batch' and points.attempt != parent)
+        ) as new
+    from edits
+    inner join curve_points as points on edits.run_id = points.run_id and points.attempt in (parent, edits.attempt)
+    where setting in ('learning_rate', 'accumulation') and abs(size) >= getvariable('changes.large_size')
+    group by all
+)
+
+select
+    run_id,
+    key as incident,
+    attempt,
+    step,
+    key as metric,
+    option_number(before) as before,
+    option_number(after) as after,
+    [what, 'restart'] as aligned_with,
+    format(
+        '{} went {} -> {} at step {}, but {} stayed as it was ({} -> {}).', key, measured.before, measured.after, step,
+        if(what = 'batch', 'the number of tokens in an update', 'the learning rate in the log'), figure(old), figure(new)
+    ) as summary,
+    case
+        when what = 'batch' and toolkit = 'marian'
+            then '<accumulation> enlarges an update only with <sync_mode> and <batch_fit>. Otherwise change <batch_words>.'
+        when what = 'batch' then 'Check that the command line does not override <accumulation>.'
+        when toolkit in ('opennmt-py', 'eole') then 'Set <reset_optimizer>: keep_states. Without it the rate comes from the checkpoint.'
+        else 'The rate comes from the checkpoint. Start from its weights alone to use the new one.'
+    end as advice,
+    path,
+    line
+from measured
+where abs(ln(new / old)) < abs(size) / 5
+qualify row_number() over (partition by run_id, key order by attempt) = 1

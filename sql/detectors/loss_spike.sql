@@ -1,0 +1,46 @@
+-- A short excursion of the training loss or the gradient norm. A run's spikes of one metric are one finding.
+-- severity: info; warning if the loss stayed far up for several lines, or if spikes are growing more frequent.
+with spikes as (
+    select loss_spikes.*, runs.last_step, runs.first_step
+    from loss_spikes
+    inner join runs using (run_id)
+    left join divergences using (run_id)
+    where
+        (loss_spikes.step >= divergences.good_step) is not true
+        and (metric != 'loss' or run_id not in (select run_id from periodic_jumps union all select run_id from swings))
+        -- The start of a shift is part of the shift.
+        and not exists (
+            from loss_moves as moves
+            where moves.run_id = loss_spikes.run_id and moved and size > 0 and loss_spikes.step between moves.step and moves.settled_step
+        )
+),
+
+incidents as (
+    select
+        run_id,
+        metric,
+        list(step order by step) as steps,
+        arg_max(spikes, (if(metric = 'loss', after - before, after / before), -step)) as worst,
+        bool_or(metric = 'loss' and lines >= 2 and after - before >= 2 * getvariable('loss_spike.min_size')) as large,
+        count(*) filter (step > last_step - (last_step - first_step) / 4) as late,
+        late >= 4 and late >= 0.75 * count(*) as quickening
+    from spikes
+    group by run_id, metric
+)
+
+select
+    run_id,
+    metric as incident,
+    if(large or quickening, 'warning', 'info') as severity,
+    steps[1] as step,
+    steps,
+    metric,
+    if(metric = 'loss', plain_loss(worst.before), worst.before) as before,
+    if(metric = 'loss', plain_loss(worst.after), worst.after) as after,
+    concat(
+        if(metric = 'loss', 'Training loss', 'The gradient norm'), ' spikes at ', step_list(steps), ' and comes back',
+        if(len(steps) > 1, format('. The largest is at step {}', worst.step), null), ': ', figure(before), ' -> ', figure(after), '.',
+        if(quickening, format(' {} of the {} are in the last quarter of the run.', late, len(steps)), null)
+    ) as summary,
+    if(large or quickening, 'Spikes like these can end in divergence. Set <clip_norm>, or lower <learning_rate>.', null) as advice
+from incidents

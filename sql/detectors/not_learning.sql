@@ -1,0 +1,56 @@
+-- The loss never gets below what word frequencies alone would give, or the learning rate has decayed to nothing.
+-- severity: critical for a model that has learned nothing; warning for a spent learning rate.
+with rates as (
+    select
+        run_id,
+        max(lr) as peak,
+        arg_max(lr, point) as latest,
+        arg_max(step, lr) as peak_step,
+        max(step) filter (lr is not null) as last_printed,
+        max(attempt) filter (lr is not null) = max(attempt) as printed_to_the_end
+    from curve_points
+    group by run_id
+),
+
+-- A rate that is no longer printed has been rounded to 0.
+spent as (
+    select run_id, max(step) as step
+    from curve_points
+    inner join rates using (run_id)
+    where printed_to_the_end and lr >= peak * getvariable('not_learning.spent_rate')
+    group by run_id
+)
+
+select
+    run_id,
+    if(guessing, 'loss', 'lr') as incident,
+    if(guessing, 'critical', 'warning') as severity,
+    if(guessing, first_step, spent.step) as step,
+    incident as metric,
+    if(guessing, plain_loss(initial), peak) as before,
+    if(guessing, plain_loss(final), if(last_printed = last_step, latest, null)) as after,
+    if(guessing, null, 'learning_rate') as likely_cause,
+    if(
+        guessing,
+        concat(
+            format('After {} steps training loss is {}, from {}, and has stopped falling. ', last_step, figure(after), figure(before)),
+            'Word frequencies alone would do about as well.',
+            ' The learning rate peaked at ' || figure(peak) || '.'
+        ),
+        format(
+            'The learning rate has decayed from {} to {}, so the {} steps after step {} have hardly changed the model.',
+            figure(peak), coalesce(figure(after), 'less than the log can print'), last_step - spent.step, spent.step
+        )
+    ) as summary,
+    case
+        when not guessing then 'Stop the run, or slow the decay (<decay_factor>, <decay_start>, <decay_every>).'
+        when peak < getvariable('config.min_adam_rate') then 'The rate is too low to learn anything. Raise <learning_rate>.'
+        when peak >= getvariable('config.max_adam_rate')
+            then 'With Adam or a Transformer this rate is too high: lower <learning_rate> and set <warmup_steps>.'
+        else 'Check <learning_rate> and <warmup_steps>, the size of an update, and that source and target lines are parallel.'
+    end as advice
+from learning
+inner join rates using (run_id)
+left join spent using (run_id)
+anti join divergences using (run_id)
+where guessing or (last_step - spent.step >= getvariable('not_learning.spent_share') * last_step and halfway - final < getvariable('not_learning.min_gain'))

@@ -1,0 +1,41 @@
+-- Training loss jumps or swings again and again, with epochs, shards or another steady period.
+-- severity: warning for large jumps that last; otherwise info.
+with periods as (
+    select * from periodic_jumps
+    union all by name
+    select *, [step] as steps, true as swings from swings anti join periodic_jumps using (run_id)
+)
+
+select
+    run_id,
+    '' as incident,
+    if(lasting and at_epochs and periods.after - periods.before >= getvariable('periodic_loss.warning_size'), 'warning', 'info') as severity,
+    steps[1] as step,
+    steps,
+    shown_at,
+    'loss' as metric,
+    plain_loss(periods.before) as before,
+    plain_loss(periods.after) as after,
+    aligned_with,
+    if(at_epochs, 'epoch', null) as likely_cause,
+    concat(
+        if(
+            swings,
+            format('Training loss swings between {} and {} every {} steps or so.', figure(plain_loss(periods.before)), figure(plain_loss(periods.after)), period),
+            format(
+                'Training loss {} from about {} to {} {} ({}).',
+                if(lasting, 'jumps', 'spikes'), figure(plain_loss(periods.before)), figure(plain_loss(periods.after)),
+                if(at_epochs, format('as a new pass over the data begins, every {} steps', period), format('every {} steps', period)),
+                step_list(steps)
+            )
+        ),
+        if(list_contains(aligned_with, 'batch'), ' The size of an update moves with it.', null),
+        ' That points at the order of the data.'
+    ) as summary,
+    case toolkit
+        when 'marian' then 'Shuffle the corpus before training, or set shuffle: data, so that every stretch of it looks alike.'
+        else 'Shuffle the corpus before training, or raise <read_ahead>: the trainer mixes only that many examples.'
+    end as advice
+from periods
+inner join (select run_id, toolkit from runs) using (run_id)
+anti join divergences using (run_id)

@@ -1,0 +1,48 @@
+-- Neither validation loss nor the score that the run is judged by has gained for a long time.
+-- severity: warning while the run goes on; info once it has ended.
+with gains as (
+    select run_id, greatest(any_value(best_step), arg_min(step, (log_loss, step))) as gained_step
+    from runs
+    left join validation_points using (run_id)
+    group by run_id
+),
+
+idle as (
+    select run_id, gained_step, count(distinct step) as validations, max(step) as last_step
+    from validations
+    inner join gains using (run_id)
+    where step > gained_step and not superseded
+    group by all
+),
+
+timed as (
+    select idle.*, sum(seconds) as seconds
+    from idle
+    left join curve_blocks on idle.run_id = curve_blocks.run_id and first_step > gained_step
+    group by all
+)
+
+select
+    run_id,
+    '' as incident,
+    if(status = 'running', 'warning', 'info') as severity,
+    gained_step as step,
+    'validation_' || best_metric as metric,
+    best_value as before,
+    concat(
+        format('No gain in the {} since step {}', counted(validations, 'validation'), gained_step), ' (' || duration(seconds) || ')',
+        format('. The best {} is {}, at step {}.', best_metric, figure(best_value), best_step),
+        if(status = 'stopped_early', ' Early stopping ended the run.', null)
+    ) as summary,
+    concat(
+        format('Use the checkpoint nearest to step {}.', best_step),
+        if(status = 'running', ' Stop the run or lower <learning_rate>. <early_stopping> would stop it for you.', null)
+    ) as advice
+from timed
+inner join runs using (run_id)
+anti join divergences using (run_id)
+anti join overfits using (run_id)
+anti join (select run_id from learning where guessing) using (run_id)
+where
+    status = 'stopped_early'
+    or (validations >= getvariable('plateau.min_validations') and timed.last_step - gained_step >= getvariable('plateau.min_share') * timed.last_step)

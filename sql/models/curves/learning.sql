@@ -1,0 +1,47 @@
+-- One row per run with a training loss: where it began and stands, and whether it is still `guessing` from word
+-- frequencies. Losses are on the log scale, except `token_loss` and `guess_loss`, which are nats per token.
+with courses as (
+    select
+        run_id,
+        count(*) as levels,
+        min(first_step) as first_step,
+        max(last_step) as last_step,
+        arg_min(log_loss, level) as initial,
+        median(log_loss) filter (place between 0.4 and 0.6) as halfway,
+        median(log_loss) filter (place >= 0.9) as final,
+        sum(seconds) as seconds
+    from (select *, percent_rank() over (partition by run_id order by level) as place from loss_levels)
+    group by run_id
+),
+
+lengths as (
+    select run_id, avg(tokens_per_update / sentences_per_update) as tokens_per_sentence
+    from steps
+    where loss_unit = 'sentence'
+    group by run_id
+),
+
+recipes as (
+    select run_id, arg_max(tgt_vocab_size, attempt) as vocabulary, arg_max(warmup_steps, attempt) as warmup_steps
+    from settings
+    group by run_id
+)
+
+select
+    courses.*,
+    warmup_steps,
+    plain_loss(final) / case when runs.loss_unit = 'sentence' then tokens_per_sentence when runs.loss_unit is not null then 1 end
+        as token_loss,
+    least(getvariable('not_learning.guess_share') * ln(positive(vocabulary)), getvariable('not_learning.guess_loss')) as guess_loss,
+    coalesce(
+        levels >= 8
+        and courses.last_step >= greatest(getvariable('not_learning.min_steps'), warmup_steps)
+        and courses.last_step >= 2 * courses.first_step
+        and halfway - final < getvariable('not_learning.min_gain')
+        and token_loss >= guess_loss,
+        false
+    ) as guessing
+from courses
+inner join runs using (run_id)
+left join lengths using (run_id)
+left join recipes using (run_id)
