@@ -1,6 +1,8 @@
 """The controls of a chart along a run: axis, smoothing, scale and zoom. All of them live in the URL."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -13,7 +15,14 @@ _SMOOTHING = {"None": 1} | {f"{lines} lines": lines for lines in (3, 5, 11, 25, 
 def scale_controls() -> tuple[str, int, bool]:
     """The axis, the lines to smooth over, and whether losses get a log scale."""
     axis = st.segmented_control(
-        "Axis", list(AXES), default="Steps", required=True, key="axis", bind="query-params", on_change=_zoom_to
+        "Axis",
+        list(AXES),
+        default="Steps",
+        required=True,
+        key="axis",
+        size="large",
+        bind="query-params",
+        on_change=_zoom_to,
     )
     smoothing = st.selectbox("Smoothing", list(_SMOOTHING), key="smoothing", bind="query-params", width=110)
     return axis, _SMOOTHING[smoothing], st.toggle("Log scale", True, key="log", bind="query-params")
@@ -30,15 +39,18 @@ def zoom_buttons(whole: Window, finding: Window) -> Window:
     return window
 
 
-def zoomable(spec: Spec, view: str) -> None:
-    """Draws a chart whose selection becomes the zoom. Another `view` begins with nothing selected."""
-    key = f"chart:{view}"
+def zoomable(charts: Sequence[Spec], view: str) -> None:
+    """Draws charts whose selection becomes the zoom. Another `view` begins with nothing selected."""
+    stack = st.container(gap=None)
+    for number, chart in enumerate(charts):
+        key = f"chart:{view}:{number}"
+        selectable = any("params" in layer for layer in chart["layer"])
+        stack.vega_lite_chart(chart, key=key, on_select=partial(_zoom_to_selection, key) if selectable else "ignore")
 
-    def zoom() -> None:
-        if ends := st.session_state[key].selection[ZOOM].get("x"):
-            _zoom_to(f"{min(ends):.9g}_{max(ends):.9g}")
 
-    st.vega_lite_chart(spec, width="stretch", key=key, on_select=zoom, selection_mode=ZOOM)
+def _zoom_to_selection(key: str) -> None:
+    if ends := st.session_state[key].selection[ZOOM].get("along"):
+        _zoom_to(f"{min(ends):.9g}_{max(ends):.9g}")
 
 
 def _zoom_to(window: str | None = None) -> None:

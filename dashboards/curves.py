@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
+from losswatch.report.charts import Point
 from losswatch.report.curves import finding_curves
 
 from .data import Data, Row, per_version
@@ -40,7 +40,7 @@ class Track:
 
     def extent(self, marks: Sequence[Row] = ()) -> Window:
         ends = [curve[end] for curve in self.contents().values() for end in ("first", "last")]
-        ends += [mark["x"] for mark in marks]
+        ends += [mark["along"] for mark in marks]
         low, high = min(ends, default=0), max(ends, default=0)
         return (low, high) if low < high else (low - 1, high + 1)
 
@@ -48,17 +48,19 @@ class Track:
         """A stretch that holds `marks`, and enough of `curve` on both sides to show its trend."""
         if not marks or curve not in self.contents():
             return whole
-        low, high = min(mark["x"] for mark in marks), max(mark["x"] for mark in marks)
+        low, high = min(mark["along"] for mark in marks), max(mark["along"] for mark in marks)
         share = max(0.03, (6 if curve.startswith("validation") else 30) / self.contents()[curve]["points"])
         margin = max((high - low) / 4, (whole[1] - whole[0]) * share)
         return max(low - margin, whole[0]), min(high + margin, whole[1])
 
 
-def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, pa.Table]:
-    """The points around each finding that has any."""
+def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, dict[tuple[str, str], list[Point]]]:
+    """The points around each finding, by series and curve."""
+    curves: dict[str, dict[tuple[str, str], list[Point]]] = {finding_id: {} for finding_id in finding_ids}
     with data.cursor() as cursor:
-        points: pa.Table = finding_curves(cursor, finding_ids).to_arrow_table()
-    return {key: points.filter(pc.field("finding_id") == key) for key in points["finding_id"].unique().to_pylist()}
+        for finding_id, series, curve, *point in finding_curves(cursor, finding_ids).fetchall():
+            curves[finding_id].setdefault((series, curve), []).append(Point(*point))
+    return curves
 
 
 @per_version(entries=2)

@@ -9,6 +9,7 @@ import pyarrow as pa
 import streamlit as st
 from duckdb import DuckDBPyConnection
 
+from losswatch.analysis.queries import with_values
 from losswatch.sqlfiles import read_folder
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Snapshot, Warehouse
@@ -36,7 +37,7 @@ class Data:
         with self.cursor() as cursor:
             for name in [name for name, value in inputs.items() if isinstance(value, pa.Table)]:
                 cursor.register(name, inputs.pop(name))
-            return cursor.execute(QUERIES[query].text, inputs).to_arrow_table()
+            return cursor.sql(with_values(QUERIES[query].text, inputs)).to_arrow_table()
 
     def rows(self, query: str, **inputs: object) -> list[Row]:
         return self.table(query, **inputs).to_pylist()

@@ -6,7 +6,7 @@ import streamlit as st
 
 from .data import Data, Row
 from .log_lines import NoLinesError, lines_around
-from .text import facts, grid, notice, tag, write
+from .text import Html, facts, notice, tag, write
 
 _MOST_CHANGES = 300
 _REACHES = [6, 25, 100]
@@ -21,10 +21,9 @@ def show_changes(data: Data, run: Row, finding: Row | None) -> None:
     if not changes:
         st.caption("No setting changed, and no change of batch or learning rate was measured.")
         return
-    with st.container(height=640 if len(changes) > 12 else "content", border=False):
+    with st.container(height=700 if len(changes) > 14 else "content", border=False):
         for step, group in groupby(changes[:_MOST_CHANGES], lambda change: change["step"]):
-            rows = [(_name(change), _value(change["before"]), _value(change["after"])) for change in group]
-            write(grid([f"Step {step:,}" if step is not None else "Step unknown", "Before", "After"], rows))
+            write(tag("b", f"Step {step:,}" if step is not None else "Step unknown"), *map(_change, group))
     if len(changes) > _MOST_CHANGES:
         st.caption(f"The first {_MOST_CHANGES} of {len(changes):,}. The table `changes` has them all.")
 
@@ -54,9 +53,7 @@ def show_lines(data: Data, finding: Row) -> None:
     write(place, tag("section", *rows, style="log"))
 
 
-def _name(change: Row) -> str:
-    return f"{change['key']} (measured)" if change["origin"] == "measured" else change["key"]
-
-
-def _value(value: str | None) -> str:
-    return tag("i", "unset") if value is None else value
+def _change(change: Row) -> Html:
+    before, after = (tag("i", "unset") if change[side] is None else change[side] for side in ("before", "after"))
+    name = tag("span", change["key"], " (measured)" if change["origin"] == "measured" else None, style="quiet")
+    return tag("div", name, tag("span", before, " → ", tag("b", after)), style="change")

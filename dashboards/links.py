@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 # For a column that holds `run?run=...`.
-OPEN_COLUMN = st.column_config.LinkColumn("Run page", display_text="Open", width=80, pinned=True)
+OPEN_COLUMN = st.column_config.LinkColumn("Run page", display_text="Open", width=80)
 
 
 def link(label: str, page: str, icon: str | None = None, **parameters: str) -> None:

@@ -25,8 +25,7 @@ def show_curves(data: Data, run: Row, finding: Row | None) -> None:
         )
         return
     key = finding and finding["finding_id"]
-    evidence = curves_of_findings(data, [key]).get(key) if key else None
-    moved = evidence["curve"].unique().to_pylist() if evidence else []
+    moved = [curve for _, curve in curves_of_findings(data, [key])[key]] if key else []
     usual = _usual_curves(available, run, moved)
     with controls.popover("Curves"):
         curves = (

@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from .style import BLUE, NUMBER_LABELS, SERIES, Spec
+from .style import BLUE, CANVAS, NUMBER_LABELS, SERIES, Spec
 
 MARKS = {"Line": "line", "Points": "circle", "Bars": "bar"}
 
@@ -31,7 +31,7 @@ def quick_chart(result: pa.Table, mark: str, x: str, y: str, colour: str | None)
         "height": 340,
         "mark": {"type": MARKS[mark], "color": BLUE},
         "encoding": encoding,
-        "usermeta": {"embedOptions": {"renderer": "canvas"}},
+        **CANVAS,
     }
 
 

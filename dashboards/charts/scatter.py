@@ -2,7 +2,7 @@
 
 import pyarrow as pa
 
-from .style import BLUE, VERMILION, Spec, quantity, tooltip
+from .style import BLUE, CANVAS, VERMILION, Spec, quantity, tooltip
 
 PICK = "pick"
 _OUTCOMES = ["Loss finding", "Nothing stood out"]
@@ -35,5 +35,5 @@ def batch_scatter(changes: pa.Table, measure: str) -> Spec:
         "data": {"name": "changes"},
         "height": 380,
         "layer": [*unchanged, points],
-        "usermeta": {"embedOptions": {"renderer": "canvas"}},
+        **CANVAS,
     }

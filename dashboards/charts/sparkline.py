@@ -1,57 +1,40 @@
-"""The small chart beside a finding: what moved, and under it what moved with it."""
+"""The small chart beside a finding, laid out as in the report. Ten pictures appear at once, and ten Vega views do not."""
 
-import pyarrow as pa
-import pyarrow.compute as pc
+from collections.abc import Iterator, Mapping, Sequence
+from html import escape
+
+from losswatch.report.charts import WIDTH, Chart, Point, lay_out
 
 from ..data import Row
-from .style import BLUE, GREEN, SEVERITIES, VERMILION, Spec, heading, quantity, spans_decades, title_of
-
-_MOST_RULES = 40
+from .style import BLUE, GREEN, GREY, SEVERITIES, VERMILION
 
 
-def sparkline(points: pa.Table, finding: Row) -> Spec:
-    """`points` are one finding's rows of `finding_curves`."""
-    steps = (finding["steps"] or [finding["step"]])[:_MOST_RULES]
-    rules = {
-        "data": {"values": [{"step": step} for step in steps]},
-        "mark": {"type": "rule", "color": SEVERITIES[finding["severity"]], "strokeWidth": 1.5},
-    }
-    curves = points["curve"].unique().to_pylist()
-    panels = []
-    for curve, colour in zip(curves, (BLUE, GREEN), strict=False):
-        own = points.filter(pc.field("curve") == curve)
-        low, high = pc.min_max(own["value"]).as_py().values()
-        log = spans_decades(curve) and bool(low) and 0 < 10 * low < high
-        line = {
-            "mark": {
-                "type": "line",
-                "color": colour,
-                "strokeWidth": 1.5,
-                "strokeJoin": "round",
-                "point": len(own) < 25 and {"size": 14, "color": colour},
-            },
-            "encoding": {
-                "y": quantity("value", log=log, tickCount=2, minExtent=44, labelFontSize=11, labelOverlap="greedy"),
-                "detail": {"field": "superseded"},
-                "opacity": {"condition": {"test": "datum.superseded", "value": 0.35}, "value": 1},
-            },
-        }
-        broken = {
-            "transform": [{"filter": "!isValid(datum.value)"}],
-            "mark": {"type": "point", "shape": "cross", "angle": 45, "filled": True, "color": VERMILION, "y": 4},
-        }
-        panels.append(
-            {
-                "data": {"values": own.select(["step", "value", "superseded"]).to_pylist()},
-                "title": heading(f"{title_of(curve)} by step", 11),
-                "height": 84 if len(curves) == 1 else 44,
-                "encoding": {"x": quantity("step", tickCount=4, labels=curve == curves[-1], labelFontSize=11)},
-                "layer": [rules, line, *([broken] if own["value"].null_count else [])],
-            }
-        )
-    return {
-        "vconcat": panels,
-        "spacing": 4,
-        "autosize": {"type": "fit-x", "contains": "padding"},
-        "resolve": {"scale": {"x": "shared"}},
-    }
+def sparkline(finding: Row, curves: Mapping[tuple[str, str], Sequence[Point]]) -> str:
+    """An SVG picture of what moved, and under it of what moved with it."""
+    top, groups = 0, []
+    for chart in lay_out(finding, curves):
+        shapes = "".join(_shapes(chart, SEVERITIES[finding["severity"]]))
+        groups.append(f'<g transform="translate(0 {top})">{shapes}</g>')
+        top += chart.height
+    looks = f'font-family="sans-serif" font-size="12" fill="{GREY}" stroke-linejoin="round" stroke-linecap="round"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {top}" {looks}>{"".join(groups)}</svg>'
+
+
+def _shapes(chart: Chart, accent: str) -> Iterator[str]:
+    x, y, colour = chart.x, chart.y, BLUE if chart.series == "metric" else GREEN
+    yield f'<text x="{x.start}" y="12" font-weight="bold">{escape(chart.title)}, by step</text>'
+    if chart.band:
+        yield f'<path d="M{chart.band[0]} {y.end}H{chart.band[1]}V{y.start}H{chart.band[0]}Z" fill="{accent}" opacity=".12"/>'
+    for at, label in y.ticks() if chart.lines else ():
+        yield f'<path d="M{x.start} {at}H{x.end}" stroke="{GREY}" opacity=".25"/>'
+        yield f'<text x="{x.start - 5}" y="{at + 4}" text-anchor="end">{label}</text>'
+    for at, label in x.ticks():
+        yield f'<text x="{at}" y="{chart.height - 5}" text-anchor="{"end" if at > WIDTH - 30 else "middle"}">{label}</text>'
+    for at in chart.marks:
+        yield f'<path d="M{at} {y.end}V{y.start}" stroke="{accent}" stroke-width="1.5"/>'
+    for superseded, points in chart.lines:
+        yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2" opacity="{0.35 if superseded else 1}"/>'
+    for at in chart.not_finite:
+        yield f'<circle cx="{at}" cy="{y.end}" r="2" fill="{VERMILION}"/>'
+    if chart.not_finite:
+        yield f'<text x="{x.end}" y="12" text-anchor="end" fill="{VERMILION}">● NaN or infinite</text>'

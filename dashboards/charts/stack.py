@@ -1,6 +1,7 @@
 """A run's curves, stacked on one axis under a strip of marks, so that a jump and its cause line up."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,7 +30,6 @@ _STAR = "M0,-1.3L.3,-.4L1.25,-.4L.5,.15L.75,1.05L0,.5L-.75,1.05L-.5,.15L-1.25,-.
 _SHAPES = ["diamond", "triangle-up", "circle", "square", "triangle-right", _STAR]
 _LOOK = {"field": "look", "type": "nominal", "legend": None}
 _COLOUR = {**_LOOK, "scale": {"domain": list(_COLOURS), "range": list(_COLOURS.values())}}
-_AXIS_WIDTH = 88
 _MOST_DOTS = 80
 _MOST_RULES = 40
 
@@ -42,30 +42,28 @@ def stack(
     axis: str,
     window: tuple[float, float],
     log: bool,
-) -> Spec:
+) -> list[Spec]:
     """`chosen` is the id of the finding to stress. Dragging across any panel makes the selection `ZOOM`."""
     own = [mark for mark in marks if chosen and mark["finding_id"] == chosen]
-    shown = [mark for mark in marks if mark["look"] != "end" and window[0] <= mark["x"] <= window[1]]
+    shown = [mark for mark in marks if mark["look"] != "end" and window[0] <= mark["along"] <= window[1]]
     rules = [
-        {"x": mark["x"], "look": mark["look"], "chosen": mark in own}
+        {"along": mark["along"], "look": mark["look"], "chosen": mark in own}
         for mark in shown
         if mark in own or (len(shown) <= _MOST_RULES and mark["look"] != "info")
     ]
     behind = [_rules(rules)]
     if any(mark["look"] == "end" for mark in own) and len(own) == 2:
         behind.insert(0, _band(own))
-    datasets = {f"curve{number}": points.filter(pc.field("curve") == curve) for number, curve in enumerate(curves)}
     panels = [
-        _panel(name, datasets[name], curve, behind, log and spans_decades(curve), 120 if name == "curve0" else 68)
-        for name, curve in zip(datasets, curves, strict=True)
+        _panel(points.filter(pc.field("curve") == curve), curve, behind, log and spans_decades(curve), height)
+        for curve, height in zip(curves, chain([120, 84], repeat(60)), strict=False)
     ]
-    views = [*([_strip(shown)] if shown else []), *panels]
-    return {"datasets": datasets, **stacked(views, axis, window, labelled=[panels[0], panels[-1]])}
+    return stacked([_strip(shown), *panels] if shown else panels, axis, window)
 
 
 def _strip(marks: Sequence[Row]) -> Spec:
     lanes = [lane for lane in _LANES if any(mark["lane"] == lane for mark in marks)]
-    axis = {"title": None, "minExtent": _AXIS_WIDTH, "labelPadding": 4, "grid": True}
+    axis = {"title": None, "grid": True, "labelPadding": 6}
     symbols = {
         "mark": {"type": "point", "filled": True, "size": 90, "opacity": 1},
         "encoding": {
@@ -94,16 +92,16 @@ def _rules(rules: Sequence[Row]) -> Spec:
 def _band(ends: Sequence[Row]) -> Spec:
     colour = next(_COLOURS[mark["look"]] for mark in ends if mark["look"] != "end")
     return {
-        "data": {"values": [{"x": ends[0]["x"], "until": ends[1]["x"]}]},
+        "data": {"values": [{"along": ends[0]["along"], "until": ends[1]["along"]}]},
         "mark": {"type": "rect", "color": colour, "opacity": 0.1, "clip": True},
         "encoding": {"x2": {"field": "until"}},
     }
 
 
-def _panel(dataset: str, points: pa.Table, curve: str, behind: Sequence[Spec], log: bool, height: int) -> Spec:
+def _panel(points: pa.Table, curve: str, behind: Sequence[Spec], log: bool, height: int) -> Spec:
     log = log and (pc.min(points["value"]).as_py() or 0) > 0
     smoothed = points["smoothed"].null_count < len(points)
-    y = quantity("value", log=log, tickCount=4 if height > 100 else 3, minExtent=_AXIS_WIDTH, labelOverlap="greedy")
+    y = quantity("value", log=log, tickCount=4 if height > 100 else 3, labelOverlap="greedy")
     faint = {"condition": {"test": "datum.superseded", "value": 0.25}}
 
     def line(field: str, opacity: float) -> Spec:
@@ -125,7 +123,7 @@ def _panel(dataset: str, points: pa.Table, curve: str, behind: Sequence[Spec], l
     # On a dense curve the dots are invisible, and only carry the tooltips.
     dots = {
         "params": [ZOOM_SELECTION],
-        "mark": {"type": "circle", "color": BLUE, "size": 22, "stroke": "transparent", "strokeWidth": 12},
+        "mark": {"type": "circle", "color": BLUE, "size": 22, "stroke": "transparent", "strokeWidth": 12, "clip": True},
         "encoding": {
             "y": y,
             "opacity": faint | {"value": 1} if len(points) <= _MOST_DOTS else {"value": 0.01},
@@ -149,4 +147,4 @@ def _panel(dataset: str, points: pa.Table, curve: str, behind: Sequence[Spec], l
                 "encoding": {"tooltip": tooltip(step="Step")},
             }
         )
-    return {"data": {"name": dataset}, "title": heading(title), "height": height, "layer": layers}
+    return {"data": {"values": points}, "title": heading(title), "height": height, "layer": layers}

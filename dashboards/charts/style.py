@@ -19,6 +19,8 @@ BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, GREY = (
 )
 SERIES = [BLUE, ORANGE, GREEN, PURPLE, VERMILION, GREY]
 DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [12, 4]]
+CANVAS = {"usermeta": {"embedOptions": {"renderer": "canvas"}}}
+_GUTTER = 92
 ZOOM = "zoom"
 ZOOM_SELECTION = {"name": ZOOM, "select": {"type": "interval", "encodings": ["x"], "translate": False, "zoom": False}}
 SEVERITIES = {"critical": VERMILION, "warning": ORANGE, "info": SKY}
@@ -47,12 +49,12 @@ def spans_decades(curve: str) -> bool:
 
 def quantity(field: str, title: str | None = None, *, log: bool = False, **axis: object) -> Spec:
     """An x or y channel that fits its data."""
-    scale = {"type": "log" if log else "linear", "zero": False, "nice": False, "padding": 6}
+    scale = {"nice": False, "padding": 6} | ({"type": "log"} if log else {"zero": False})
     return {
         "field": field,
         "type": "quantitative",
         "scale": scale,
-        "axis": {"title": title, "labelExpr": NUMBER_LABELS, **axis},
+        "axis": {"title": title, "labelExpr": NUMBER_LABELS, "labelPadding": 6, **axis},
     }
 
 
@@ -66,22 +68,26 @@ def tooltip(**titles: str) -> list[Spec]:
     ]
 
 
-def heading(text: str, size: int = 13) -> Spec:
-    return {"text": text, "anchor": "start", "frame": "group", "fontSize": size, "fontWeight": 600, "offset": 3}
+def stacked(views: Sequence[Spec], axis: str, window: tuple[float, float]) -> list[Spec]:
+    """`views` as charts that line up on one x axis. The last names it, and a first one with no title repeats it.
 
-
-def stacked(views: Sequence[Spec], axis: str, window: tuple[float, float], labelled: Sequence[Spec]) -> Spec:
-    """`views` one above another on one x axis, which the last of them names."""
+    They are not one `vconcat`, which Vega cannot fit to the width of a page.
+    """
     scale = {"domain": list(window), "nice": False, "zero": False, "padding": 8}
+    charts = []
     for view in views:
-        x = quantity(
-            "x", axis if view is views[-1] else None, labels=any(view is other for other in labelled), tickCount=8
-        )
-        view.setdefault("encoding", {})["x"] = x | {"scale": scale}
-    return {
-        "vconcat": views,
-        "spacing": 12,
-        "autosize": {"type": "fit-x", "contains": "padding"},
-        "resolve": {"scale": {"x": "shared"}},
-        "usermeta": {"embedOptions": {"renderer": "canvas"}},
-    }
+        x = quantity("along", axis, tickCount=8, grid=False, labelPadding=4, titlePadding=4) | {"scale": scale}
+        if view is not views[-1]:
+            x["axis"] = None if "title" in view else x["axis"] | {"title": None, "orient": "top"}
+        padding = {"left": _GUTTER, "right": 8, "top": 26, "bottom": 42 if view is views[-1] else 4}
+        sizes = {
+            "autosize": {"type": "none", "contains": "padding"},
+            "padding": padding,
+            "height": view["height"] + padding["top"] + padding["bottom"],
+        }
+        charts.append(view | sizes | CANVAS | {"encoding": view.get("encoding", {}) | {"x": x}})
+    return charts
+
+
+def heading(text: str) -> Spec:
+    return {"text": text, "anchor": "start", "frame": "group", "fontSize": 13, "fontWeight": 600, "offset": 4}

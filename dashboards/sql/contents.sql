@@ -5,8 +5,8 @@ with counts as (
             'loss', 'tokens_per_update', 'sentences_per_update', 'micro_batch_tokens', 'lr', 'tgt_tok_s', 'src_tok_s',
             'grad_norm', 'accuracy'
         ])),
-        min(x) as first,
-        max(x) as last
+        min(along) as first,
+        max(along) as last
     from progress
 )
 
@@ -14,5 +14,5 @@ select curve, points, first, last
 from counts unpivot (points for curve in (columns(* exclude (first, last))))
 where points > 0
 union all
-select curve, count(*), min(x), max(x) from scores group by curve
+select curve, count(*), min(along), max(along) from scores group by curve
 order by curve

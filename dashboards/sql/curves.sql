@@ -2,12 +2,12 @@
 -- highest point, so a spike survives, and its first NaN or infinity. `smoothed` is the mean over $reach lines on each
 -- side, within the attempt, so that it does not blur a jump at a restart.
 with lines as not materialized (
-    select curve, attempt, step, superseded, x, value, pause
+    select curve, attempt, step, superseded, along, value, pause
     from progress
     unpivot (value for curve in (
         loss, tokens_per_update, sentences_per_update, micro_batch_tokens, lr, tgt_tok_s, src_tok_s, grad_norm, accuracy
     ))
-    where x between $low and $high and list_contains($curves, curve)
+    where along between $low and $high and list_contains($curves, curve)
 ),
 
 points as not materialized (
@@ -19,9 +19,9 @@ points as not materialized (
     from lines
     where $reach > 0
     union all by name
-    select curve, attempt, step, superseded, x, value
+    select curve, attempt, step, superseded, along, value
     from scores
-    where x between $low and $high and list_contains($curves, curve)
+    where along between $low and $high and list_contains($curves, curve)
 ),
 
 sizes as (
@@ -31,8 +31,8 @@ sizes as (
 buckets as (
     select
         curve, attempt, superseded, available,
-        if(available <= 2 * $buckets, step, floor((x - $low) / ($high - $low) * $buckets)) as bucket,
-        {'step': step, 'x': x, 'value': value, 'smoothed': smoothed, 'pause': pause} as point,
+        if(available <= 2 * $buckets, step, floor((along - $low) / ($high - $low) * $buckets)) as bucket,
+        {'step': step, 'along': along, 'value': value, 'smoothed': smoothed, 'pause': pause} as point,
         value
     from points
     inner join sizes using (curve)
@@ -42,14 +42,14 @@ kept as (
     select
         curve, attempt, superseded, available,
         unnest(list_distinct([
-            arg_min(point, finite(value)), arg_max(point, finite(value)), arg_min(point, if(isfinite(value), null, point.x))
+            arg_min(point, finite(value)), arg_max(point, finite(value)), arg_min(point, if(isfinite(value), null, point.along))
         ])) as point
     from buckets
     group by curve, attempt, superseded, available, bucket
 )
 
 select
-    curve, attempt, superseded, available::integer as available, point.step::double as step, point.x as x,
+    curve, attempt, superseded, available::integer as available, point.step::double as step, point.along as along,
     finite(point.value) as value,
     if(curve = 'lr', null, point.smoothed) as smoothed,
     if(curve like '%tok_s', point.pause, null) as pause,

@@ -4,7 +4,7 @@ with wanted as (
 ),
 
 lines as (
-    select place_in_run(attempt, step) as position, step, x, coalesce(slope, 0) as slope
+    select place_in_run(attempt, step) as position, step, along, coalesce(slope, 0) as slope
     from progress
     where $axis != 'Steps'
 ),
@@ -19,10 +19,10 @@ anchors as (
 placed as (
     select
         wanted.* exclude (position),
-        if($axis = 'Steps', wanted.step, greatest(anchors.x - (anchors.step - wanted.step) * slope, 0))::double as x
+        if($axis = 'Steps', wanted.step, greatest(anchors.along - (anchors.step - wanted.step) * slope, 0))::double as along
     from wanted
     asof left join anchors on wanted.position <= anchors.position
-    where $axis = 'Steps' or anchors.x is not null
+    where $axis = 'Steps' or anchors.along is not null
 )
 
-select * from placed order by x
+select * from placed order by along

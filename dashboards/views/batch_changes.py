@@ -32,7 +32,7 @@ def show(data: Data) -> None:
     st.header("Batch changes", anchor=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         measure = st.segmented_control(
-            "Measure", _MEASURES, default=_MEASURES[0], required=True, key="measure", bind="query-params"
+            "Measure", _MEASURES, default=_MEASURES[0], required=True, key="measure", size="large", bind="query-params"
         )
         folder = st.text_input(
             "Folder or run", placeholder="Part of a path", key="folder", bind="query-params", width=300
@@ -49,8 +49,7 @@ def show(data: Data) -> None:
         facts(
             f"{counted(len(changes), 'change')} in {counted(len(changes['run_id'].unique()), 'run')}",
             f"{found:,} with a loss finding, {len(changes) - found:,} where nothing stood out",
-            len(drawn) < len(changes)
-            and f"{len(changes) - len(drawn):,} lack a measure on one side, and are only in the table",
+            len(drawn) < len(changes) and f"{len(changes) - len(drawn):,} only in the table, for want of a measure",
         )
     )
     if drawn:
@@ -65,4 +64,4 @@ def show(data: Data) -> None:
 @per_version(entries=1)
 def _changes(data: Data) -> pa.Table:
     with data.cursor() as cursor:
-        return cursor.execute(queries()["batch_changes"].sql()).to_arrow_table()
+        return cursor.sql(queries()["batch_changes"].sql()).to_arrow_table()

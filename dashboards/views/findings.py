@@ -12,7 +12,7 @@ from ..curves import curves_of_findings
 from ..data import Data, Row, utc_now
 from ..findings import load_findings
 from ..links import link
-from ..text import ago, facts, notice, words, write
+from ..text import ago, facts, notice, write
 
 _PER_PAGE = 10
 _SEVERITIES = ["critical", "warning", "info"]
@@ -43,7 +43,7 @@ def show(data: Data) -> None:
     findings = load_findings(data, **filters, limit=_PER_PAGE, offset=skipped) if skipped else first
     curves = curves_of_findings(data, [finding["finding_id"] for finding in findings])
     for finding in findings:
-        text, chart = listing.container(border=True).columns([2, 1], gap="medium")
+        text, chart = listing.container(border=True).columns([9, 4], gap="medium")
         with text:
             describe(finding, with_run=True)
             with st.container(horizontal=True, vertical_alignment="center"):
@@ -55,8 +55,8 @@ def show(data: Data) -> None:
                     finding=finding["finding_id"],
                 )
                 acknowledge_button(data, finding)
-        if points := curves.get(finding["finding_id"]):
-            chart.vega_lite_chart(sparkline(points, finding), width="stretch")
+        if points := curves[finding["finding_id"]]:
+            chart.image(sparkline(finding, points), width=380)
 
 
 def _status(data: Data, overview: Row) -> None:
@@ -88,12 +88,11 @@ def _filters(overview: Row) -> dict[str, object]:
             selection_mode="multi",
             default=_SEVERITIES[:2],
             key="severity",
+            size="large",
             bind="query-params",
             width="stretch",
         ),
-        "kinds": kind.multiselect(
-            "Kind", overview["kinds"], format_func=words, placeholder="Any", key="kind", bind="query-params"
-        ),
+        "kinds": kind.multiselect("Kind", overview["kinds"], placeholder="Any", key="kind", bind="query-params"),
         "toolkits": toolkit.multiselect(
             "Toolkit", overview["toolkits"], placeholder="Any", key="toolkit", bind="query-params"
         ),

@@ -43,7 +43,13 @@ def _show_files(data: Data) -> None:
     st.subheader("Files", anchor=False)
     with st.container(horizontal=True):
         outcomes = st.segmented_control(
-            "Outcome", _OUTCOMES, selection_mode="multi", default=_OUTCOMES[:3], key="outcome", bind="query-params"
+            "Outcome",
+            _OUTCOMES,
+            selection_mode="multi",
+            default=_OUTCOMES[:3],
+            key="outcome",
+            size="large",
+            bind="query-params",
         )
         search = st.text_input("Folder or file", placeholder="Part of a path", key="search", bind="query-params")
     files = data.table("files", search=search.strip())

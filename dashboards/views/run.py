@@ -32,18 +32,22 @@ def show(data: Data) -> None:
 
     finding = findings.get(st.query_params.get("finding", ""))
     if finding:
-        with st.container(border=True, horizontal=True):
+        with st.container(border=True, horizontal=True, wrap=False):
             describe(finding, with_run=False)
             acknowledge_button(data, finding)
     elif "finding" in st.query_params:
         notice("The finding in that link is gone: with more of the run to go by, it no longer holds.", "info")
 
+    # A crash or a bad setting shows in the text, and anything else in the curves.
+    lines_first = finding and finding["kind"] in ("crash", "config")
+    if finding and lines_first:
+        show_lines(data, finding)
     charts, changes = st.columns([5, 2], gap="medium")
     with charts:
         show_curves(data, run, finding)
     with changes:
         show_changes(data, run, finding)
-    if finding:
+    if finding and not lines_first:
         show_lines(data, finding)
     st.subheader("Attempts", anchor=False)
     st.dataframe(data.table("attempts", run=run_id), hide_index=True, placeholder="")

@@ -12,7 +12,7 @@ _MOST_COMPARED = 12
 _COLUMNS = {
     "run_id": None,
     "link": OPEN_COLUMN,
-    "Run": st.column_config.TextColumn(width=260, pinned=True),
+    "Run": st.column_config.TextColumn(width=260),
     "Findings": st.column_config.NumberColumn(help="Warnings and critical findings that are not acknowledged."),
     "Metric": st.column_config.TextColumn(help="The validation metric that the run is judged by."),
     **{

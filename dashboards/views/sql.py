@@ -11,7 +11,7 @@ from losswatch.warehouse import schema
 from ..answers import answer_to, as_csv, as_table
 from ..charts.quick import MARKS, is_number, quick_chart
 from ..data import Data
-from ..text import facts, grid, tag, words, write
+from ..text import facts, grid, tag, write
 
 _EXAMPLE = "select name, toolkit, status, last_step, best_metric, best_value from runs order by ended_at desc"
 
@@ -53,7 +53,6 @@ def _query() -> str:
         "Ready-made query",
         list(ready),
         None,
-        words,
         placeholder="Choose one, or write your own below",
         key="query",
         bind="query-params",
@@ -95,10 +94,16 @@ def _show_chart(result: pa.Table) -> None:
     if not numbers:
         return
     with st.container(horizontal=True):
-        mark = st.segmented_control("Quick chart", list(MARKS), key="chart", bind="query-params")
+        mark = st.segmented_control("Quick chart", list(MARKS), key="chart", size="large", bind="query-params")
         if not mark:
             return
         x = st.selectbox("Across", names, names.index("step") if "step" in names else 0, key="x", bind="query-params")
-        y = st.selectbox("Up", numbers, len(numbers) - 1, key="y", bind="query-params")
+        y = st.selectbox(
+            "Up",
+            numbers,
+            max(range(len(numbers)), key=lambda at: pa.types.is_floating(result[numbers[at]].type)),
+            key="y",
+            bind="query-params",
+        )
         colour = st.selectbox("Colour by", names, None, placeholder="Nothing", key="colour", bind="query-params")
     st.vega_lite_chart(quick_chart(result, mark, x, y, colour), width="stretch")

@@ -4,10 +4,10 @@ with placed as (
         * exclude (run_id, path, line, logged_at, loss_unit),
         tokens_seen + coalesce(
             sum(updates * tokens_per_update) filter (superseded) over (partition by attempt order by step), 0
-        ) as x,
+        ) as along,
         tokens_per_update as slope
     from timeline
     where run_id = $run
 )
 
-select * from placed where x is not null
+select * from placed where along is not null
