@@ -17,6 +17,11 @@ def archive(tmp_path_factory):
     files["pasted/train.log"] = "".join(
         line for line in pasted if not any(f"Up. {n}00 " in line for n in range(12, 19))
     )
+    epoch = "[2021-03-04 05:06:07] Seen 100 samples\n[2021-03-04 05:06:07] Starting epoch 9\n"
+    line = "[2021-03-04 05:06:07] Ep. {} : Up. {} : Sen. {} : Cost 3.10 : Time 0.50s : 900.00 words/s\n"
+    files["tiny/train.log"] = (
+        "[2021-03-04 05:06:07] Training started\n" + line.format(1, 2, 50) + 2 * epoch + line.format(3, 12, 100)
+    )
     return Ingested(tmp_path_factory.mktemp("numbers"), files)
 
 
@@ -58,6 +63,10 @@ def test_sentences_add_up_across_epochs(archive, toolkit):
 def test_validations_get_their_steps(archive, toolkit):
     scored = archive.under(toolkit, "attempt, step", "validations")
     assert scored == sorted((attempt, step) for attempt, step, _, _ in RUNS[toolkit].validations)
+
+
+def test_several_epochs_in_one_window(archive):
+    assert archive.under("tiny", "sentences_per_update", "steps", "step") == [(25,), (25,)]
 
 
 def test_missing_lines_give_no_batch_size(archive):

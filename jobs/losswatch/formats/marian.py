@@ -132,4 +132,6 @@ def _rewinds(scores: Fields, reading: Reading) -> pa.Table:
     return table(MARKS, {"line": index[1:][back], "kind": "rewind", "phase": Phase.BANNER})
 
 
-MARIAN = Dialect(_read, _LOOKS_LIKE_PROGRESS, complete=r"L\.r\. \S+e[-+]\d\d|Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}")
+MARIAN = Dialect(
+    _read, _LOOKS_LIKE_PROGRESS, complete=r"L\.r\. \S+e[-+]\d\d|^Ep\.[^\n]*Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}"
+)

@@ -23,7 +23,7 @@ SHARDED = {
     "findings": "run_id, step, finding_id",
 }
 # Progress lines that are modelled at once, which bounds memory. They become one shard.
-BATCH_WEIGHT = 1_500_000
+BATCH_WEIGHT = 800_000
 
 _NO_RUNS = "(select null::varchar as run_id, null::ubigint as signature, null::varchar as shard)"
 _CHANGED = """

@@ -13,7 +13,7 @@ from losswatch.warehouse.store import Part, Transaction
 WHOLE = "whole"  # the shard of a table that is one file, rewritten with every change
 _SMALL_SHARD_BYTES = 2 << 20
 _MOST_SMALL_SHARDS = 6
-_PARQUET = "(format parquet, compression zstd, compression_level 1, parquet_version v2)"
+_PARQUET = "(format parquet, compression zstd, compression_level 1, parquet_version v2, dictionary_size_limit 4096)"
 
 
 class Tables:

@@ -1,10 +1,10 @@
--- One row per marker line. An attempt has one start, and an exception counts only as the ending that it is.
+-- One row per marker line. An attempt has one start, and only an ending that no progress follows counts.
 with kept as (
-    select * from marks
-    where kind != 'header' and (not is_ending(kind) or kind in ('finished', 'early_stopping', 'divergence', 'nothing_to_do'))
-    qualify kind != 'start' or row_number() over (partition by process, kind order by piece, line) = 1
+    select * from marks where kind not in ('header', 'start') and not is_ending(kind)
+    union all
+    select * from marks where kind = 'start' qualify row_number() over (partition by process order by piece, line) = 1
     union all by name
-    select * from fatal_marks where kind not in ('finished', 'early_stopping', 'divergence', 'nothing_to_do')
+    select * from fatal_marks
 )
 
 select

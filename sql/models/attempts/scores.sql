@@ -1,53 +1,63 @@
 -- The validation scores of each attempt, each once and with its step.
 with placed as (
     select
-        run_id, process, piece, scores_only, tensorboard, path, line, metric, value, stalled, step,
+        run_id, process, piece, scores_only and not tensorboard as apart, tensorboard, path, line, metric, value, stalled,
+        step,
         logged_at + clock_shift as logged_at,
         coalesce(if(line > progress_line, after_step, null), previous_step) as after_step
     from raw_scores
     inner join batch_sections using (source, section)
 ),
 
--- A validation log goes on through restarts, so its scores go to the attempt that was running.
+-- A validation log goes on through restarts, so a score that only it has goes to the attempt that was running.
 owned as (
-    select * from placed where not scores_only or tensorboard
+    select * from placed where not apart
     union all
-    select apart.* replace (coalesce(running.process, apart.process) as process, 1 << 20 as piece)
+    select own.* replace (coalesce(running.process, own.process) as process, piece + (1 << 20) as piece)
     from (
-        from (from placed where scores_only and not tensorboard)
-        anti join (from placed where not scores_only) using (run_id, step, metric, logged_at)
-    ) as apart
+        from (from placed where apart)
+        anti join (from placed where not apart) using (run_id, step, metric, logged_at)
+    ) as own
     asof left join (select run_id, process, started_at from batch_attempts) as running
-        on apart.run_id = running.run_id and apart.logged_at >= running.started_at
+        on own.run_id = running.run_id and own.logged_at >= running.started_at
+),
+
+firsts as (
+    select process, metric, min((piece::bigint << 36) + line) as place
+    from owned
+    group by process, metric, coalesce(step, after_step), if(step is null, value, null)
 ),
 
 undoubled as (
     select * from owned
-    qualify row_number() over (
-        partition by process, coalesce(step, after_step), metric, if(step is null, value, null) order by piece, line
-    ) = 1
+    semi join firsts
+        on owned.process = firsts.process and owned.metric = firsts.metric and (piece::bigint << 36) + line = place
 ),
 
--- OpenNMT-py prints no step with a score, but validates at multiples of valid_steps.
+-- A scorer's line has no step, and neither has any of OpenNMT-py's, which validates at multiples of valid_steps.
 stepped as (
-    select
-        undoubled.* exclude (step),
-        attempt,
-        step_offset + coalesce(
-            step,
-            max(step) over (partition by process, piece, after_step),
-            valid_every * (
-                ceil(coalesce(after_step, if(resets_counter or not continues, 0, resume_step) + 1) / valid_every)::bigint
-                + row_number() over (partition by process, piece, after_step, metric order by undoubled.line) - 1
-            ),
-            after_step
-        ) as step
-    from undoubled
-    inner join (
-        select process, attempt, step_offset, valid_every, resets_counter, continues, resume_step from batch_attempts
-    ) using (process)
+    select * from undoubled where step is not null
+    union all
+    select own.* replace (coalesce(
+        beside.step,
+        valid_every * (
+            ceil(coalesce(own.after_step, if(resets_counter or not continues, 0, resume_step) + 1) / valid_every)::bigint
+            + row_number() over (partition by own.process, own.piece, own.after_step, metric order by own.line) - 1
+        ),
+        own.after_step
+    ) as step)
+    from (from undoubled where step is null) as own
+    inner join (select process, valid_every, resets_counter, continues, resume_step from batch_attempts) using (process)
+    left join (select process, piece, after_step, max(step) as step from undoubled group by all) as beside
+        using (process, piece, after_step)
+),
+
+unrepeated as (
+    select * from stepped where not tensorboard
+    union all
+    select * from (from stepped where tensorboard) anti join (from stepped where not tensorboard) using (process, step)
 )
 
-select * replace (after_step + step_offset as after_step) from stepped
-inner join (select process, step_offset from batch_attempts) using (process)
-qualify not tensorboard or bool_and(tensorboard) over (partition by process, step)
+select unrepeated.* replace (step + step_offset as step, after_step + step_offset as after_step), attempt
+from unrepeated
+inner join (select process, attempt, step_offset from batch_attempts) using (process)

@@ -28,3 +28,5 @@ select
             modified_at, path, line, digest
     ) as precedence
 from located
+-- With no clock, nothing ties the first lines of a file that has gone to the log that it grew into.
+where present or not closes_file or coalesce(started_at::varchar, reached::varchar, ended) is not null
