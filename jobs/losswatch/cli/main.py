@@ -1,6 +1,7 @@
 """The `losswatch` command. Command modules import DuckDB, Arrow and Spark only inside the command that needs them."""
 
 import sys
+import traceback
 from importlib import import_module
 from typing import Annotated
 
@@ -32,10 +33,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in COMMANDS:
-    try:
-        app.command()(getattr(import_module(f"losswatch.cli.{command}"), command))
-    except ModuleNotFoundError:
-        continue
+    app.command()(getattr(import_module(f"losswatch.cli.{command}"), command))
 
 
 def _print_version(asked: bool) -> None:
@@ -62,3 +60,22 @@ def main(arguments: list[str] | None = None) -> None:
     except LosswatchError as error:
         say(f"losswatch: {error}")
         sys.exit(error.exit_status)
+
+
+def run() -> None:
+    """The installed command."""
+    if sys.argv[1:2] != ["dashboard"]:
+        # Arrow and DuckDB import pandas if they can, which takes longer than a quick command does.
+        sys.meta_path.insert(0, _WithoutPandas())
+    try:
+        main()
+    except Exception:
+        # A fault in losswatch itself must not exit with 1, which means that --fail-on was met.
+        traceback.print_exc()
+        sys.exit(LosswatchError.exit_status)
+
+
+class _WithoutPandas:
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name, name=name)

@@ -21,8 +21,7 @@ from losswatch.ingest.modelling import update_runs
 from losswatch.ingest.plan import make_plan, still_needed
 from losswatch.ingest.reading import Progress, read_new_files
 from losswatch.ingest.sources import Source
-from losswatch.ingest.tables import Tables
-from losswatch.warehouse.connect import new_connection
+from losswatch.ingest.tables import opened_tables
 from losswatch.warehouse.storage import explained
 from losswatch.warehouse.store import Snapshot, Transaction, Warehouse
 
@@ -73,9 +72,9 @@ def ingest(
         if not (plan.changed or gone_quiet or state.get("fingerprints") != fingerprints):
             return Ingested(transaction.snapshot, len(listing.files), listing.failures)
 
-        with explained("write", warehouse.location), new_connection() as connection:
+        with explained("write", warehouse.location), opened_tables(transaction) as tables:
             read_new_files(plan, transaction, engine or InProcess(), progress)
-            tables, sources = Tables(transaction, connection), still_needed(plan)
+            connection, sources = tables.connection, still_needed(plan)
             update_index(tables, sources, plan.new, state.get("fingerprints", {}).get("index") != fingerprints["index"])
             erase_forgotten(tables, sources)
             modelled = update_runs(tables, config, now, progress)

@@ -1,16 +1,19 @@
 """Moves rows between DuckDB and the files of a transaction."""
 
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 
 import duckdb
 import pyarrow as pa
 
+from losswatch.errors import LosswatchError
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import literal, parquet_select, parquet_view
+from losswatch.warehouse.connect import literal, new_connection, parquet_select, parquet_view
 from losswatch.warehouse.store import Part, Transaction
 
 WHOLE = "whole"  # the shard of a table that is one file, rewritten with every change
+_MOST_THREADS, _MB_PER_THREAD = 8, 600
 _SMALL_SHARD_BYTES = 2 << 20
 _MOST_SMALL_SHARDS = 6
 _PARQUET = "(format parquet, compression zstd, compression_level 1, parquet_version v2, dictionary_size_limit 4096)"
@@ -70,6 +73,21 @@ class Tables:
 
     def column(self, select: str) -> list:
         return [value for (value,) in self.connection.execute(select).fetchall()]
+
+
+@contextmanager
+def opened_tables(transaction: Transaction) -> Iterator[Tables]:
+    """With a connection that spills to the temporary folder instead of growing past its limit."""
+    with new_connection() as connection:
+        connection.execute(f"set threads = least(current_setting('threads'), {_MOST_THREADS})")
+        connection.execute(f"set memory_limit = ({_MB_PER_THREAD} * greatest(current_setting('threads'), 2)) || 'MB'")
+        try:
+            yield Tables(transaction, connection)
+        except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+            raise LosswatchError(
+                f"Nothing was committed: {str(error).splitlines()[0]}. "
+                "Check the free space of the warehouse and of the temporary folder (TMPDIR)."
+            ) from error
 
 
 def new_shard() -> str:

@@ -1,0 +1,125 @@
+"""Times losswatch beside its peers, as whole processes: make bench ARGS='[--scale 0.1] [--folder DIR] [PART...]'."""
+
+import argparse
+import shutil
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks import dashboard
+from tests.benchmarks.inputs import Inputs
+from tests.benchmarks.measure import LOSSWATCH, contender, fresh, median_seconds, megabytes, timed
+from tests.synthetic import TOOLKITS, grow_log, write_archive
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "marian-07"
+
+
+def ingest(inputs, logs):
+    return timed(LOSSWATCH, "ingest", logs, "-w", fresh(inputs.folder / "warehouse"))
+
+
+def read_rate(inputs, logs, *master):
+    return megabytes(logs) / contender("read_only", logs, fresh(inputs.folder / "raw"), *master).seconds
+
+
+def whole_job(inputs):
+    """The whole job, and reading alone, beside marian-tensorboard's parser on a tenth as much of the same logs."""
+    sets = {
+        "many small files": inputs.small_files,
+        "four huge files": lambda size: inputs.huge_files(size, 4),
+        "public logs": inputs.public_marian,
+    }
+    for name, make in sets.items():
+        if logs := make(1000):
+            size, sample = megabytes(logs), make(100)
+            peer = megabytes(sample) / contender("marian_tensorboard", sample).seconds
+            reading, whole = read_rate(inputs, logs), ingest(inputs, logs)
+            print(
+                f"{name}, {size:.0f} MB: peer {peer:.1f} MB/s; reading {reading:.0f} MB/s = {reading / peer:.1f}x; "
+                f"whole job {size / whole.seconds:.0f} MB/s = {size / whole.seconds / peer:.1f}x, "
+                f"peak {whole.peak_mb:.0f} MB; warehouse {megabytes(inputs.folder / 'warehouse') / size:.0%} of that"
+            )
+
+
+def spark(inputs):
+    """Reading into Parquet on Spark, beside a plain Spark job."""
+    logs = inputs.linked(inputs.small_files(1000), 4)
+    plain = megabytes(logs) / contender("plain_spark", logs, fresh(inputs.folder / "plain")).seconds
+    one, two = (read_rate(inputs, logs, f"local[{cores}]") for cores in (1, 2))
+    print(f"{megabytes(logs):.0f} MB: plain job {plain:.0f} MB/s; ours on local[2] {two:.0f} MB/s = {two / plain:.1f}x")
+    print(f"ours on local[1] {one:.0f} MB/s, so the second core gives {two / one:.2f}x")
+
+
+def dialects(inputs):
+    """Reading each dialect, per byte, and event files beside tbparse."""
+    rates = {toolkit: read_rate(inputs, inputs.small_files(200, toolkit)) for toolkit in TOOLKITS}
+    for toolkit, rate in rates.items():
+        print(f"{toolkit}: {rate:.0f} MB/s = {rate / rates['marian']:.2f} of Marian's")
+    events = inputs.event_files(100)
+    ours, peer = read_rate(inputs, events), megabytes(events) / contender("tbparse", events).seconds
+    print(
+        f"event files, {megabytes(events):.0f} MB: tbparse {peer:.1f} MB/s; ours {ours:.1f} MB/s = {ours / peer:.1f}x"
+    )
+
+
+def growth(inputs):
+    """Ten times the input."""
+    for name, make in {
+        "files": inputs.small_files,
+        "lines of one run": lambda size: inputs.huge_files(size, 1),
+    }.items():
+        small, large = (ingest(inputs, make(size)) for size in (100, 1000))
+        print(
+            f"{name}: {small.seconds:.1f} s, then {large.seconds:.1f} s = {large.seconds / small.seconds:.1f}x; "
+            f"peak {large.peak_mb:.0f} MB"
+        )
+
+
+def nights(inputs):
+    """Later nights on 20,000 logs of every toolkit, and the quick commands on their warehouse."""
+    logs, warehouse = fresh(inputs.folder / "nights"), inputs.folder / "warehouse"
+    specs = write_archive(logs, files=20_000 * inputs.scale)
+    first = ingest(inputs, logs)
+    command = (LOSSWATCH, "ingest", logs, "-w", warehouse)
+    print(f"{len(specs):,} files, {megabytes(logs):.0f} MB: {first.seconds:.1f} s, peak {first.peak_mb:.0f} MB")
+    print(f"nothing new: {median_seconds(*command):.2f} s")
+    paths = list(specs)
+    for name, grown in {"the newest 1%": paths[-len(paths) // 100 :], "1% of any age": paths[::100]}.items():
+        for path in grown:
+            specs[path] = grow_log(path, specs[path], 100)
+        seconds = timed(*command).seconds
+        print(f"{name} grown: {seconds:.1f} s = {seconds / first.seconds:.2f} of the first ingest")
+    quick = {
+        "--help": ["--help"],
+        "scan of one log": ["scan", EXAMPLE],
+        "findings": ["findings", "-w", warehouse],
+        "explain": ["explain", paths[len(paths) // 2].parent.name, "-w", warehouse],
+        "sql": ["sql", "select toolkit, count(*) from runs group by all", "-w", warehouse],
+    }
+    for name, arguments in quick.items():
+        print(f"{name}: {median_seconds(LOSSWATCH, *arguments):.2f} s")
+    shutil.rmtree(logs)
+
+
+def pages(inputs):
+    """The dashboard's pages."""
+    dashboard.main(str(inputs.folder / "dashboard"))
+
+
+PARTS = {part.__name__: part for part in (whole_job, spark, dialects, growth, nights, pages)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"some of: {', '.join(PARTS)}")
+    parser.add_argument("--scale", type=float, default=1, help="a share of the full sizes")
+    parser.add_argument("--folder", type=Path, help="keeps the generated logs for the next time")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        inputs = Inputs(options.folder or Path(scratch), options.scale)
+        inputs.folder.mkdir(parents=True, exist_ok=True)
+        for name in options.parts or PARTS:
+            print(f"\n{name}: {PARTS[name].__doc__}", flush=True)
+            PARTS[name](inputs)
+
+
+main()

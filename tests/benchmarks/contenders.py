@@ -1,0 +1,64 @@
+"""What the benchmark runs as processes of their own: our reading stage alone, and the peers."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def read_only(logs, warehouse, master=None):
+    """An ingest up to the raw Parquet files."""
+    from losswatch.ingest.discover import discover
+    from losswatch.ingest.engines import choose_engine
+    from losswatch.ingest.plan import make_plan
+    from losswatch.ingest.reading import read_new_files
+    from losswatch.warehouse.store import Warehouse
+
+    with Warehouse(warehouse).transaction() as transaction:
+        plan = make_plan([], discover([logs]), 1, 1, "")
+        read_new_files(plan, transaction, choose_engine(master, {}), lambda *_: None)
+        assert sum(part.rows for part in transaction.commit().parts("raw_progress"))
+
+
+def marian_tensorboard(logs):
+    """Its parser alone: nothing is stored or drawn."""
+    from marian_tensorboard.marian_tensorboard import MarianLogParser
+
+    values = 0
+    for path in Path(logs).rglob("*.log"):
+        parser = MarianLogParser()
+        with path.open(errors="replace") as file:
+            values += sum(1 for line in file for _ in parser.parse_line(line))
+    assert values
+
+
+def plain_spark(logs, target):
+    """Progress lines only, a regexp_extract for each field."""
+    os.environ["SPARK_LOCAL_IP"] = "127.0.0.1"
+    from pyspark.sql import SparkSession, functions
+
+    fields = {
+        "logged_at": (r"^\[([^\]]+)\]", "timestamp"),
+        "epoch": (r"Ep\. (\d+)", "int"),
+        "step": (r"Up\. (\d+)", "long"),
+        "sentences": (r"Sen\. ([\d,]+)", "string"),
+        "cost": (r"Cost (\S+)", "double"),
+        "seconds": (r"Time ([\d.]+)s", "double"),
+        "rate": (r"([\d.]+) words/s", "double"),
+        "lr": (r"L\.r\. (\S+)", "double"),
+    }
+    spark = SparkSession.builder.master("local[2]").config("spark.ui.enabled", "false").getOrCreate()
+    lines = spark.read.option("recursiveFileLookup", "true").text(logs).where("contains(value, ' : Sen. ')")
+    columns = [
+        functions.regexp_extract("value", form, 1).try_cast(to).alias(name) for name, (form, to) in fields.items()
+    ]
+    lines.select(functions.input_file_name().alias("path"), *columns).write.parquet(target, compression="zstd")
+
+
+def tbparse(logs):
+    from tbparse import SummaryReader
+
+    assert len(SummaryReader(logs).scalars)
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,73 @@
+"""The benchmark's logs. Each set is written when first asked for, and kept in the work folder."""
+
+import re
+import shutil
+from pathlib import Path
+
+from tests.synthetic import Spec, generate, lines_for, write_archive, write_log
+from tests.synthetic.events import event_files
+
+PUBLIC = Path(__file__).parents[3] / "shared" / "logs"
+_YEAR = re.compile(rb"\[(20\d\d)-\d\d-\d\d ")
+
+
+class Inputs:
+    def __init__(self, folder, scale):
+        self.folder, self.scale = folder, scale
+
+    def small_files(self, megabytes, toolkit="marian"):
+        size = megabytes * self.scale * 1e6
+        return self._kept(f"{toolkit}-{megabytes}", lambda folder: write_archive(folder, size, toolkits=(toolkit,)))
+
+    def huge_files(self, megabytes, files):
+        def write(folder):
+            lines = lines_for("marian", megabytes * self.scale * 1e6 / files)
+            for seed in range(files):
+                write_log(folder / f"{seed}.log", Spec("marian", seed, lines, interval=10, validate_every=500))
+
+        return self._kept(f"huge-{megabytes}-{files}", write)
+
+    def linked(self, logs, times):
+        """The same files several times over, for stages that do not look across files."""
+
+        def write(folder):
+            for copy in range(times):
+                shutil.copytree(logs, folder / str(copy), copy_function=lambda old, new: Path(new).hardlink_to(old))
+
+        return self._kept(f"{logs.name}-x{times}", write)
+
+    def public_marian(self, megabytes):
+        """The public Marian logs that the peer can read, each copy in years of its own so that none repeats another."""
+
+        def write(folder):
+            texts = [text for path in sorted(PUBLIC.glob("marian/**/*.log")) if b"L.r." in (text := path.read_bytes())]
+            for copy in range(max(round(megabytes * self.scale * 1e6 / sum(map(len, texts))), 1)):
+                for number, text in enumerate(texts):
+                    path = folder / f"{copy}" / f"{number}" / "train.log"
+                    path.parent.mkdir(parents=True)
+                    path.write_bytes(_in_other_years(text, copy))
+
+        return self._kept(f"public-{megabytes}", write) if PUBLIC.is_dir() else None
+
+    def event_files(self, runs):
+        def write(folder):
+            for seed in range(max(round(runs * self.scale), 1)):
+                for name, data in event_files(generate(Spec("opennmt-py", seed, lines=2000))).items():
+                    (folder / str(seed) / name).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / str(seed) / name).write_bytes(data)
+
+        return self._kept(f"events-{runs}", write)
+
+    def _kept(self, name, write):
+        folder = self.folder / f"{name}-at-{self.scale:g}"
+        if not folder.exists():
+            shutil.rmtree(unfinished := folder.with_name("unfinished"), ignore_errors=True)
+            write(unfinished)
+            unfinished.rename(folder)
+        return folder
+
+
+def _in_other_years(text, copy):
+    for year in sorted({int(year) for year in _YEAR.findall(text)}, reverse=True):
+        text = text.replace(b"[%d-" % year, b"[%d-" % (year + copy))
+    return text
