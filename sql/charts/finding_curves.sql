@@ -5,6 +5,7 @@ with chosen as (
     select
         finding_id, run_id, attempt, step,
         greatest(step, end_step, list_max(steps)) as last_step,
+        end_step is null and kind in ('divergence', 'not_learning', 'plateau', 'overfitting') as lasting,
         case
             when metric in ('grad_norm', 'tgt_tok_s', 'src_tok_s', 'lr', 'tokens_per_update') then metric
             when kind in ('slowdown', 'stall', 'overhead') then 'tgt_tok_s'
@@ -75,7 +76,7 @@ bucketed as (
     from windows
     inner join points using (run_id, curve)
     where
-        points.step between windows.step - margin and last_step + margin
+        points.step >= windows.step - margin and (points.step <= last_step + margin or lasting)
         and (not points.superseded or points.attempt = windows.attempt)
     window own as (partition by finding_id, series)
 ),

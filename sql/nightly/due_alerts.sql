@@ -7,8 +7,10 @@ with told as (
     group by finding_id
 ),
 
-first_use as (
-    select min(version) as version from nights where list_contains(channels, getvariable('channel')) and files_seen > 0
+past_nights as (
+    select min(version) as first_version, count(*) filter (status = 'ok') > 0 or exists (from told) as caught_up
+    from nights
+    where list_contains(channels, getvariable('channel')) and files_seen > 0
 )
 
 select
@@ -17,8 +19,9 @@ select
     runs.toolkit,
     runs.status,
     told_rank is not null as worse,
-    told_rank is null and coalesce(first_seen_version <= (select version from first_use), true) as backlog
+    not caught_up and coalesce(first_seen_version <= first_version, true) as backlog
 from findings
+cross join past_nights
 inner join runs using (run_id)
 left join sightings using (finding_id)
 left join told using (finding_id)

@@ -11,6 +11,7 @@ from losswatch.alerts.digest import Digest
 from losswatch.config import Email
 
 TIMEOUT_SECONDS = 30
+_LONGEST_HEADER_LINE = 998
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class MailChannel:
         message["Message-ID"] = make_msgid(domain=parseaddr(self.email.sender)[1].rpartition("@")[2])
         message["Auto-Submitted"] = "auto-generated"
         message.set_content(digest.text(), cte="quoted-printable")
+        # A subject that is folded straight after its name shows with a leading space.
+        message.policy = message.policy.clone(max_line_length=_LONGEST_HEADER_LINE)
         return message
 
     def _submit(self, message: EmailMessage) -> list[str]:

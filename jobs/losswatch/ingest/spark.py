@@ -50,7 +50,7 @@ class Spark:
     @property
     def workers(self) -> int:
         with self._session() as context:
-            if not context.master.startswith("local"):
+            if not str(context.master).startswith("local"):
                 # A cluster's cores are known only once executors have come, which a first task waits for.
                 _collect(context, bool, [None])
             return context.defaultParallelism

@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -45,6 +46,8 @@ def driver(master: str | None, settings: Mapping[str, str]) -> Iterator["SparkCo
     from py4j.protocol import Py4JError
     from pyspark import SparkConf, SparkContext
 
+    # PySpark warns of pandas 3 although no task uses pandas.
+    warnings.filterwarnings("ignore", category=FutureWarning, module="pyspark")
     if SparkContext._active_spark_context:
         yield SparkContext._active_spark_context
         return

@@ -1,0 +1,50 @@
+import os
+import shutil
+import sys
+
+import pytest
+
+from losswatch.config import Config
+from losswatch.errors import LosswatchError
+from losswatch.ingest.job import ingest
+from losswatch.ingest.spark import Spark
+from losswatch.warehouse.store import Warehouse
+from tests.nightly.commands import ROOT, all_rows, rows, run
+
+EXAMPLES = ROOT / "examples"
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("warehouse")
+    ingest(Warehouse(str(folder)), [str(EXAMPLES)], Config())
+    return all_rows(folder, EXAMPLES)
+
+
+def test_the_shipped_nightly_config_is_quiet_on_local_spark(quick_java, expected, tmp_path):
+    status, said = run("nightly", "-c", ROOT / "conf" / "nightly.yaml", "--master", "local[2]", "-w", tmp_path)
+    assert (status, len(said)) == (0, 2), said
+    assert all_rows(tmp_path, EXAMPLES) == expected
+    assert rows(tmp_path, "select status, master from nights") == [("ok", "local[2]")]
+
+
+def test_spark_submit_stores_the_same_rows(quick_java, expected, tmp_path):
+    arguments = ("--master", "local[2]", ROOT / "jobs" / "ingest.py", EXAMPLES, "-w", tmp_path)
+    status, said = run(*arguments, program="spark-submit", env=os.environ | {"PYSPARK_PYTHON": sys.executable})
+    assert status == 0, said
+    assert all_rows(tmp_path, EXAMPLES) == expected
+
+
+def test_missing_java_is_one_line_and_a_night_with_nothing_new_needs_none(tmp_path):
+    shutil.copytree(EXAMPLES / "marian-07", tmp_path / "logs")
+    arguments, no_java = (tmp_path / "logs", "-w", tmp_path / "warehouse"), os.environ | {"JAVA_HOME": str(tmp_path)}
+    status, said = run("ingest", *arguments, "--master", "local[2]", env=no_java)
+    assert (status, len(said)) == (3, 1) and "Spark needs Java 17" in said[0]
+    assert run("ingest", *arguments, env=no_java)[0] == 0
+    assert run("ingest", *arguments, "--master", "local[2]", env=no_java)[0] == 0
+
+
+@pytest.mark.parametrize("master", ["local[0]", "loacl", "127.0.0.1:7077", "spark://127.0.0.1", "spark://127.0.0.1:x"])
+def test_a_mistyped_master_is_refused_at_once(master):
+    with pytest.raises(LosswatchError, match="is not a Spark master"):
+        Spark(master, {}).run([])

@@ -1,0 +1,81 @@
+import math
+import shutil
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from losswatch.report.charts import WIDTH, Point, lay_out
+from losswatch.report.curves import finding_curves
+from losswatch.warehouse.connect import new_connection
+from losswatch.warehouse.schema import tables
+from tests.nightly.commands import run
+from tests.synthetic import Jump, Restart, Spec, write_log
+
+NAME = "<img src=x onerror=\"document.title='run'\">&amp; {{ 7 }}"
+
+
+def test_the_report_of_a_scan_in_a_browser(tmp_path):
+    from playwright.sync_api import sync_playwright
+
+    spec = Spec(restarts=(Restart(10_000, batch=0.25),), jump=Jump(10_000))
+    write_log(tmp_path / "logs" / NAME / "train.log", spec)
+    report = tmp_path / "new folder" / "report.html"
+    assert run("scan", tmp_path / "logs", "--kind", "loss_shift", "--report", report)[0] == 0
+    with sync_playwright() as playwright:
+        chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed")
+        page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
+        requests, messages = [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: messages.append(message.text))
+        page.goto(report.as_uri())
+        assert (requests, messages) == ([report.as_uri()], [])
+        assert page.locator("h2").inner_text().startswith(NAME)
+        assert page.locator("img, script").count() == 0
+        assert "loss_shift at step 10,000" in page.locator("h3").inner_text()
+        assert page.locator("svg .title").all_text_contents()[1] == "tokens per update"
+        assert page.locator("svg.metric polyline").bounding_box()["width"] > 200
+
+
+def test_a_report_never_replaces_a_log(tmp_path):
+    size = write_log(tmp_path / "train.log", Spec(lines=10))
+    status, said = run("scan", "--report", tmp_path / "train.log", tmp_path)
+    assert status == 2 and "is not named .html" in said[-1]
+    assert (tmp_path / "train.log").stat().st_size == size
+
+
+def test_a_long_curve_keeps_its_extremes_and_its_nan():
+    connection = new_connection()
+    for name in ("steps", "validations", "findings"):
+        connection.execute(tables()[name].file.text)
+    connection.execute("""
+        insert into steps by name
+        select 'r' as run_id, 1 as attempt, step, false as superseded, 0.001 as lr,
+            case step when 50_001 then 9 when 51_234 then 0.5 when 52_000 then 'nan'::double else 2 end as loss
+        from range(100_000) as counted(step);
+        insert into findings (finding_id, run_id, attempt, kind, step, metric, aligned_with) values
+            ('spike', 'r', 1, 'loss_spike', 50_001, 'loss', ['learning_rate']),
+            ('crash', 'r', 1, 'crash', 99_999, null, []),
+            ('config', 'r', 1, 'config', 0, 'lr', []),
+            ('unasked', 'r', 1, 'crash', 5, null, [])
+    """)
+    found = finding_curves(connection, ["spike", "crash", "config"], buckets=20).fetchall()
+    assert {row[:3] for row in found} == {
+        ("spike", "metric", "loss"),
+        ("spike", "cause", "lr"),
+        ("crash", "metric", "loss"),
+    }
+    points = {step: value for *key, _, step, value in found if key == ["spike", "metric", "loss"]}
+    assert len(points) <= 41 and min(points) > 30_000 and max(points) < 70_000
+    assert (points[50_001], points[51_234], points[52_000]) == (9, 0.5, None)
+    assert finding_curves(connection, []).fetchall() == []
+
+
+@given(st.lists(st.none() | st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8))
+def test_any_curve_is_drawn_within_its_picture(values):
+    points = [Point(False, step, value) for step, value in enumerate(values)]
+    (chart,) = lay_out({"step": 1, "steps": [1], "end_step": None}, {("metric", "loss"): points})
+    drawn = [tuple(map(float, place.split(","))) for _, line in chart.lines for place in line.split()[1:]]
+    assert len(drawn) + len(chart.not_finite) == len(values)
+    assert all(0 <= x <= WIDTH and 0 <= y <= chart.height for x, y in drawn)
+    assert all(math.isfinite(y) for y, _ in chart.y.ticks()) and len(chart.y.ticks()) <= 6
