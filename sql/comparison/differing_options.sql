@@ -10,7 +10,7 @@ options as (
     select run_id, position, key, value, origin
     from config
     inner join chosen using (run_id, attempt)
-    where not starts_with(key, 'reported.') and (select count(distinct toolkit) from chosen) = 1
+    where not regexp_matches(key, '^(reported\.|version$)') and (select count(distinct toolkit) from chosen) = 1
 ),
 
 alike as (

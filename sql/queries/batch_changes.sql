@@ -21,31 +21,26 @@ with changed as materialized (
     window in_order as (partition by run_id order by attempt, step)
 ),
 
-trained as (
-    select
-        changed.run_id,
-        changed.place,
-        place_in_run(steps.attempt, steps.step) > changed.place as is_after,
-        arg_min(
-            {'loss': loss, 'tokens': tokens_per_update}, abs(place_in_run(steps.attempt, steps.step) - changed.place), $lines
-        ) as nearest
+-- A line's own window tells how many lines away it is, so nothing has to be sorted.
+nearby as (
+    select changed.run_id, place, steps.step > changed.step as is_after, loss, tokens_per_update
     from steps
     inner join changed on steps.run_id = changed.run_id
     where
-        place_in_run(steps.attempt, steps.step) between earlier_place + 1 and later_place
-        and is_after = (steps.step > changed.step)
-    group by all
+        abs(steps.step - changed.step - 0.5::double) < $lines * coalesce(updates, 1)
+        and place_in_run(steps.attempt, steps.step) between earlier_place + 1 and later_place
+        and is_after = (place_in_run(steps.attempt, steps.step) > place)
 ),
 
 training as (
     select
         run_id,
         place,
-        any_value(list_median([line.tokens for line in nearest])) filter (not is_after) as tokens_before,
-        any_value(list_median([line.tokens for line in nearest])) filter (is_after) as tokens_after,
-        any_value(list_avg([line.loss for line in nearest])) filter (not is_after) as loss_before,
-        any_value(list_avg([line.loss for line in nearest])) filter (is_after) as loss_after
-    from trained
+        median(tokens_per_update) filter (not is_after) as tokens_before,
+        median(tokens_per_update) filter (is_after) as tokens_after,
+        avg(loss) filter (not is_after) as loss_before,
+        avg(loss) filter (is_after) as loss_after
+    from nearby
     group by all
 ),
 
@@ -69,10 +64,13 @@ validated as (
     ) = 1
 ),
 
+-- Settings are known for the start of an attempt, so a change in the middle of one has no nominal sizes.
 nominal as (
-    select run_id, attempt, nominal_batch, lag(nominal_batch) over (partition by run_id order by attempt) as earlier_batch
-    from attempts
-    semi join changed using (run_id)
+    select changes.run_id, changes.attempt, step, old.nominal_batch as nominal_before, new.nominal_batch as nominal_after
+    from changes
+    inner join attempts as old on changes.run_id = old.run_id and try_cast(before as integer) = old.attempt
+    inner join attempts as new on changes.run_id = new.run_id and changes.attempt = new.attempt
+    where what = 'restart' and key = 'attempt'
 ),
 
 found as (
@@ -86,20 +84,14 @@ found as (
         kind in ('loss_shift', 'periodic_loss', 'loss_spike', 'divergence')
         and (findings.step = changed.step or list_contains(findings.steps, changed.step))
     group by all
-),
-
-restarts as (
-    select distinct run_id, attempt, step, true as restarted
-    from changes
-    where what = 'restart' or (what = 'batch' and origin = 'config')
 )
 
 select
     runs.name,
     step,
     change,
-    if(restarted, earlier_batch, nominal_batch) as nominal_before,
-    nominal_batch as nominal_after,
+    nominal_before,
+    nominal_after,
     round(tokens_before)::bigint as tokens_before,
     round(tokens_after)::bigint as tokens_after,
     loss_before,
@@ -122,6 +114,5 @@ inner join runs using (run_id)
 left join training using (run_id, place)
 left join validated using (run_id, place)
 left join found using (run_id, place)
-left join nominal using (run_id, attempt)
-left join restarts using (run_id, attempt, step)
+left join nominal using (run_id, attempt, step)
 order by runs.name, attempt, step

@@ -11,5 +11,10 @@ select
 from attempts
 inner join runs using (run_id)
 where run_matches(runs, $run) and ended_by not in ('finished', 'early_stopping')
-group by ended_by, left(regexp_replace(end_text, '''[^'']*''|"[^"]*"|\S*[\d/]\S*', '#', 'g'), 80)
+group by
+    ended_by,
+    -- A shell's report of a killed job ends in the whole command line.
+    left(regexp_replace(
+        regexp_replace(end_text, '^\S+: line \d+: +\d+ (\w+).*', '\1'), '''[^'']*''|"[^"]*"|\S*[\d/]\S*', '#', 'g'
+    ), 80)
 order by attempts desc, ended_by, message

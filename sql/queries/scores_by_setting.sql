@@ -5,10 +5,17 @@ with chosen as (
     select run_id, columns(* exclude (run_id, name, attempt))::varchar from run_settings
 ),
 
+checked as (
+    select if(
+        bool_or(column_name = $setting), $setting, error($setting || ' is no column of settings. See `.columns settings`.')
+    ) as setting
+    from (describe settings)
+),
+
 valued as (
     select run_id, value
     from chosen unpivot (value for setting in (columns(* exclude (run_id))))
-    where setting = $setting
+    semi join checked using (setting)
 ),
 
 directions as (

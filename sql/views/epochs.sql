@@ -42,7 +42,12 @@ by_count as (
 
 -- Under logical-epoch, Marian's Ep. counts something else than passes over the data.
 printed as (
-    select run_id, epoch, min(step - coalesce(updates, 0) / 2) as began_at
+    select
+        run_id,
+        epoch,
+        min(step - coalesce(updates, 0) / 2) as began_at,
+        min(attempt) as attempt,
+        max(updates) as updates
     from steps
     anti join (from config where key = 'logical-epoch' and not regexp_matches(value, '^\W*1e\b')) using (run_id)
     where not superseded and epoch >= 1 and epoch = floor(epoch)
@@ -53,6 +58,17 @@ latest as (
     select run_id, max(epoch) as epoch, min(epoch) as first_epoch, arg_max(began_at, epoch) as began_at
     from printed
     group by run_id
+),
+
+-- The most exact route, once the boundaries in the latest attempt that has any lie many progress lines apart.
+by_boundaries as (
+    select run_id, (max(began_at) - min(began_at)) / (max(epoch) - min(epoch)) as steps_per_epoch, 'the epoch numbers in the log' as basis
+    from (
+        from printed
+        qualify epoch > min(epoch) over (partition by run_id, attempt) and attempt = max(attempt) over (partition by run_id)
+    )
+    group by run_id
+    having max(began_at) - min(began_at) >= 50 * max(updates)
 ),
 
 by_number as (
@@ -93,13 +109,30 @@ by_passes as (
     qualify row_number() over (partition by run_id order by attempt desc, steps_per_epoch desc) = 1
 ),
 
+-- OpenNMT-tf's single_pass ends a launch at the end of its data.
+by_launch as (
+    select
+        run_id,
+        arg_max(last_step - coalesce(resumed_from, 0), attempt)::double as steps_per_epoch,
+        'the length of the last single_pass launch' as basis,
+        count(*) as launches
+    from attempts
+    semi join (from config where key = 'train.single_pass' and value = 'true') using (run_id, attempt)
+    where ended_by = 'finished' and last_step > coalesce(resumed_from, 0) and (last_step < planned_steps) is not false
+    group by run_id
+),
+
 best as (
     from (
+        select *, 0 as preference from by_boundaries
+        union all by name
         select *, 1 as preference from by_count
         union all by name
         select *, 2 as preference from by_number
         union all by name
         select *, 3 as preference from by_passes
+        union all by name
+        select *, 2 as preference from by_launch
     )
     qualify row_number() over (partition by run_id order by preference) = 1
 )
@@ -108,6 +141,7 @@ select
     run_id,  -- The run.
     steps_per_epoch,  -- Updates in one pass over the training data, at the latest batch size where that is known.
     case
+        when launches is not null then launches
         when latest.epoch > 1 then latest.epoch - 1 + least((last_step - began_at) / steps_per_epoch, 1)
         else last_step * coalesce(epochs_per_step, 1 / steps_per_epoch)
     end as epochs_done,  -- Passes up to the run's last step.

@@ -10,6 +10,7 @@ medians as (
         attempt,
         median(tokens_per_update) as tokens,
         median(sentences_per_update) as sentences,
+        median(micro_batch_tokens) as micro_batch,
         median(positive(src_tok_s)) filter (unpaused) as source_rate,
         median(positive(tgt_tok_s)) filter (unpaused) as target_rate,
         -- A clock in whole seconds makes short windows read 0 or 1, so the rate serves where there is one.
@@ -26,6 +27,7 @@ select
     attempt,  -- The attempt.
     tokens as tokens_per_update,  -- Target tokens in one update, without padding.
     sentences as sentences_per_update,  -- Sentences in one update.
+    micro_batch as micro_batch_tokens,  -- Target tokens in one micro-batch on one device (OpenNMT-py 3 and Eole).
     tokens / sentences as tokens_per_sentence,  -- Target tokens in a sentence, which depends on the tokenizer.
     source_rate as src_tok_s,  -- Source tokens per second, over all devices.
     target_rate as tgt_tok_s,  -- Target tokens per second, over all devices.

@@ -27,9 +27,9 @@ _PAUSES = {
 def why_slower(runs: list[Record], settings: Iterable[Difference], options: Iterable[Difference]) -> list[str]:
     """`runs` are the two rows of `comparison.overview`."""
     if untimed := [run["name"] for run in runs if run["seconds_per_update"] is None]:
-        return [f"The log of {' and of '.join(untimed)} has no timed stretch of training alone.", *_pauses(runs)]
+        return [f"No stretch of training alone is timed in {' or in '.join(untimed)}.", *_pauses(runs)]
     fast, slow = sorted(runs, key=lambda run: run["seconds_per_update"])
-    sentences = [_updates(slow, fast), *_rates(runs)]
+    sentences = [*_rates(runs), _updates(slow, fast)]
     suspects = [row for row in settings if _SETTINGS.fullmatch(row.key)]
     suspects += [row for row in options if _OPTIONS.search(row.key)]
     if suspects:
@@ -44,15 +44,19 @@ def _ratio(first: Record, second: Record, key: str) -> float:
     return first[key] / second[key]
 
 
+def _times(ratio: float) -> str:
+    return f"{ratio:,.0f} times" if ratio >= 100 else f"{ratio:.3g} times"
+
+
 def _updates(slow: Record, fast: Record) -> str:
     ratio = _ratio(slow, fast, "seconds_per_update")
     if ratio < _NOTICEABLE_RATIO:
         return "An update takes about as long in both."
-    sentence = f"An update takes {ratio:.3g} times as long in {slow['name']}"
+    sentence = f"An update takes {_times(ratio)} as long in {slow['name']}"
     if not (slow["tokens_per_update"] and fast["tokens_per_update"]):
         return f"{sentence}."
     size = _ratio(slow, fast, "tokens_per_update")
-    held = "about as many" if max(size, 1 / size) < _NOTICEABLE_RATIO else f"{size:.3g} times as many"
+    held = "about as many" if max(size, 1 / size) < _NOTICEABLE_RATIO else f"{_times(size)} as many"
     return f"{sentence}, and holds {held} target tokens."
 
 
@@ -65,7 +69,7 @@ def _rates(runs: list[Record]) -> list[str]:
                 clauses.append(f"Both train on about as many {unit} a second.")
             else:
                 clauses.append(f"{slow['name']} trains on {1 - _ratio(slow, fast, key):.0%} fewer {unit} a second.")
-    return [" ".join(clauses)] if clauses else []
+    return clauses
 
 
 def _pauses(runs: list[Record]) -> list[str]:

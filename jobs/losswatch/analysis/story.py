@@ -8,6 +8,7 @@ from losswatch.analysis.records import Record, records, shipped_records
 _RATES = [
     "tokens_per_update",
     "sentences_per_update",
+    "micro_batch_tokens",
     "tokens_per_sentence",
     "src_tok_s",
     "tgt_tok_s",

@@ -1,4 +1,4 @@
-"""The standing questions about a run, answered with its own numbers. Each function takes a `story` and gives sentences."""
+"""The standing questions about a run, answered in sentences with the numbers of its `story`."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ _PARTS = {
     "validation_hours": "validation",
     "saving_hours": "saving",
     "startup_hours": "start-up",
-    "other_hours": "other",
+    "other_hours": "endings and other",
 }
 _PRINTED_RATES = {
     "opennmt-py": "The two figures in `a/b tok/s` are source and target tokens per second",
@@ -33,7 +33,7 @@ def best(run: Record) -> Iterator[str]:
     if run["checkpoint"] and run["checkpoint_step"] == run["best_step"]:
         yield f"It was saved as {run['checkpoint']}."
     elif run["checkpoint"] and run["checkpoint_step"] is not None:
-        yield f"No save of that step is left. The nearest is {run['checkpoint']}, of step {run['checkpoint_step']:,}."
+        yield f"That step has no lasting save. The nearest is {run['checkpoint']}, of step {run['checkpoint_step']:,}."
 
 
 def batch(run: Record) -> Iterator[str]:
@@ -47,15 +47,29 @@ def batch(run: Record) -> Iterator[str]:
     if line:
         yield (
             f"For instance, {counted(line['updates'], 'step')} in {number(line['seconds'])} s at "
-            f"{number(line['tgt_tok_s'])} target tok/s is {number(line['tokens_per_update'])} (line {line['line']})."
+            f"{number(line['tgt_tok_s'])} target tok/s is {number(line['tokens_per_update'])} tokens a step "
+            f"(line {line['line']})."
+        )
+    if tokens and (micro := run["micro_batch_tokens"]):
+        yield (
+            f"`bsz` shows one micro-batch on one device, about {number(micro)} target tokens, "
+            f"so accumulation x devices is {tokens / micro:.0f}."
         )
     yield _nominal(run)
     measured = sentences if run["batch_unit"] == "sentences" else tokens
-    if measured and run["nominal_batch"]:
+    if _changed_midway(run):
+        yield "The batch changed during the attempt: these are medians, against the settings at its start."
+    elif measured and run["nominal_batch"]:
         filled = measured / run["nominal_batch"]
         padded = run["batch_unit"] == "tokens" and filled < _FULL
         reason = ": the setting is a ceiling, and counts padding and the longer side" if padded else ""
         yield f"Measured updates are {filled:.0%} of that{reason}."
+
+
+def _changed_midway(run: Record) -> bool:
+    starts = {(change["attempt"], change["step"]) for change in run["changes"] if change["what"] == "restart"}
+    places = {(change["attempt"], change["step"]) for change in run["changes"] if change["what"] == "batch"}
+    return any(attempt == run["settings"]["attempt"] for attempt, _ in places - starts)
 
 
 def _nominal(run: Record) -> str:
@@ -64,14 +78,16 @@ def _nominal(run: Record) -> str:
     alone = run["sync_mode"] == "asynchronous"
     if run["settings"]["batch_fitted"] and accumulation and devices:
         sharing = f", from each of {devices} alone" if alone else f" x {devices}"
-        return f"By the settings (mini-batch-fit): what fits in the workspace x {accumulation} delay{sharing}."
+        return (
+            f"By the settings (mini-batch-fit): what fits in the workspace x optimizer-delay {accumulation}{sharing}."
+        )
     if not (size and nominal and accumulation and devices):
         known = {"batch size": size, "accumulation": accumulation, "devices": run["devices"]}
         unknown = ", ".join(name for name, value in known.items() if not value) or "their product"
-        return f"An update is batch size x accumulation x devices. Neither the log nor a config beside it gives: {unknown}."
+        return f"An update is batch size x accumulation x devices. The log and config do not give: {unknown}."
     total = f"{nominal:,} {unit}"
     if run["toolkit"] == "marian" and not alone:
-        return f"By the settings: {total}, which Marian splits over {devices} x {accumulation} delay."
+        return f"By the settings: {total}, which Marian splits over {devices} x optimizer-delay {accumulation}."
     if size * accumulation * run["devices"] == nominal:
         return f"By the settings: batch size {size:,} x {accumulation} accumulated x {devices} = {total}."
     sharing = f"from each of {devices} alone" if alone else f"shared by {devices}"
@@ -114,9 +130,10 @@ def time(run: Record) -> Iterator[str]:
     if not run["hours"]:
         yield "The log does not tell how long it took."
         return
+    labels = _PARTS if run["training_hours"] is not None else _PARTS | {"other_hours": "not told apart"}
     parts = [
         f"{label} {duration(run[key])} ({run[key] / run['hours']:.0%})"
-        for key, label in _PARTS.items()
+        for key, label in labels.items()
         if run[key] and run[key] >= 0.005 * run["hours"]
     ]
     yield f"{duration(run['hours'])} in all: {', '.join(parts)}."

@@ -23,11 +23,12 @@ def explain(
 ) -> None:
     """Tell one run's story: attempts, changes, findings, batch, epochs and time."""
     from losswatch.analysis.extract import copy_runs, empty_extract
+    from losswatch.analysis.records import Record
     from losswatch.analysis.story import story
     from losswatch.cli.selection import selected
     from losswatch.cli.story import print_story
 
-    stories = []
+    stories: list[Record] = []
     with selected(run, configured(config, warehouse), whole_file=True) as (snapshot, run_ids):
         for run_id in run_ids:
             with empty_extract() as extract:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from losswatch.warehouse.store import Snapshot
 
-_COLOURS = {"critical": "red", "warning": "yellow", "info": "cyan"}
+COLOURS = {"critical": "red", "warning": "yellow", "info": "cyan"}
 _INDENT = " " * 10
 _WIDEST = 120
 
@@ -60,7 +60,7 @@ def print_findings(
 def finding_text(finding: Mapping[str, Any], width: int | None) -> str:
     """A finding as a paragraph. With no width, each sentence stays on one line, for grep."""
     step = f" at step {finding['step']}" if finding["step"] is not None else ""
-    label = typer.style(finding["severity"].ljust(len(_INDENT)), fg=_COLOURS[finding["severity"]], bold=True)
+    label = typer.style(finding["severity"].ljust(len(_INDENT)), fg=COLOURS[finding["severity"]], bold=True)
     lines = [label + typer.style(printable(finding["name"]), bold=True) + printable(f"  {finding['kind']}{step}")]
     for sentence in map(printable, filter(None, [finding["summary"], finding["advice"]])):
         wrapped = textwrap.wrap(sentence, width - len(_INDENT), break_on_hyphens=False) if width else [sentence]

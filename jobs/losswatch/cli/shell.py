@@ -45,8 +45,7 @@ def assignments(words: Iterable[str]) -> dict[str, str]:
 
 def is_command(text: str) -> bool:
     """True for a dot command or a ready-made query, which need no semicolon."""
-    first = "".join(text.replace(";", " ").split()[:1])
-    return first.startswith(".") or first in queries()
+    return _first_word(text).startswith(".") or _first_word(text) in queries()
 
 
 class Shell:
@@ -68,10 +67,9 @@ class Shell:
 
     def run_once(self, text: str) -> None:
         """Like `run`, but fetches from S3 only the tables that are used, and takes no parameter that is not."""
-        first = "".join(text.replace(";", " ").split()[:1])
-        sql = queries()[first].text if first in queries() else text
-        if first in queries():
-            queries()[first].sql(self.parameters)
+        sql = text
+        if query := queries().get(_first_word(text)):
+            sql = query.sql(self.parameters)
         elif unused := [name for name in self.parameters if not re.search(rf"[$']{name}\b", sql, re.IGNORECASE)]:
             raise UsageError(f"The query has no ${unused[0]}, for which --param gives a value.")
         self._only_sql = None if _LISTS_TABLES.search(sql) else sql
@@ -161,6 +159,10 @@ class Shell:
         if self.format == "parquet":
             raise UsageError("A list is printed as a table, as JSON or as CSV. Choose another --format.")
         write_rows(names, rows, Format(self.format))
+
+
+def _first_word(text: str) -> str:
+    return next(iter(text.replace(";", " ").split()), "")
 
 
 def _words(text: str) -> list[str]:

@@ -24,7 +24,7 @@ def sql(
     query: Annotated[
         str | None,
         typer.Argument(
-            metavar="[QUERY]",
+            metavar="QUERY",
             help="SQL, a .sql file, - for stdin, the name of a ready-made query, or one of "
             "'.queries', '.tables' and '.columns TABLE'. Default: stdin, or a prompt on a terminal.",
             show_default=False,
