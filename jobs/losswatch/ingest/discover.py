@@ -116,11 +116,16 @@ class _Finder:
         top = store.get_file_info(base)
         if top.type == FileType.NotFound:
             raise LosswatchError("No such bucket, key or prefix")
-        for info in [top] if top.is_file else store.get_file_info(FileSelector(base, recursive=True)):
-            path = S3 + info.path
-            wanted = fixed == len(parts) or fnmatchcase(path, source) or fnmatchcase(path, f"{source}/*")
-            if info.is_file and wanted and (top.is_file or not self.excluded(path)):
-                yield Found(path, info.size, info.mtime_ns, top.is_file)
+        listed = [top] if top.is_file else store.get_file_info(FileSelector(base, recursive=True))
+        objects = {S3 + info.path: info for info in listed if info.is_file}
+        locked = (path.removesuffix(LOCK) for path in objects if path.endswith(f"/{LOCK}"))
+        warehouses = tuple(folder for folder in locked if folder + MANIFEST in objects)
+        matches = [path for path in objects if fixed == len(parts) or fnmatchcase(f"{path}/", f"{source}/*")]
+        if fixed < len(parts) and not matches:
+            raise LosswatchError("Nothing matches this pattern")
+        for path in matches:
+            if top.is_file or not (self.excluded(path) or path.startswith(warehouses)):
+                yield Found(path, objects[path].size, objects[path].mtime_ns, top.is_file)
 
 
 def _printable(path: str) -> str:
