@@ -22,10 +22,11 @@ loss_spike:
   min_norm_ratio: 5.0  # Times the usual gradient norm.
 divergence:
   min_rise: 0.12  # Above the best level.
+  min_nats: 0.1  # The same, as a plain difference, for a loss near 0.
 periodic_loss:
   min_swing: 0.1  # From trough to crest.
   min_correlation: 0.6  # Of the curve with itself one period later.
-  warning_size: 0.25  # Of lasting jumps at epochs.
+  warning_size: 0.2  # Of lasting jumps at epochs.
 not_learning:
   min_steps: 1000  # A run gets this many updates, and its warm-up, to begin.
   guess_share: 0.75  # A loss above this share of ln(vocabulary) is guessing from word frequencies.
@@ -37,14 +38,14 @@ plateau:
   min_validations: 8  # Since the best one.
   min_share: 0.25  # Of the run's steps.
 overfitting:
-  min_rise: 0.025  # Of validation loss above its best, and the least fall of training loss meanwhile.
+  min_rise: 0.025  # Of validation loss above its best.
   large_rise: 0.1  # A warning even if early stopping ended the run or BLEU still rises.
 broken_validation:
   min_validations: 3  # In a row, with one and the same score.
 stopped_early:
   min_gain: 0.04  # Of validation loss over the last fifth of the run.
 slowdown:
-  min_size: 0.45  # Of the fall in tokens per second. 0.45 is a fall of 36%.
+  min_size: 0.4  # Of the fall in tokens per second. 0.4 is a fall by a third.
 stall:
   min_seconds: 10  # Lost between two progress lines.
   min_ratio: 8.0  # Times the usual time between them.
@@ -53,7 +54,7 @@ crash:
   trial_share: 0.25  # A short run that breaks off before this share of its planned steps was a trial.
 lost_time:
   warning_share: 0.05  # A slowdown or stall is a warning if it cost this share of the training time,
-  warning_hours: 2.0  # or this many hours. Repeated steps are one only by their hours.
+  warning_hours: 2.0  # or this many hours. Repeated steps are one if they cost both.
 skipped_batches:
   warning_share: 0.01  # Of the updates.
 overhead:

@@ -18,5 +18,5 @@ select
 from attempts as late
 inner join attempts as early on late.run_id = early.run_id and late.overlaps_attempt = early.attempt
 -- The processes of one distributed job start together and count the same steps.
-where (late.first_step = early.first_step and abs(seconds_between(early.started_at, late.started_at)) < 5) is not true
+where (late.first_step = early.first_step and coalesce(abs(seconds_between(early.started_at, late.started_at)), 0) < 5) is not true
 qualify row_number() over (partition by late.run_id order by late.attempt) = 1

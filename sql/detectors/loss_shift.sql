@@ -1,11 +1,11 @@
 -- Training or validation loss moves off its trend and stays there for a while. Shifts with one cause are one finding,
 -- and repeated switches of the batch or the learning rate are evidence together, even where each alone is weak.
--- severity: warning if the loss rose or keeps reversing; info if it fell, or if only its definition changed.
+-- severity: warning if the loss rose or keeps reversing; info if it fell, hardly rose, or if only its definition changed.
 with candidates as (
     select
         moves.*,
         -- Which way the setting was turned. Only for such a switch are a rise and a fall the same incident.
-        if(likely_cause in ('batch', 'learning_rate') and restarted and weight = 2, sign(lead.size), null) as turn,
+        if(likely_cause in ('batch', 'learning_rate') and restarted and edited, sign(lead.size), null) as turn,
         concat_ws(
             ' ', coalesce(likely_cause, array_to_string(suspects, '+')),
             if(restarted, 'restart', null), if(redefined, 'redefined', null),
@@ -40,6 +40,7 @@ incidents as (
         max(switches) as switches,
         median(abs(size)) as usual_size,
         bool_or(size > 0) as rose,
+        bool_or(size > 0 and (lasting > 0 or size >= 2 * getvariable('loss_shift.min_size'))) as stayed_up,
         bool_or(size > 0) and bool_or(size < 0) as reverses,
         count(distinct sign(size) * turn) = 1 and count(distinct turn) = 2 as follows,
         list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with,
@@ -65,7 +66,7 @@ recoveries as (
 select
     run_id,
     incident,
-    if(rose and not first.redefined, 'warning', 'info') as severity,
+    if((stayed_up or reverses) and not first.redefined, 'warning', 'info') as severity,
     steps[1] as step,
     end_step,
     steps,

@@ -8,11 +8,6 @@ with spikes as (
     where
         (loss_spikes.step >= divergences.good_step) is not true
         and (metric != 'loss' or run_id not in (select run_id from periodic_jumps union all select run_id from swings))
-        -- The start of a shift is part of the shift.
-        and not exists (
-            from loss_moves as moves
-            where moves.run_id = loss_spikes.run_id and moved and size > 0 and loss_spikes.step between moves.step and moves.settled_step
-        )
 ),
 
 incidents as (

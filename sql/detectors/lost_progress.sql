@@ -5,14 +5,14 @@ with repeated as (
         restarts.run_id,
         restarts.attempt,
         restarts.step,
-        previous.last_step - restarts.step as lost_steps,
-        lost_steps * previous.seconds / positive(previous.last_step - coalesce(previous.resumed_from, previous.first_step)) as lost,
+        earlier.last_step - restarts.step as lost_steps,
+        earlier.seconds * least(lost_steps / positive(earlier.last_step - coalesce(earlier.resumed_from, earlier.first_step)), 1) as lost,
         restarts.path,
         restarts.line
-    from (select *, coalesce(lag(attempt) over (partition by run_id order by attempt), parent) as earlier from restarts) as restarts
-    inner join attempts as previous on restarts.run_id = previous.run_id and restarts.earlier = previous.attempt
+    from restarts
+    inner join attempts as earlier on restarts.run_id = earlier.run_id and restarts.previous = earlier.attempt
     where
-        previous.last_step > restarts.step
+        earlier.last_step > restarts.step
         and restarts.run_id not in (select run_id from attempts where overlaps_attempt is not null)
 ),
 
@@ -27,7 +27,7 @@ idle as (
 select
     run_id,
     'repeated' as incident,
-    if(max(lost) >= 3600 * getvariable('lost_time.warning_hours'), 'warning', 'info') as severity,
+    if(sum(lost) >= 3600 * greatest(getvariable('lost_time.warning_hours'), getvariable('lost_time.warning_share') * max(hours)), 'warning', 'info') as severity,
     min(attempt) as attempt,
     arg_min(step, repeated.attempt) as step,
     list(distinct repeated.step order by repeated.step) as steps,
@@ -41,6 +41,7 @@ select
     arg_min(path, repeated.attempt) as path,
     arg_min(line, repeated.attempt) as line
 from repeated
+inner join (select run_id, hours from runs) using (run_id)
 group by run_id
 union all by name
 select

@@ -1,4 +1,4 @@
--- Validation loss worsens while training loss improves.
+-- Validation loss worsens while training loss improves or holds.
 -- severity: warning; info if the rise is small and early stopping has ended the run or BLEU still rises.
 with earlier_scores as (
     select run_id, max(value) as earlier_best

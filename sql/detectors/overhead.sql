@@ -1,5 +1,5 @@
 -- Start-up, validation and saving take much of the wall time, or a large model trains on a CPU.
--- severity: warning if they take most of it, and for the CPU; otherwise info.
+-- severity: warning if they take most of it in a run that goes on, and for the CPU; otherwise info.
 with pauses as (
     select
         run_id,
@@ -27,7 +27,7 @@ select
     run_id,
     'split' as incident,
     (starting + validating + saving) / wall as after,
-    if(after >= getvariable('overhead.warning_share'), 'warning', 'info') as severity,
+    if(after >= getvariable('overhead.warning_share') and status = 'running', 'warning', 'info') as severity,
     'overhead' as metric,
     format(
         '{} of {} was not spent training: start-up {}, validation {}, saving and shuffling {}.',
@@ -39,6 +39,7 @@ select
         else 'Train for longer in each launch, and prepare vocabularies and data beforehand.'
     end as advice
 from splits
+inner join (select run_id, status from runs) using (run_id)
 where after between getvariable('overhead.min_share') and 1 and after * wall >= 3600 * getvariable('overhead.min_hours')
 union all by name
 select

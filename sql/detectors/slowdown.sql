@@ -88,7 +88,7 @@ incidents as (
         arg_max_null(end_step, step) as end_step,
         sum(lost) as lost,
         bool_or(costly) as costly
-    from (select * from explained qualify costly is not distinct from bool_or(costly) over (partition by run_id, expected)) as explained
+    from (select * from explained qualify out_of_memory or costly is not distinct from bool_or(costly) over (partition by run_id, expected)) as explained
     group by all
 )
 
@@ -107,8 +107,8 @@ select
     case when len(first.reasons) = 1 and expected then first.reasons[1] when first.aligned_with = ['restart'] then 'restart' end as likely_cause,
     concat(
         format('Speed falls {} ({} -> {} tokens/s) at step {}', relative(before, after), figure(before), figure(after), step),
-        if(first.end_step is null, ' and stays down', format(' until step {}', first.end_step)),
-        if(len(steps) > 1, ', and falls again at ' || step_list(steps[2:]), null), '.',
+        if(len(steps) > 1, ', and again at ' || step_list(steps[2:]), null),
+        if(end_step is null, '. It has not recovered.', format('. It recovers after step {}.', end_step)),
         ' That cost ' || duration(lost) || '.',
         case
             when first.out_of_memory then ' A batch ran out of memory there.'

@@ -27,29 +27,30 @@ def build_findings(models: Models, config: Config) -> None:
         models.assign(name, value)
     own = {kind: detector for folder in config.detectors for kind, detector in read_folder(folder).items()}
     build_config_problems(models, config.disable)
-    models.build("changes", "found")
-    for kind, detector in (shipped("detectors") | own).items():
-        if kind not in config.disable:
-            (_run_own if kind in own else _run)(models, detector)
+    detectors = [detector for kind, detector in (shipped("detectors") | own).items() if kind not in config.disable]
+    models.build(
+        "changes", "found", *(name for detector in detectors for name in detector.inputs if name != "findings")
+    )
+    for detector in detectors:
+        (_run_own if detector.name in own else _run)(models.connection, detector)
     models.build("findings")
 
 
-def _run(models: Models, detector: SqlFile) -> None:
-    models.build(*detector.inputs)
-    models.connection.execute(_INSERT.format(kind=constant(detector.name), select=detector.text))
+def _run(connection: duckdb.DuckDBPyConnection, detector: SqlFile) -> None:
+    connection.execute(_INSERT.format(kind=constant(detector.name), select=detector.text))
 
 
-def _run_own(models: Models, detector: SqlFile) -> None:
+def _run_own(connection: duckdb.DuckDBPyConnection, detector: SqlFile) -> None:
     """Runs a user's detector, and turns any mistake in it into a message."""
     try:
-        statements = models.connection.extract_statements(detector.text)
+        statements = connection.extract_statements(detector.text)
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise _mistake(detector, "it must hold one select statement")
-        _run(models, SqlFile(detector.name, statements[0].query, detector.location))
+        _run(connection, SqlFile(detector.name, statements[0].query, detector.location))
     except duckdb.Error as error:
         raise _mistake(detector, str(error).split("\n\n")[0].replace("\n", " ")) from error
     check = _FAULT.format(kind=constant(detector.name), severities=list(SEVERITIES))
-    for (fault,) in models.connection.execute(check).fetchall():
+    for (fault,) in connection.execute(check).fetchall():
         raise _mistake(detector, fault)
 
 

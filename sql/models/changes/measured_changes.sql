@@ -17,6 +17,7 @@ nearby as (
         line.attempt as line_attempt,
         line.step as line_step,
         line.point >= places.point as is_after,
+        line.point - places.point between 0 and 2 as is_start,
         unnest(['tokens_per_update', 'micro_batch_tokens', 'source_tokens_per_target_token']) as key,
         unnest([log_batch, log_micro_batch, log_length_ratio]) as level
     from (select *, unnest(range(point - 10, point + 10))::integer as near from places) as places
@@ -33,7 +34,9 @@ sides as (
         min(line_attempt) filter (is_after) as new_attempt,
         min(line_step) filter (is_after) as shown_at,
         median(level) filter (not is_after) as before,
-        median(level) filter (is_after) as after,
+        median(level) filter (is_after) as lasting,
+        median(level) filter (is_start) as start,
+        stddev_samp(level) filter (not is_after) as noise,
         sqrt(
             var_samp(level) filter (not is_after) / count(level) filter (not is_after)
             + var_samp(level) filter (is_after) / count(level) filter (is_after)
@@ -41,6 +44,20 @@ sides as (
     from nearby
     group by run_id, step, key, attempt
     having restarted or min(line_attempt) = max(line_attempt)
+),
+
+-- Data in a fixed order moves the batch for a few lines only, but far outside its noise.
+moves as (
+    select
+        *,
+        if(restarted, getvariable('changes.min_size'), getvariable('changes.min_unprompted_size')) as min_size,
+        abs(lasting - before) >= greatest(min_size, coalesce(getvariable('changes.min_z') * error, getvariable('changes.large_size')))
+            as lasts,
+        if(lasts, lasting, start) as after
+    from sides
+    where
+        (restarted or key != 'source_tokens_per_target_token')
+        and (lasts or (not restarted and abs(start - before) >= greatest(min_size, 2 * getvariable('changes.min_z') * noise)))
 ),
 
 -- Warm-up and inverse-root decay move the rate no faster than the step count grows.
@@ -62,13 +79,9 @@ select
     shown_at,
     if(key = 'source_tokens_per_target_token', 'data', 'batch') as what,
     key,
-    format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(sides.before::double)) as before,
-    format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(sides.after::double)) as after
-from sides
-where
-    abs(sides.after - sides.before) >= if(restarted, getvariable('changes.min_size'), getvariable('changes.min_unprompted_size'))
-    and abs(sides.after - sides.before) >= coalesce(getvariable('changes.min_z') * error, getvariable('changes.large_size'))
-    and (restarted or what = 'batch')
+    format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(moves.before::double)) as before,
+    format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(moves.after::double)) as after
+from moves
 union all
 select
     breaks.run_id,

@@ -7,8 +7,11 @@ with working as (
         path,
         line,
         optimizer_reset,
-        coalesce(resumed_from, least(lag(last_step) over own, first_step - 1), first_step - 1, 0) as step
+        lag(attempt) over own as previous,
+        lag(last_step) over own as reached,
+        coalesce(resumed_from, if(reached < first_step, reached, greatest(first_step - coalesce(report_every, 1), 0))) as step
     from attempts
+    left join (select run_id, attempt, report_every from settings) using (run_id, attempt)
     where first_step is not null or last_step > coalesce(resumed_from, 0)
     window own as (partition by run_id order by attempt)
 ),
@@ -19,7 +22,7 @@ judged as (
     window later as (partition by run_id order by attempt rows between 1 following and unbounded following)
 )
 
-select *, coalesce(max(attempt) filter (survives) over earlier, max(attempt) over earlier) as parent
+select *, coalesce(max(attempt) filter (survives) over earlier, previous) as parent
 from judged
 window earlier as (partition by run_id order by attempt rows between unbounded preceding and 1 preceding)
 qualify parent is not null

@@ -1,4 +1,5 @@
 -- One row per five points of a curve. Detectors screen these, and go back to the points only where something stands out.
+-- A reach is the highest value less the lowest: about 2.3 standard deviations of plain noise.
 select
     run_id,
     point // 5 as block,
@@ -9,8 +10,9 @@ select
     max(step) as last_step,
     trimmed_mean(log_loss) as loss,
     max(log_loss) as highest_loss,
-    min(log_loss) as lowest_loss,
+    max(log_loss) - min(log_loss) as loss_reach,
     trimmed_mean(log_batch) as batch,
+    max(log_batch) - min(log_batch) as batch_reach,
     trimmed_mean(log_speed) as speed,
     min(grad_norm) as lowest_norm,
     max(grad_norm) as highest_norm,

@@ -1,10 +1,10 @@
 -- One row per place where training loss or the measured batch steps away from its recent course, with no regard to
--- what changed. `point` is the first on the new level. A `novel` level is one that the curve has not lately been at.
+-- what changed. `point` is the first on the new level. A `novel` jump is larger than the curve's recent rises.
 with signals as (
-    select run_id, block, 'loss' as signal, loss as level, getvariable('loss_shift.min_unprompted_size') as min_size
+    select run_id, block, 'loss' as signal, loss as level, loss_reach as reach, getvariable('loss_shift.min_unprompted_size') as min_size
     from curve_blocks
     union all
-    select run_id, block, 'batch', batch, getvariable('changes.min_unprompted_size')
+    select run_id, block, 'batch', batch, batch_reach, getvariable('changes.min_unprompted_size')
     from curve_blocks
     where batch is not null
 ),
@@ -17,7 +17,8 @@ neighbours as (
         lag(level, 3) over own as earlier,
         lead(level) over own as after,
         beyond(after, before, before + (before - coalesce(earlier, lag(level, 2) over own, before))) as jump,
-        abs(before - lag(level, 2) over own) as move
+        before - lag(level, 2) over own as move,
+        before - 2 * lag(level, 2) over own + earlier as bend
     from signals
     window own as (partition by run_id, signal order by block)
 ),
@@ -28,16 +29,18 @@ screened as (
         signal,
         block,
         sign(jump) as direction,
-        after not between min(level) over lately and max(level) over lately as novel
+        abs(jump) > 1.5 * coalesce(max(greatest(move, before - earlier)) over lately, 0) as novel
     from neighbours
     window
         own as (partition by run_id, signal order by block),
-        lately as (own rows between 24 preceding and 3 preceding)
+        recently as (own rows 4 preceding),
+        lately as (own rows between 24 preceding and 2 preceding)
     qualify
         abs(jump) >= 0.8 * min_size
-        and abs(jump) >= getvariable('curves.screen_ratio') * avg(move) over (own rows 5 preceding)
-        -- Learning sets in abruptly, so a fall counts only once there is a course to fall from.
-        and (earlier is not null or jump > 0)
+        and abs(jump) >= getvariable('curves.screen_ratio') * least(avg(abs(move)) over recently, avg(abs(bend)) over recently)
+        and abs(jump) >= 0.6 * avg(reach) over (own rows between 6 preceding and 1 preceding)
+        -- Learning sets in abruptly, so the loss counts as falling only once it has a course to fall from.
+        and (jump > 0 or signal = 'batch' or (novel and block >= 6))
 ),
 
 firsts as (

@@ -1,4 +1,10 @@
 -- One row per progress line that the final model went through. `point` counts them within the run, from 0.
+with habits as (
+    select run_id, attempt, sum(updates) / sum(windows) as usual_updates, arg_max(pause, (windows, pause = 'none', pause)) as usual_pause
+    from paces
+    group by run_id, attempt
+)
+
 select
     run_id,
     (row_number() over own - 1)::integer as point,
@@ -6,17 +12,19 @@ select
     step,
     lag(step) over own as previous_step,
     -- A summed loss is proportional to the batch by definition.
-    log_loss(if(steps.loss_unit = 'update', loss / tokens_per_update, loss)) as log_loss,
+    log_loss(if(loss_unit = 'update', loss / tokens_per_update, loss)) as log_loss,
     lr,
     lag(lr) over own as previous_lr,
     ln(tokens_per_update)::float as log_batch,
     ln(positive(micro_batch_tokens))::float as log_micro_batch,
     ln(positive(src_tok_s / tgt_tok_s))::float as log_length_ratio,
-    ln(positive(if(pause is null or pause = 'epoch', coalesce(tgt_tok_s, src_tok_s), null)))::float as log_speed,
+    -- Where every window holds a save, windows still compare with each other.
+    ln(positive(if(coalesce(pause, 'epoch') in ('epoch', nullif(usual_pause, 'start')), coalesce(tgt_tok_s, src_tok_s), null)))::float
+        as log_speed,
     grad_norm::float as grad_norm,
     seconds::float as seconds
 from steps
-left join settings using (run_id, attempt)
+left join habits using (run_id, attempt)
 -- Marian's disp-first prints single updates, which are far noisier than the windows around them.
-where not superseded and (updates = 1 and report_every >= 10) is not true
+where not superseded and (updates = 1 and usual_updates >= 5) is not true
 window own as (partition by run_id order by step, attempt)

@@ -52,15 +52,17 @@ excursions as (
         stretch = max(stretch) over (partition by run_id) and after - before >= getvariable('divergence.min_rise') as lasts
     from stretches
     group by run_id, stretch
-    qualify levels_away >= 3
+    qualify levels_away >= 3 and plain_loss(peak) - plain_loss(before) >= getvariable('divergence.min_nats')
 ),
 
 -- Validation loss that is as good as ever shows that the data got harder, and not the model worse.
 confirmed as (
     select
         excursions.*,
-        max(log_loss) filter (scores.step >= excursions.step) - min(log_loss) filter (scores.step <= excursions.step)
-        >= getvariable('divergence.min_rise') / 3 as validation_rose
+        coalesce(
+            max(log_loss) filter (scores.step >= excursions.step) - min(log_loss) filter (scores.step < excursions.step),
+            if(arg_max(log_loss, point) - min(log_loss) >= getvariable('divergence.min_rise'), 1, null)
+        ) >= getvariable('divergence.min_rise') / 3 as validation_rose
     from excursions
     left join validation_points as scores on excursions.run_id = scores.run_id and scores.step <= excursions.end_step
     group by all

@@ -4,7 +4,7 @@ select
     run_id,
     max(settled_step) as settled_step,
     arg_max(training.before, step) as training_before,
-    bool_or(redefined or likely_cause = 'data') as rescaled
+    bool_or(rescaled or likely_cause = 'data') as rescaled
 from loss_moves
-where expected and ((moved and (size > 0 or likely_cause = 'data')) or redefines_training or redefines_validation)
+where expected and ((moved and (size > 0 or likely_cause = 'data')) or rescaled)
 group by run_id

@@ -10,8 +10,8 @@ with surroundings as (
         least(lag(highest_norm) over own, lag(highest_norm, 2) over own) as earlier_norm,
         greatest(earlier_norm, lead(lowest_norm, 2) over own) as usual_norm,
         -- The reach of the neighbours measures the noise. The nearest ones may hold the spike's own flanks.
-        (avg(highest_loss - lowest_loss) over (own rows between 9 preceding and 2 preceding)
-            + lead(highest_loss - lowest_loss, 2) over own / 4) / 1.25 as reach,
+        (avg(loss_reach) over (own rows between 9 preceding and 2 preceding)
+            + lead(loss_reach, 2) over own / 4) / 1.25 as reach,
         highest_loss >= greatest(lag(highest_loss) over own + 1e-9, lead(highest_loss) over own) as loss_peaks,
         highest_norm >= greatest(lag(highest_norm) over own * 1.001, lead(highest_norm) over own) as norm_peaks
     from curve_blocks
@@ -25,15 +25,26 @@ peaks as (
         as of_loss
     from surroundings
     where reach is not null and (of_loss or (norm_peaks and highest_norm >= getvariable('loss_spike.min_norm_ratio') * usual_norm))
+),
+
+located as (
+    select
+        run_id,
+        if(of_loss, 'loss', 'grad_norm') as metric,
+        min(step) filter (if(of_loss, log_loss = highest_loss, grad_norm = highest_norm)) as step,
+        if(of_loss, usual_loss, usual_norm) as before,
+        if(of_loss, highest_loss, highest_norm) as after,
+        count(*) filter (log_loss > (usual_loss + highest_loss) / 2) as lines
+    from (select *, unnest(range(5 * block - 5, 5 * block + 10))::integer as point from peaks)
+    inner join curve_points using (run_id, point)
+    group by run_id, block, of_loss, before, after
+),
+
+-- The start of a shift is part of the shift.
+rises as (
+    select run_id, 2 * step - shown_at as since, settled_step from loss_moves where moved and size > 0
 )
 
-select
-    run_id,
-    if(of_loss, 'loss', 'grad_norm') as metric,
-    min(step) filter (if(of_loss, log_loss = highest_loss, grad_norm = highest_norm)) as step,
-    if(of_loss, usual_loss, usual_norm) as before,
-    if(of_loss, highest_loss, highest_norm) as after,
-    count(*) filter (log_loss > (usual_loss + highest_loss) / 2) as lines
-from (select *, unnest(range(5 * block - 5, 5 * block + 10))::integer as point from peaks)
-inner join curve_points using (run_id, point)
-group by run_id, block, of_loss, before, after
+select located.*
+from located
+anti join rises on located.run_id = rises.run_id and step between since and settled_step

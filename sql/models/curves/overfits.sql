@@ -1,7 +1,8 @@
--- One row per run whose validation loss has risen from its best while training loss fell. Losses are on the log scale.
+-- One row per run whose validation loss has risen from its best while training loss has not. Losses are on the log scale.
 with scores as (
     select
         validation_points.*,
+        settled_step,
         arg_min(step, (log_loss, step)) over (partition by run_id) as best_step,
         log_loss - min(log_loss) over (partition by run_id order by point) as rise,
         max(point) over (partition by run_id) - point as age
@@ -19,8 +20,19 @@ courses as (
         arg_max(log_loss, point) as after,
         count(*) filter (step > best_step) as worse,
         median(rise) filter (age < 3 and step > best_step) as recent_rise,
-        coalesce(max(rise) filter (step < best_step), 0) as earlier_rise
+        coalesce(max(rise) filter (step between best_step / 2 and best_step), 0) as earlier_rise,
+        -- After a shift, a rise may be the rest of that shift.
+        any_value(settled_step) is not null and (min(step) = any_value(best_step) or after - before < getvariable('overfitting.large_rise')) as unsettled
     from scores
+    group by run_id
+),
+
+-- A rise in one jump is a shift.
+jumps as (
+    select run_id, sum(size) as jumped
+    from courses
+    inner join loss_moves as moves using (run_id)
+    where moved and size > 0 and curve = 'validation' and moves.step >= courses.step
     group by run_id
 ),
 
@@ -37,14 +49,15 @@ trained as (
 select run_id, step, last_step, before, after, training_before, training_after, worse
 from trained
 inner join (select run_id, guess_loss from learning where not guessing) using (run_id)
+left join jumps using (run_id)
 anti join divergences using (run_id)
 where
     (
-        least(after - before, 1.5 * recent_rise) >= getvariable('overfitting.min_rise')
+        least(after - before - coalesce(jumped, 0), 1.5 * recent_rise) >= getvariable('overfitting.min_rise')
         and (worse >= 3 or (worse >= 1 and after - before >= getvariable('overfitting.large_rise') * (3 - worse)))
         -- The curve has been back from a swing half as large.
-        and after - before >= least(2 * earlier_rise, 2 * getvariable('overfitting.large_rise'))
-        and (training_before - training_after >= getvariable('overfitting.min_rise') / 2 or plain_loss(training_after) < 0.1)
+        and after - before >= 2 * earlier_rise and not unsettled
+        and training_after - training_before < getvariable('overfitting.min_rise')
     )
     -- The training set is known by heart, and the validation set no better than by guessing.
     or (plain_loss(training_after) < 0.1 and plain_loss(after) >= guess_loss and run_id in (select run_id from runs where loss_unit = 'token'))

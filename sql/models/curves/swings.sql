@@ -4,7 +4,7 @@ with moves as (
         run_id,
         block,
         abs(loss - lag(loss) over (partition by run_id order by block)) as move,
-        highest_loss - lowest_loss as reach,
+        loss_reach as reach,
         max(block) over (partition by run_id) as last_block
     from curve_blocks
     qualify block > greatest(last_block - 40, last_block / 4) and last_block >= 12

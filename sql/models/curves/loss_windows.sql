@@ -1,0 +1,83 @@
+-- One row per tested step and curve (training or validation), with statistics of the log loss on both sides of it.
+-- x counts points from the first one after the step. `start` and `latest` are the few points next to the step.
+with starts as (
+    -- Blocks narrow the search for the step, so that the long curve need not be sorted again.
+    select tested_steps.*, 'training' as curve, 5 * block as near, getvariable('loss_shift.window_lines') as width
+    from tested_steps
+    asof inner join curve_blocks on tested_steps.run_id = curve_blocks.run_id and step < last_step
+    where in_training
+    union all
+    select tested_steps.*, 'validation', point, getvariable('loss_shift.window_validations')
+    from tested_steps
+    asof inner join validation_points as scores on tested_steps.run_id = scores.run_id and tested_steps.step < scores.step
+),
+
+wanted as (
+    select *, unnest(range(near - width - if(curve = 'training', 1, 8), near + width + 5))::integer as point from starts
+),
+
+lines as (
+    select wanted.*, curve_points.step as line_step, log_loss as y
+    from wanted
+    inner join curve_points using (run_id, point)
+    where curve = 'training'
+    union all
+    select wanted.*, validation_points.step, log_loss
+    from wanted
+    inner join validation_points using (run_id, point)
+    where curve = 'validation'
+),
+
+placed as (
+    select
+        *,
+        point - min(point) filter (line_step > step) over (place rows between unbounded preceding and unbounded following) as x,
+        y - lag(y) over place as move,
+        -- The first moves after an earlier change belong to that change.
+        since < 0 or row_number() over place > 3 as calm
+    from lines
+    where line_step > since and (line_step > until) is not true and y is not null
+    window place as (partition by run_id, step, curve order by point)
+),
+
+sided as (
+    select
+        *,
+        x between -width and -1 as is_before,
+        x between 0 and width - if(curve = 'training', 1, 2) as is_after,
+        x between -1 - width // 7 and width // 7 as is_next
+    from placed
+)
+
+select
+    run_id,
+    step,
+    curve,
+    novel,
+    in_training,
+    min(point) filter (is_after) as point,
+    min(line_step) filter (is_after) as shown_at,
+    max(line_step) filter (is_after) as settled_step,
+    count(*) filter (is_before) as n_before,
+    count(*) filter (is_after) as n_after,
+    count(*) filter (is_after and is_next) as n_start,
+    coalesce(finite(regr_slope(y, x) filter (is_before)), 0) as slope,
+    avg(y) filter (is_before) as mean_before,
+    var_samp(y) filter (is_before) as spread,
+    var_samp(y) filter (is_before and x >= -width // 3) as recent_spread,
+    var_samp(move) filter (is_before) / 2 as jitter,
+    avg(greatest(move, 0) ** 2) filter (x < 0 and calm and move is not null) as rises,
+    avg(y) filter (is_before and is_next) as latest,
+    max(move) filter (x = -1) as latest_move,
+    median(y) filter (is_after and is_next) as start,
+    avg(y) filter (is_after) as mean_after,
+    median(y) filter (is_after) as median_after,
+    avg(move) filter (is_after and x > 0) as move_after,
+    var_samp(move) filter (is_after and x > 0) / 2 as jitter_after
+from sided
+group by run_id, step, curve, novel, in_training
+having
+    n_before > 0 and n_after > 0
+    -- Across a hole in the log, anything can have happened.
+    and (curve = 'training' and shown_at - max(line_step) filter (is_before) > 20 * (settled_step - shown_at) / (n_after - 1))
+    is not true

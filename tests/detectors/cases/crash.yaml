@@ -1,0 +1,35 @@
+out of memory:
+  given:
+    status: crashed
+    attempts: [{ended_by: out_of_memory, end_text: "Error: CUDA error 2 'out of memory' - /src/device.cu:38: cudaMalloc"}]
+    events: [{kind: save, step: 15000}]
+  expect: [{severity: critical, step: 20000, line: 999, says: "from step 15000. Last words: Error: CUDA error 2 'out of memory' Lower workspace"}]
+
+failed starts, then one that works:
+  given:
+    attempts:
+      - &failed {first_step: null, last_step: null, ended_by: error, end_text: "Error: File 'a.en' does not exist"}
+      - *failed
+      - *failed
+      - {}
+  expect: [{severity: info, attempt: 1, says: missing file 3 times}]
+
+a crash that a resume got past:
+  given: {attempts: [{ended_by: error, end_text: Segmentation fault}, {resumed_from: 10000}]}
+  expect: [{severity: warning, step: 10000, says: got past it}]
+
+a chain of time-limited jobs:
+  given: {attempts: [{ended_by: time_limit}, {resumed_from: 5000, ended_by: time_limit}, {resumed_from: 10000}]}
+  expect: [{severity: info, steps: [5000, 10000]}]
+
+a log that breaks off:
+  given: {status: killed, attempts: [{planned_steps: 30000}]}
+  expect: [{severity: warning, says: at step 20000 of 30000}]
+
+a trial that was given up:
+  given: {status: killed, lines: 5, attempts: [{planned_steps: 30000}]}
+  expect: [{severity: info}]
+
+a run that goes on:
+  given: {status: running, attempts: [{planned_steps: 30000}]}
+  expect: []

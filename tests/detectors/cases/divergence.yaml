@@ -1,0 +1,38 @@
+NaN after a higher rate:
+  given:
+    attempts: [{config: {learn-rate: 0.001}}, {resumed_from: 15000, config: {learn-rate: 10}}]
+    settings: {report_every: 100}
+    steps: {loss: "if(attempt = 1, healthy, 'nan'::double)", lr: 'if(attempt = 1, 0.001, 10)'}
+    events: [{kind: save, step: [10000, 15000, 20000]}]
+  expect: [{severity: critical, step: 15100, likely_cause: learning_rate, says: checkpoint of step 15000}]
+
+a slow climb in a run that finishes:
+  given:
+    steps: {loss: 'healthy * (1 + greatest(step - 10000, 0) / 8000)'}
+    validations: {loss: 'healthy * (1 + greatest(step - 10000, 0) / 8000)'}
+  expect: [{severity: critical, direction: up, says: stays away}]
+
+a climb that validation does not share:
+  given: {steps: {loss: 'healthy * (1 + greatest(step - 10000, 0) / 20000)'}}
+  expect: []
+
+one NaN:
+  given: {steps: {loss: "if(step = 9000, 'nan'::double, healthy)"}}
+  expect: []
+
+NaN that was rolled back:
+  given:
+    attempts: [{last_step: 12000}, {resumed_from: 10000}]
+    steps: {loss: "if(attempt = 1 and step > 11000, 'inf'::double, healthy)"}
+  expect: [{severity: info, step: 11100, attempt: 1, says: got past it}]
+
+the trainer gives up:
+  given: {status: crashed, attempts: [{ended_by: divergence}]}
+  expect: [{severity: critical, step: 20000, line: 999}]
+
+a restart that undoes everything:
+  given:
+    attempts: [{}, {resumed_from: 10000}]
+    steps: {loss: 'if(attempt = 1, healthy, 10.3)'}
+    validations: {loss: 'if(attempt = 1, healthy, 10.3)'}
+  expect: [{severity: critical, step: 10100}]

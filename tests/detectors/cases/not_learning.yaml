@@ -1,0 +1,22 @@
+stuck at word frequencies:
+  given: &stuck {steps: {loss: 6.8 + healthy / 100, lr: '1'}, validations: {loss: '6.8 - step / 1e7'}}
+  expect: [{severity: critical, metric: loss, says: too high}]
+
+a loss per sentence:
+  given:
+    loss_unit: sentence
+    steps: {loss: '200', loss_unit: "'sentence'", sentences_per_update: '200'}
+    validations: {}
+  expect: [{severity: critical}]
+
+still inside its warm-up:
+  given: {<<: *stuck, status: running, settings: {warmup_steps: 40000}}
+  expect: []
+
+fine-tuning that is flat and good:
+  given: {steps: {loss: 2.2 + 0.01 * noise}, validations: {loss: '1.1 - step / 1e7'}}
+  expect: []
+
+a rate that has decayed to nothing:
+  given: {toolkit: opennmt-py, steps: {lr: '0.5 ** greatest(step // 1000 - 3, 0)', loss: 'greatest(healthy, 2.5)'}}
+  expect: [{severity: warning, likely_cause: learning_rate, says: start_decay_steps}]

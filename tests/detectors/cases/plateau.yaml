@@ -1,0 +1,11 @@
+no gain, and still running:
+  given: &flat {status: running, validations: {loss: '2 + abs(step - 8000) / if(step < 8000, 8e3, 1e6)'}}
+  expect: [{severity: warning, step: 8000, says: 12 validations since step 8000 (2.0 h)}]
+
+a normal end:
+  given: {<<: *flat, status: stopped_early}
+  expect: [{severity: info, says: Early stopping ended the run}]
+
+BLEU still gains:
+  given: {<<: *flat, best_metric: bleu, best_value: 30, best_step: 19000}
+  expect: []

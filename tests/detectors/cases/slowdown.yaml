@@ -1,0 +1,21 @@
+half the speed for a while:
+  given: {steps: {tgt_tok_s: 'if(step between 10200 and 15000, 4000, 8000)', seconds: 'if(step between 10200 and 15000, 120, 60)'}}
+  expect: [{severity: warning, step: 10100, end_step: 15000, line: 102, says: 'Speed falls 50% (8,000 -> 4,000 tokens/s)'}]
+
+after a restart:
+  given: {attempts: [{}, {resumed_from: 10000}], steps: {tgt_tok_s: 'if(attempt = 2, 4000, 8000)', seconds: 60 * attempt}}
+  expect: [{severity: warning, end_step: null, likely_cause: restart}]
+
+on fewer devices:
+  given:
+    attempts: [{config: {devices: '[0, 1]'}}, {resumed_from: 10000, config: {devices: '0'}}]
+    steps: {tgt_tok_s: 'if(attempt = 2, 4000, 8000)', seconds: 60 * attempt}
+  expect: [{severity: info, likely_cause: devices}]
+
+where every window holds a save:
+  given: {steps: {tgt_tok_s: 'if(step > 10000, 4000, 8000)', pause: "'save'"}}
+  expect: [{severity: warning, step: 10000}]
+
+windows that hold a validation:
+  given: {steps: {tgt_tok_s: 'if(step % 1000 = 100, 300, 8000)', pause: "if(step % 1000 = 100, 'validation', null)"}}
+  expect: []

@@ -1,0 +1,71 @@
+"""The given/expect cases in cases/, one file per kind. given.py describes `given`.
+
+`expect` lists the findings of the file's kind, each by some of its columns; `says` is a part of its summary or advice.
+No other kind may warn, unless `also` names it: one incident is one finding.
+"""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from losswatch.sqlfiles import shipped
+from losswatch.warehouse.schema import tables
+from tests.detectors.given import detect, empty_tables, rows, tables_of
+
+CASES = {
+    f"{file.stem}: {name}": case
+    for file in sorted(Path(__file__).with_name("cases").glob("*.yaml"))
+    for name, case in yaml.safe_load(file.read_text()).items()
+}
+
+
+@pytest.fixture(scope="module")
+def detected():
+    connection = tables_of({name: case["given"] for name, case in CASES.items()})
+    detect(connection)
+    return connection
+
+
+@pytest.fixture(scope="module")
+def findings(detected):
+    return rows(detected, "select *, concat(summary, ' ', advice) as says from findings order by step, severity")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(name, detected, findings):
+    kind, case = name.partition(":")[0], CASES[name]
+    own = [finding for finding in findings if finding["run_id"] == name]
+    if kind == "changes":
+        changes = rows(detected, "from changes where what is distinct from 'restart' order by step, key")
+        found = [change for change in changes if change["run_id"] == name]
+    else:
+        found = [finding for finding in own if finding["kind"] == kind]
+        others = {finding["kind"] for finding in own if finding["severity"] != "info"} - {kind}
+        assert others == set(case.get("also", []))
+    assert len(found) == len(case["expect"]), found
+    for row, expected in zip(found, case["expect"], strict=True):
+        assert expected.get("says", "") in row.get("says", "")
+        columns = {column: value for column, value in expected.items() if column != "says"}
+        assert {column: row[column] for column in columns} == columns
+
+
+def test_every_finding_has_an_id_a_place_and_plain_words(findings):
+    assert len({finding["finding_id"] for finding in findings}) == len(findings)
+    for finding in findings:
+        assert finding["path"] and finding["line"] and finding["summary"], finding
+        assert not set("<{") & set(finding["says"]), finding
+
+
+@pytest.mark.parametrize("kind", sorted(shipped("detectors").keys() - {"config"}))
+def test_every_kind_has_a_case_that_fires_and_one_that_does_not(kind):
+    assert {bool(case["expect"]) for name, case in CASES.items() if name.startswith(f"{kind}:")} == {True, False}
+
+
+def test_empty_input_gives_empty_tables_of_the_declared_types():
+    connection = empty_tables()
+    assert detect(connection) == []
+    for name in ("changes", "findings"):
+        described = [(column, type_.lower()) for column, type_, *_ in connection.execute(f"describe {name}").fetchall()]
+        assert described == [(column.name, column.type) for column in tables()[name].columns]
+        assert rows(connection, f"from {name}") == []
