@@ -2,9 +2,10 @@
 
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
-from tests.synthetic import Spec, generate, lines_for, write_archive, write_log
+from tests.synthetic import Spec, generate, write_archive, write_log
 from tests.synthetic.events import event_files
 
 PUBLIC = Path(__file__).parents[3] / "shared" / "logs"
@@ -21,9 +22,10 @@ class Inputs:
 
     def huge_files(self, megabytes, files):
         def write(folder):
-            lines = lines_for("marian", megabytes * self.scale * 1e6 / files)
+            spec = Spec("marian", lines=20_000, interval=10, validate_every=500)
+            lines = round(spec.lines * megabytes * self.scale * 1e6 / files / len(generate(spec).text))
             for seed in range(files):
-                write_log(folder / f"{seed}.log", Spec("marian", seed, lines, interval=10, validate_every=500))
+                write_log(folder / f"{seed}.log", replace(spec, seed=seed, lines=lines))
 
         return self._kept(f"huge-{megabytes}-{files}", write)
 

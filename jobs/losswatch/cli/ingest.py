@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import glob
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +13,7 @@ import typer
 from losswatch.cli.context import configured, outcome_text, progress_bar, report_trouble
 from losswatch.cli.options import ConfigOption, ExcludeOption, MasterOption, PathsArgument, WarehouseOption
 from losswatch.cli.output import counted, say
-from losswatch.errors import LosswatchError
+from losswatch.errors import LosswatchError, UsageError
 
 if TYPE_CHECKING:
     from losswatch.ingest.job import Ingested
@@ -42,6 +44,8 @@ def ingest(
 
     if watch:
         return _watch(one_pass, interval)
+    if not any("://" in path or glob.has_magic(path) or Path(path).expanduser().exists() for path in paths):
+        raise UsageError(f"{', '.join(paths)}: No such file or directory.")
     ingested = one_pass()
     report_trouble(ingested)
     say(outcome_text(ingested))

@@ -8,12 +8,14 @@ import sys
 import textwrap
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any, cast
 
 import typer
 
 from losswatch.cli.options import Format, Severity
 from losswatch.cli.output import counted, print_rows, printable, say
+from losswatch.errors import UsageError
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -42,6 +44,7 @@ def print_findings(
     snapshot: Snapshot, format: Format, severity: Severity, fail_on: Severity | None, **filters: object
 ) -> None:
     connection = open_list(snapshot, "findings", {"severities": severity.and_above(), **filters})
+    _refuse_misspelt(connection, cast(list[str], filters.get("kinds") or []))
     result = connection.execute("from listed")
     if format == Format.table:
         names = [column[0] for column in result.description]
@@ -55,6 +58,20 @@ def print_findings(
         failing = open_list(snapshot, "findings", {**filters, "severities": fail_on.and_above(), "limit": 1})
         if failing.execute("from listed").fetchall():
             raise typer.Exit(1)
+
+
+def _refuse_misspelt(connection: DuckDBPyConnection, kinds: list[str]) -> None:
+    """A misspelt kind would match nothing, and so pass --fail-on. Users' detectors add kinds of their own."""
+    from losswatch.sqlfiles import shipped
+
+    for kind in kinds:
+        near = get_close_matches(kind, shipped("detectors"), n=1)
+        if (
+            near
+            and near != [kind]
+            and (kind,) not in connection.execute("select distinct kind from findings").fetchall()
+        ):
+            raise UsageError(f"{kind} is not a kind of finding. Did you mean {near[0]}?")
 
 
 def finding_text(finding: Mapping[str, Any], width: int | None) -> str:

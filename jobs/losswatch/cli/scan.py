@@ -40,6 +40,8 @@ def scan(
         if not ingested.runs_modelled and (ingested.missing or ingested.troubles):
             raise (UsageError if ingested.missing else LosswatchError)("No training log was read.")
         say(f"Read {counted(ingested.runs_modelled, 'run')} from {counted(ingested.files_seen, 'file')}.")
+        if not ingested.runs_modelled:
+            say("None of them is a training log. For a config alone, use `losswatch check`.")
         if report:
             from losswatch.report.page import write_report
             from losswatch.warehouse.connect import records

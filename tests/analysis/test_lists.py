@@ -1,0 +1,73 @@
+"""scan, ingest, detect, runs and findings."""
+
+import csv
+import io
+
+import pytest
+
+from losswatch.warehouse.schema import tables
+from tests.ingested import write_files
+from tests.synthetic import Spec, generate
+
+
+def test_scan_prints_the_rows_of_findings_and_keeps_nothing(cli, examples_home):
+    before = sorted(examples_home.rglob("*"))
+    scanned = cli("scan", "examples", "--format", "json").json()
+    assert scanned == cli("findings", "--format", "json").json()
+    assert {column.name for column in tables()["findings"].columns} <= scanned[0].keys()
+    assert [path for path in sorted(examples_home.rglob("*")) if "_readers" not in path.parts] == [
+        path for path in before if "_readers" not in path.parts
+    ]
+
+
+def test_findings_read_as_sentences_with_a_place(cli):
+    printed = cli("findings", "--run", "marian-54", "--kind", "divergence")
+    assert printed.out.startswith("critical  marian-54  divergence at step ")
+    assert "examples/marian-54/train.log:" in printed.out and "1 finding in 1 run" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["findings", "--fail-on", "critical"], 1),
+        (["findings", "--fail-on", "critical", "--limit", "0"], 1),
+        (["findings", "--fail-on", "warning", "--run", "marian-11"], 0),
+        (["findings", "--severity", "dire"], 2),
+        (["findings", "--kind", "los_shift"], 2),
+        (["findings", "-w", "nowhere"], 3),
+        (["detect", "-w", "nowhere"], 3),
+        (["scan", "nowhere"], 2),
+        (["ingest", "nowhere", "-w", "new"], 2),
+        (["scan", "examples/onmttf-25/model.py"], 3),
+    ],
+)
+def test_exit_status(cli, examples_home, arguments, status):
+    outcome = cli(*arguments)
+    assert outcome.status == status and "Traceback" not in outcome.err
+    assert not (examples_home / "nowhere").exists() and not (examples_home / "new").exists()
+
+
+def test_a_named_file_that_is_no_log_says_why(cli):
+    printed = cli("scan", "examples/onmttf-25/model.py", "examples/marian-11/train.log")
+    assert printed.status == 0 and "model.py: skipped: it has no line that shows" in printed.err
+
+
+def test_runs_can_be_filtered(cli):
+    killed = csv.DictReader(io.StringIO(cli("runs", "--status", "killed", "--format", "csv").out))
+    assert [(run["name"], run["last_step"]) for run in killed] == [("marian-94", "1930")]
+    assert [run["name"] for run in cli("runs", "--toolkit", "eole", "--format", "json").json()] == ["eole-72"]
+    assert cli("findings", "--since", "2199-01-01", "--format", "json").json() == []
+
+
+def test_a_second_ingest_adds_nothing_and_detect_needs_no_logs(cli, tmp_path):
+    write_files(
+        tmp_path, {"logs/\x1b[2Jrun.log": generate(Spec(ending="out_of_memory")).text, "off.yaml": "disable: [crash]"}
+    )
+    warehouse = ("-w", tmp_path / "warehouse")
+    assert "Read 1 of 1 file and updated 1 run" in cli("ingest", tmp_path / "logs", *warehouse).err
+    assert "Nothing new" in cli("ingest", tmp_path / "logs", *warehouse).err
+    printed = cli("findings", *warehouse).out
+    assert "crash" in printed and "\x1b" not in printed
+    next((tmp_path / "logs").iterdir()).unlink()
+    assert "crash" not in cli("detect", *warehouse, "-c", tmp_path / "off.yaml").out
+    assert "crash" in cli("detect", *warehouse).out
