@@ -22,15 +22,16 @@ loss_spike:
   min_norm_ratio: 5.0  # Times the usual gradient norm.
 divergence:
   min_rise: 0.12  # Above the best level.
-  min_nats: 0.1  # The same, as a plain difference, for a loss near 0.
+  min_ratio: 4.0  # Times the curve's usual move from level to level.
+  min_nats: 0.05  # The same, as a plain difference, for a loss near 0.
 periodic_loss:
   min_swing: 0.1  # From trough to crest.
   min_correlation: 0.6  # Of the curve with itself one period later.
   warning_size: 0.2  # Of lasting jumps at epochs.
 not_learning:
   min_steps: 1000  # A run gets this many updates, and its warm-up, to begin.
-  guess_share: 0.75  # A loss above this share of ln(vocabulary) is guessing from word frequencies.
-  guess_loss: 5.5  # So is a loss above this, in nats per token, whatever the vocabulary.
+  guess_share: 0.78  # A loss above this share of ln(vocabulary) is guessing from word frequencies.
+  guess_loss: 6.0  # So is a loss above this, in nats per token, whatever the vocabulary.
   min_gain: 0.06  # Over the second half of the run.
   spent_rate: 0.001  # A learning rate below this share of its peak has decayed to nothing.
   spent_share: 0.25  # Of the run's steps, at such a rate.
@@ -42,6 +43,7 @@ overfitting:
   large_rise: 0.1  # A warning even if early stopping ended the run or BLEU still rises.
 broken_validation:
   min_validations: 3  # In a row, with one and the same score.
+  max_loss: 0.6  # A model has clearly learned below this share of the loss of guessing.
 stopped_early:
   min_gain: 0.04  # Of validation loss over the last fifth of the run.
 slowdown:

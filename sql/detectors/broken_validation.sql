@@ -29,7 +29,7 @@ stuck as (
 judged as (
     select
         stuck.*,
-        arg_max(validation_points.loss, point) filter (token_loss is not null and plain_loss(log_loss) < 20) as validation_loss,
+        arg_max(loss, point) filter (per_token) as validation_loss,
         token_loss,
         guess_loss,
         initial - final as gain
@@ -50,12 +50,12 @@ select
         min(judged.metric), coalesce(figure(after), 'NaN or infinite'), counted(arg_min(len(stuck_steps), judged.metric), 'validation'),
         min(stuck_steps[1]), figure(any_value(coalesce(validation_loss, token_loss)))
     ) as summary,
-    'Check <valid_data>, the references and any scoring script. Early stopping and the best checkpoint may depend on this score.'
+    'Check <valid_data>, the references and any scoring script. Early stopping may depend on this score.'
         as advice
 from judged
 anti join divergences using (run_id)
 where
-    coalesce(validation_loss, token_loss) < guess_loss * 2 / 3
+    coalesce(validation_loss, token_loss) < guess_loss * getvariable('broken_validation.max_loss')
     and (coalesce(value, 0) = 0 or (last_sound is null and gain >= 0.1 and value not in (1, 100)))
     and (value = 0 and regexp_matches(judged.metric, 'loss|^(ter|wer|cer)$') and last_sound is not null) is not true
 group by run_id

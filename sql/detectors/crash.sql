@@ -1,7 +1,8 @@
 -- An attempt was ended by an error, the scheduler or a kill, or its log breaks off short of the planned end.
 -- Attempts that ended alike are one finding.
 -- severity: critical if an error ended the run; warning if it was killed, or crashed while training and was resumed;
--- info for a stop by hand, a trial that hardly began, or a failed start or a kill that a later attempt got past.
+-- info for a stop by hand, a trial that hardly began, a model that was already lost, and a failed start or a kill that
+-- another attempt followed.
 with ended as (
     select
         attempts.*,
@@ -36,6 +37,13 @@ incidents as (
     group by run_id, cause
 ),
 
+-- Whoever stops such a run means to.
+failures as (
+    select run_id, true as hopeless from divergences where end_step is null
+    union
+    select run_id, true from learning where guessing
+),
+
 saves as (
     select run_id, max(step) as saved_step from events where kind = 'save' group by run_id
 )
@@ -46,15 +54,15 @@ select
     case
         when cause = 'interrupt' then 'info'
         when cause in ('time_limit', 'signal') and not latest.is_last then 'info'
-        when cause in ('silence', 'signal') and not trained then 'info'
+        when cause in ('silence', 'signal') and (not trained or hopeless) then 'info'
         -- With no planned end, the log may be a copy of one that goes on.
         when cause = 'silence' and latest.status = 'unknown' then 'info'
         when cause = 'silence' and latest.last_step < getvariable('crash.trial_share') * latest.planned_steps
             and (latest.seconds >= 3600 * getvariable('lost_time.warning_hours')) is not true then 'info'
         when cause in ('silence', 'signal', 'time_limit') then 'warning'
-        when latest.overcome or (latest.status in ('running', 'finished', 'stopped_early')) then if(trained, 'warning', 'info')
-        when latest.is_last then 'critical'
-        else 'warning'
+        when latest.is_last and not latest.overcome and latest.status != 'running' then 'critical'
+        when trained then 'warning'
+        else 'info'
     end as severity,
     first.attempt,
     coalesce(first.last_step, first.resumed_from, 0) as step,
@@ -80,7 +88,7 @@ select
             when trained and saved_step is not null then format(' The last checkpoint is from step {}.', saved_step)
             when trained then ' The log shows no checkpoint.'
         end,
-        if(cause not in ('signal', 'interrupt'), ' Last words: ' || shortened(regexp_replace(latest.end_text, ' - /\S+:\d+.*', ''), 200), null)
+        if(cause not in ('signal', 'interrupt'), ' Last line: ' || shortened(regexp_replace(latest.end_text, ' - /\S+:\d+.*', ''), 200), null)
     ) as summary,
     case cause
         when 'out_of_memory' then case toolkit
@@ -102,3 +110,4 @@ select
 from incidents
 inner join (select run_id, toolkit from runs) using (run_id)
 left join saves using (run_id)
+left join failures using (run_id)

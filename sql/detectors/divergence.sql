@@ -45,13 +45,14 @@ checkpoints as (
     group by run_id
 ),
 
--- A change counts if the loss was last good at it, or went bad right after it.
+-- A change counts if it came after the last good step, or if the loss had not yet settled after it.
 causes as (
-    select run_id, arg_max(change_points, change_points.step) as change
+    select onsets.run_id, arg_max(change_points, change_points.step) as change
     from onsets
     inner join change_points using (run_id)
-    where change_points.step between least(good_step, onsets.step - 2 * (select max(report_every) from settings where settings.run_id = onsets.run_id)) and onsets.step
-    group by run_id
+    left join loss_moves as moves on onsets.run_id = moves.run_id and change_points.step = moves.step and moved
+    where change_points.step <= onsets.step and coalesce(settled_step, change_points.step) >= good_step
+    group by onsets.run_id
 )
 
 select
@@ -72,11 +73,11 @@ select
             when by_trainer then format('The trainer gave up on a diverged loss after step {}.', step)
             when broken_step = step then format('Training loss is NaN or infinite from step {}.', step)
             else format(
-                'Training loss leaves its best ({}) at step {} and {}.', figure(plain_loss(onsets.before)), step,
+                'Training loss leaves its best ({}) at step {} and {}.', loss_figure(onsets.before), step,
                 case
                     when broken_step is not null then format('is NaN or infinite from step {}', broken_step)
-                    when end_step is null then 'stays away: it is now ' || figure(plain_loss(onsets.after))
-                    else format('stays away until step {}, reaching {}', end_step, figure(plain_loss(onsets.after)))
+                    when end_step is null then 'stays away: it is now ' || loss_figure(onsets.after)
+                    else format('stays away until step {}, reaching {}', end_step, loss_figure(onsets.after))
                 end
             )
         end,

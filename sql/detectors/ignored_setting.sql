@@ -48,7 +48,7 @@ select
     ) as summary,
     case
         when what = 'batch' and toolkit = 'marian'
-            then '<accumulation> enlarges an update only with <sync_mode> and <batch_fit>. Otherwise change <batch_words>.'
+            then '<accumulation> counts only with <sync_mode> and <batch_fit>. Otherwise change <batch_words>.'
         when what = 'batch' then 'Check that the command line does not override <accumulation>.'
         when toolkit in ('opennmt-py', 'eole') then 'Set <reset_optimizer>: keep_states. Without it the rate comes from the checkpoint.'
         else 'The rate comes from the checkpoint. Start from its weights alone to use the new one.'

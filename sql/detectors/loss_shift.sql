@@ -1,22 +1,23 @@
 -- Training or validation loss moves off its trend and stays there for a while. Shifts with one cause are one finding,
 -- and repeated switches of the batch or the learning rate are evidence together, even where each alone is weak.
--- severity: warning if the loss rose or keeps reversing; info if it fell, hardly rose, or if only its definition changed.
+-- severity: warning if the loss rose or keeps reversing; info if it fell, soon came back from a small rise, or if only its definition changed.
 with candidates as (
     select
         moves.*,
         -- Which way the setting was turned. Only for such a switch are a rise and a fall the same incident.
         if(likely_cause in ('batch', 'learning_rate') and restarted and edited, sign(lead.size), null) as turn,
         concat_ws(
-            ' ', coalesce(likely_cause, array_to_string(suspects, '+')),
+            ' ', array_to_string(suspects, '+'),
             if(restarted, 'restart', null), if(redefined, 'redefined', null),
-            if(turn is null, sign(size), null)
+            if(turn is null, sign(moves.size), null)
         ) as incident
     from loss_moves as moves
     left join divergences using (run_id)
+    left join periods using (run_id)
     where
-        (moves.settled_step > divergences.good_step and (moves.step > divergences.end_step) is not true) is not true
+        (moves.settled_step >= divergences.good_step and (moves.step > divergences.end_step) is not true) is not true
         and (expected or novel)
-        and (expected or run_id not in (select run_id from periodic_jumps union all select run_id from swings))
+        and (expected or (abs(moves.size) < 2 * periods.size) is not true)
 ),
 
 pooled as (
@@ -40,7 +41,11 @@ incidents as (
         max(switches) as switches,
         median(abs(size)) as usual_size,
         bool_or(size > 0) as rose,
-        bool_or(size > 0 and (lasting > 0 or size >= 2 * getvariable('loss_shift.min_size'))) as stayed_up,
+        bool_or(size > 0 and if(
+            expected,
+            lasting > 0 or size >= 2 * getvariable('loss_shift.min_size'),
+            lasting >= getvariable('loss_shift.min_unprompted_size') or size >= getvariable('changes.large_size')
+        )) as stayed_up,
         bool_or(size > 0) and bool_or(size < 0) as reverses,
         count(distinct sign(size) * turn) = 1 and count(distinct turn) = 2 as follows,
         list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with,
@@ -94,10 +99,10 @@ select
             end)
         end,
         if(first.curve = 'validation' and first.training is not null, format(
-            ' Training loss goes {} -> {}.', figure(plain_loss(first.training.before)), figure(plain_loss(first.training.after))
+            ' Training loss goes {} -> {}.', loss_figure(first.training.before), loss_figure(first.training.after)
         ), null),
         if(first.curve = 'training' and first.validation is not null, format(
-            ' Validation loss goes {} -> {}.', figure(plain_loss(first.validation.before)), figure(plain_loss(first.validation.after))
+            ' Validation loss goes {} -> {}.', loss_figure(first.validation.before), loss_figure(first.validation.after)
         ), null),
         case
             when first.described is not null then concat(
@@ -105,10 +110,10 @@ select
                 if(len(first.described) > 5, format(' and {} more', len(first.described) - 5), null), '.'
             )
             when first.restarted then ' The run was restarted there, and the log shows no other change.'
-            when first.at_epoch then ' A new pass over the data begins there.'
-            else ' The log shows no change there.'
+            when not first.at_epoch then ' The log shows no change there.'
         end,
         case
+            when first.at_epoch then ' A new pass over the data begins there.'
             when first.redefined then ' The loss is measured differently from there on.'
             when first.inferred then ' Only one of the two losses rose for good, which points at other training data.'
             when first.likely_cause = 'data' and first.restarted then ' The training data changed, which is the likely cause.'
@@ -119,16 +124,16 @@ select
         when first.redefined then 'Do not compare the loss across this step.'
         when not rose then null
         when first.likely_cause = 'batch' then case toolkit
-            when 'marian' then 'Keep the update size steady: <batch_words>, or under <batch_fit> <workspace> x <accumulation> x devices.'
-            when 'opennmt-tf' then 'Set <batch_size>, <batch_unit> and <effective_batch> together, so that an update keeps its size.'
-            else 'When you lower <batch_size>, raise <accumulation> by the same factor, so that an update keeps its size.'
+            when 'marian' then 'Keep the size of an update: <batch_words>, or <workspace> and <accumulation> under <batch_fit>.'
+            when 'opennmt-tf' then 'Set <batch_size>, <batch_unit> and <effective_batch> together, to keep the size of an update.'
+            else 'When you lower <batch_size>, raise <accumulation> by the same factor, to keep the size of an update.'
         end || ' A smaller update needs a lower <learning_rate>.'
         when first.likely_cause = 'learning_rate'
-            then 'Go back to the checkpoint before the shift, and to the earlier <learning_rate> or a smaller step towards the new one.'
+            then 'Go back to the checkpoint before the shift, and change <learning_rate> less or not at all.'
         when first.likely_cause = 'data'
-            then 'Check that <train_data> is what you meant, and judge it by validation. Mixing corpora is gentler than switching.'
+            then 'Check that <train_data> is what you meant, and judge the new data by validation.'
         when first.likely_cause = 'optimizer'
-            then 'Resume with the optimizer''s state and settings, or warm the learning rate up again after changing them.'
+            then 'Resume with the optimizer''s state and settings, or warm the learning rate up again.'
         when first.likely_cause = 'epoch' then 'The data may be in a fixed order. Shuffle the corpus.'
         when len(first.suspects) > 0 and first.restarted then 'Go back to the checkpoint before the shift, and make one change at a time.'
         when first.restarted then 'Check that the restart loaded the checkpoint, optimizer state and data that you meant.'

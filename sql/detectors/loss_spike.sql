@@ -5,9 +5,10 @@ with spikes as (
     from loss_spikes
     inner join runs using (run_id)
     left join divergences using (run_id)
+    left join periods using (run_id)
     where
         (loss_spikes.step >= divergences.good_step) is not true
-        and (metric != 'loss' or run_id not in (select run_id from periodic_jumps union all select run_id from swings))
+        and (metric = 'loss' and loss_spikes.after - loss_spikes.before < 2 * periods.size) is not true
 ),
 
 incidents as (
@@ -37,5 +38,5 @@ select
         if(len(steps) > 1, format('. The largest is at step {}', worst.step), null), ': ', figure(before), ' -> ', figure(after), '.',
         if(quickening, format(' {} of the {} are in the last quarter of the run.', late, len(steps)), null)
     ) as summary,
-    if(large or quickening, 'Spikes like these can end in divergence. Set <clip_norm>, or lower <learning_rate>.', null) as advice
+    if(large or quickening, 'Such spikes can end in divergence. Set <clip_norm>, or lower <learning_rate>.', null) as advice
 from incidents

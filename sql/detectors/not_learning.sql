@@ -1,22 +1,10 @@
 -- The loss never gets below what word frequencies alone would give, or the learning rate has decayed to nothing.
 -- severity: critical for a model that has learned nothing; warning for a spent learning rate.
-with rates as (
-    select
-        run_id,
-        max(lr) as peak,
-        arg_max(lr, point) as latest,
-        arg_max(step, lr) as peak_step,
-        max(step) filter (lr is not null) as last_printed,
-        max(attempt) filter (lr is not null) = max(attempt) as printed_to_the_end
-    from curve_points
-    group by run_id
-),
-
--- A rate that is no longer printed has been rounded to 0.
-spent as (
+with spent as (
+    -- A rate that is no longer printed has been rounded to 0.
     select run_id, max(step) as step
     from curve_points
-    inner join rates using (run_id)
+    inner join rate_courses using (run_id)
     where printed_to_the_end and lr >= peak * getvariable('not_learning.spent_rate')
     group by run_id
 )
@@ -50,7 +38,7 @@ select
         else 'Check <learning_rate> and <warmup_steps>, the size of an update, and that source and target lines are parallel.'
     end as advice
 from learning
-inner join rates using (run_id)
+inner join rate_courses using (run_id)
 left join spent using (run_id)
 anti join divergences using (run_id)
 where guessing or (last_step - spent.step >= getvariable('not_learning.spent_share') * last_step and halfway - final < getvariable('not_learning.min_gain'))

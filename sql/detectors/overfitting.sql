@@ -38,13 +38,14 @@ select
         if(
             worse > 0,
             format(
-                'Validation loss was best at step {} ({}) and is {} higher at step {} ({}), while training loss went {} -> {}.',
-                step, figure(plain_loss(scored.before)), relative(plain_loss(scored.before), plain_loss(scored.after)), last_step,
-                figure(plain_loss(scored.after)), figure(plain_loss(training_before)), figure(plain_loss(training_after))
+                'Validation loss was best at step {} ({}) and is {} higher at step {} ({}).'
+                || ' Training loss went {} -> {}.',
+                step, loss_figure(scored.before), relative(plain_loss(scored.before), plain_loss(scored.after)), last_step,
+                loss_figure(scored.after), loss_figure(training_before), loss_figure(training_after)
             ),
             format(
                 'Training loss is {} but validation loss is {} at step {}: the model knows its training set by heart.',
-                figure(plain_loss(training_after)), figure(plain_loss(scored.after)), step
+                loss_figure(training_after), loss_figure(scored.after), step
             )
         ),
         if(score_rises, format(' {} still rose, to {} at step {}.', upper(best_metric), figure(best_value), best_step), null)

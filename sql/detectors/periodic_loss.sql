@@ -1,15 +1,9 @@
 -- Training loss jumps or swings again and again, with epochs, shards or another steady period.
 -- severity: warning for large jumps that last; otherwise info.
-with periods as (
-    select * from periodic_jumps
-    union all by name
-    select *, [step] as steps, true as swings from swings anti join periodic_jumps using (run_id)
-)
-
 select
     run_id,
     '' as incident,
-    if(lasting and at_epochs and periods.after - periods.before >= getvariable('periodic_loss.warning_size'), 'warning', 'info') as severity,
+    if(lasting and at_epochs and size >= getvariable('periodic_loss.warning_size'), 'warning', 'info') as severity,
     steps[1] as step,
     steps,
     shown_at,
@@ -20,11 +14,11 @@ select
     if(at_epochs, 'epoch', null) as likely_cause,
     concat(
         if(
-            swings,
-            format('Training loss swings between {} and {} every {} steps or so.', figure(plain_loss(periods.before)), figure(plain_loss(periods.after)), period),
+            smooth,
+            format('Training loss swings between {} and {} every {} steps or so.', loss_figure(periods.before), loss_figure(periods.after), period),
             format(
                 'Training loss {} from about {} to {} {} ({}).',
-                if(lasting, 'jumps', 'spikes'), figure(plain_loss(periods.before)), figure(plain_loss(periods.after)),
+                if(lasting, 'jumps', 'spikes'), loss_figure(periods.before), loss_figure(periods.after),
                 if(at_epochs, format('as a new pass over the data begins, every {} steps', period), format('every {} steps', period)),
                 step_list(steps)
             )

@@ -79,16 +79,23 @@ explained as (
     group by located.run_id, onset, before, after, end_step, lost, shown_at, located.step
 ),
 
+-- Once an episode has been costly, the trifling ones are left out.
+kept as (
+    select *
+    from explained
+    qualify out_of_memory or costly is not distinct from bool_or(costly) over (partition by run_id, expected)
+),
+
 incidents as (
     select
         run_id,
         expected,
         list(step order by step) as steps,
-        arg_min(explained, step) as first,
+        arg_min(kept, step) as first,
         arg_max_null(end_step, step) as end_step,
         sum(lost) as lost,
         bool_or(costly) as costly
-    from (select * from explained qualify out_of_memory or costly is not distinct from bool_or(costly) over (partition by run_id, expected)) as explained
+    from kept
     group by all
 )
 
@@ -104,7 +111,10 @@ select
     exp(first.before) as before,
     exp(first.after) as after,
     first.aligned_with,
-    case when len(first.reasons) = 1 and expected then first.reasons[1] when first.aligned_with = ['restart'] then 'restart' end as likely_cause,
+    case
+        when len(first.reasons) = 1 and expected then first.reasons[1]
+        when first.aligned_with = ['restart'] then 'restart'
+    end as likely_cause,
     concat(
         format('Speed falls {} ({} -> {} tokens/s) at step {}', relative(before, after), figure(before), figure(after), step),
         if(len(steps) > 1, ', and again at ' || step_list(steps[2:]), null),

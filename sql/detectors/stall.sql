@@ -1,7 +1,14 @@
 -- One gap between progress lines is far longer than the others, or the process is alive and makes no update.
 -- severity: warning if it cost much time, otherwise info; critical if training never began.
 with slow as (
-    select steps.run_id, steps.attempt, step, steps.updates, steps.seconds, steps.seconds - steps.updates * pace as lost, steps.seconds / steps.updates / pace as ratio
+    select
+        steps.run_id,
+        steps.attempt,
+        step,
+        steps.updates,
+        steps.seconds,
+        steps.seconds - steps.updates * pace as lost,
+        steps.seconds / steps.updates / pace as ratio
     from steps
     inner join paces on steps.run_id = paces.run_id and steps.attempt = paces.attempt and coalesce(steps.pause, 'none') = paces.pause
     -- The first validation or save of a process also builds what it needs.
@@ -60,7 +67,7 @@ select
     attempt,
     step,
     format('The process is alive but makes no update: it has begun pass {:,} over the corpus.', passes) as summary,
-    'No example reaches the trainer. Check that <train_data> is not empty, and that the transforms do not filter out every line.' as advice,
+    'Check that <train_data> is not empty, and that the transforms do not filter out every line.' as advice,
     latest.path,
     latest.line,
     latest.logged_at

@@ -1,12 +1,18 @@
 -- One row per run whose loss is no longer a number, or has left its best and stayed away. `step` is the onset, and
 -- `end_step` is set if the loss came back in the end. A rise that a restart or a change explains is a loss shift,
 -- unless it undoes all that was learned.
-with broken as (
-    select run_id, min(step) as step
+with last_numbers as (
+    select run_id, coalesce(max(step) filter (isfinite(loss)), 0) as last_finite
     from steps
-    inner join (select run_id, max(step) filter (isfinite(loss) and not superseded) as last_finite from steps group by run_id)
-        using (run_id)
-    where not isfinite(loss) and not superseded and step > coalesce(last_finite, -1)
+    where not superseded
+    group by run_id
+),
+
+broken as (
+    select run_id, min(step) as step, any_value(last_finite) as good_step
+    from steps
+    inner join last_numbers using (run_id)
+    where not isfinite(loss) and not superseded and step > last_finite
     group by run_id
 ),
 
@@ -14,6 +20,7 @@ judged as (
     select
         loss_levels.*,
         max(log_loss) over (partition by run_id order by level rows 1 preceding) as held,
+        abs(log_loss - lag(log_loss) over (partition by run_id order by level)) as move,
         first_value(log_loss) over whole as initial,
         last_value(log_loss) over whole as final
     from loss_levels
@@ -28,6 +35,7 @@ compared as (
     select
         *,
         min(held) over (partition by run_id order by level) as best,
+        median(move) over (partition by run_id) as usual_move,
         log_loss - best >= getvariable('divergence.min_rise') as away,
         log_loss - best < getvariable('divergence.min_rise') / 2 as near_best
     from judged
@@ -52,7 +60,10 @@ excursions as (
         stretch = max(stretch) over (partition by run_id) and after - before >= getvariable('divergence.min_rise') as lasts
     from stretches
     group by run_id, stretch
-    qualify levels_away >= 3 and plain_loss(peak) - plain_loss(before) >= getvariable('divergence.min_nats')
+    qualify
+        levels_away >= 3
+        and peak - before >= getvariable('divergence.min_ratio') * any_value(usual_move)
+        and plain_loss(peak) - plain_loss(before) >= getvariable('divergence.min_nats')
 ),
 
 -- Validation loss that is as good as ever shows that the data got harder, and not the model worse.
@@ -78,7 +89,7 @@ risen as (
         arg_min(before, step) as before,
         coalesce(max(after) filter (lasts), max(peak)) as after
     from confirmed
-    where if(lasts, validation_rose is not false and excursions <= greatest(levels_away / 2, 2), validation_rose and share >= 0.15)
+    where if(lasts, validation_rose is not false and excursions <= greatest(levels_away / 2, 2), validation_rose and share >= 0.15 and run_id not in (select run_id from periods))
     group by run_id
 )
 
@@ -86,7 +97,7 @@ select
     run_id,
     least(broken.step, risen.step) as step,
     if(broken.step is null, end_step, null) as end_step,
-    coalesce(good_step, broken.step - 1) as good_step,
+    least(risen.good_step, broken.good_step) as good_step,
     broken.step as broken_step,
     before,
     after

@@ -9,6 +9,7 @@ with courses as (
         arg_min(log_loss, level) as initial,
         median(log_loss) filter (place between 0.4 and 0.6) as halfway,
         median(log_loss) filter (place >= 0.9) as final,
+        min(log_loss) as best,
         sum(seconds) as seconds
     from (select *, percent_rank() over (partition by run_id order by level) as place from loss_levels)
     group by run_id
@@ -30,18 +31,20 @@ recipes as (
 select
     courses.*,
     warmup_steps,
-    plain_loss(final) / case when runs.loss_unit = 'sentence' then tokens_per_sentence when runs.loss_unit is not null then 1 end
-        as token_loss,
+    case when runs.loss_unit = 'sentence' then tokens_per_sentence when runs.loss_unit is not null then 1 end as tokens,
+    plain_loss(final) / tokens as token_loss,
     least(getvariable('not_learning.guess_share') * ln(positive(vocabulary)), getvariable('not_learning.guess_loss')) as guess_loss,
     coalesce(
         levels >= 8
         and courses.last_step >= greatest(getvariable('not_learning.min_steps'), warmup_steps)
+        and rising is not true
         and courses.last_step >= 2 * courses.first_step
         and halfway - final < getvariable('not_learning.min_gain')
-        and token_loss >= guess_loss,
+        and plain_loss(best) / tokens >= guess_loss,
         false
     ) as guessing
 from courses
 inner join runs using (run_id)
 left join lengths using (run_id)
+left join rate_courses using (run_id)
 left join recipes using (run_id)

@@ -31,7 +31,7 @@ chosen as (
         max(lasting) filter (curve = 'validation') over place as validation_size,
         max({'before': before, 'after': after}) filter (curve = 'training' and moved) over place as training,
         max({'before': before, 'after': after}) filter (curve = 'validation' and moved) over place as validation,
-        max(settled_step) filter (curve = 'training') over place as training_settled_step
+        max(settled_step) over place as both_settled_step
     from judged
     window place as (partition by run_id, step)
     qualify row_number() over (partition by run_id, step order by moved desc, moved and size > 0 desc, curve desc) = 1
@@ -44,7 +44,7 @@ distinct_moves as (
     where expected or moved
     window own as (partition by run_id order by step), earlier as (own rows between unbounded preceding and 1 preceding)
     qualify expected or (
-        step < max(coalesce(training_settled_step, settled_step)) filter (moved and expected) over earlier
+        step < max(both_settled_step) filter (moved and expected) over earlier
         or step < max(step + (settled_step - step) // 3) filter (moved) over earlier
         or (curve = 'validation' and step < max(settled_step) filter (moved) over earlier)
         or (curve = 'validation' and lead(moved) over own and lead(step) over own < shown_at)
@@ -86,7 +86,7 @@ select
     run_id,
     step,
     shown_at,
-    settled_step,
+    if(expected, both_settled_step, settled_step) as settled_step,
     curve,
     before,
     after,

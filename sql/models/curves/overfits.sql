@@ -16,6 +16,7 @@ courses as (
         run_id,
         any_value(best_step) as step,
         max(step) as last_step,
+        any_value(per_token) as per_token,
         min(log_loss) as before,
         arg_max(log_loss, point) as after,
         count(*) filter (step > best_step) as worse,
@@ -60,4 +61,4 @@ where
         and training_after - training_before < getvariable('overfitting.min_rise')
     )
     -- The training set is known by heart, and the validation set no better than by guessing.
-    or (plain_loss(training_after) < 0.1 and plain_loss(after) >= guess_loss and run_id in (select run_id from runs where loss_unit = 'token'))
+    or (plain_loss(training_after) < 0.1 and plain_loss(after) >= guess_loss and per_token)

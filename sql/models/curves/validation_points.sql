@@ -24,6 +24,7 @@ select
     attempt,
     step,
     loss,
-    log_loss(loss) as log_loss
+    log_loss(loss) as log_loss,
+    metric in ('loss', 'perplexity') as per_token
 from losses
 semi join chosen using (run_id, metric)

@@ -2,7 +2,7 @@
 select
     null::varchar as run_id,
     null::varchar as kind,
-    null::varchar as incident,  -- Tells a run's findings of one kind apart, and must not change as it grows. Default: the step.
+    null::varchar as incident,  -- Tells a run's findings of one kind apart for good. Default: the step.
     null::varchar as severity,  -- Default: warning.
     null::integer as attempt,
     null::bigint as step,

@@ -3,7 +3,7 @@ out of memory:
     status: crashed
     attempts: [{ended_by: out_of_memory, end_text: "Error: CUDA error 2 'out of memory' - /src/device.cu:38: cudaMalloc"}]
     events: [{kind: save, step: 15000}]
-  expect: [{severity: critical, step: 20000, line: 999, says: "from step 15000. Last words: Error: CUDA error 2 'out of memory' Lower workspace"}]
+  expect: [{severity: critical, step: 20000, line: 999, says: "from step 15000. Last line: Error: CUDA error 2 'out of memory' Lower workspace"}]
 
 failed starts, then one that works:
   given:

@@ -6,6 +6,13 @@ NaN after a higher rate:
     events: [{kind: save, step: [10000, 15000, 20000]}]
   expect: [{severity: critical, step: 15100, likely_cause: learning_rate, says: checkpoint of step 15000}]
 
+NaN a few lines after a higher rate:
+  given:
+    attempts: [{config: {learn-rate: 0.001}}, {resumed_from: 15000, config: {learn-rate: 10}}]
+    steps: {loss: "case when attempt = 1 then healthy when step < 15400 then 90 else 'nan'::double end", lr: 'if(attempt = 1, 0.001, 10)'}
+    validations: {loss: "if(attempt = 1, healthy, 'nan'::double)"}
+  expect: [{severity: critical, likely_cause: learning_rate}]
+
 a slow climb in a run that finishes:
   given:
     steps: {loss: 'healthy * (1 + greatest(step - 10000, 0) / 8000)'}

@@ -13,6 +13,17 @@ still inside its warm-up:
   given: {<<: *stuck, status: running, settings: {warmup_steps: 40000}}
   expect: []
 
+a rate that is still rising:
+  given: {status: running, steps: {loss: 6.8 + healthy / 100, lr: step / 1e9}, validations: {}}
+  expect: []
+
+a model that learned, and was knocked back by an edit:
+  given:
+    attempts: [{config: {learn-rate: 0.001}}, {resumed_from: 6000, config: {learn-rate: 0.01}}]
+    steps: {loss: 'if(attempt = 1, healthy + 2, 6)', lr: 'if(attempt = 1, 0.001, 0.01)'}
+  expect: []
+  also: [loss_shift]
+
 fine-tuning that is flat and good:
   given: {steps: {loss: 2.2 + 0.01 * noise}, validations: {loss: '1.1 - step / 1e7'}}
   expect: []

@@ -1,0 +1,10 @@
+-- One row per run with a curve: the peak and the latest of its printed learning rates.
+select
+    run_id,
+    max(lr) as peak,
+    arg_max(lr, point) as latest,
+    max(step) filter (lr is not null) as last_printed,
+    max(attempt) filter (lr is not null) = max(attempt) as printed_to_the_end,
+    latest = peak and arg_max(lr > previous_lr, point) and min(lr) < peak / 2 as rising
+from curve_points
+group by run_id
