@@ -1,15 +1,21 @@
 import os
 import shutil
 import sys
+from contextlib import chdir
+from dataclasses import replace
 
 import pytest
 
 from losswatch.config import Config
 from losswatch.errors import LosswatchError
+from losswatch.formats.rows import SCHEMAS
 from losswatch.ingest.job import ingest
+from losswatch.ingest.sources import Source
 from losswatch.ingest.spark import Spark
+from losswatch.ingest.task import Task
 from losswatch.warehouse.store import Warehouse
 from tests.nightly.commands import ROOT, all_rows, rows, run
+from tests.synthetic import Spec, write_log
 
 EXAMPLES = ROOT / "examples"
 
@@ -48,3 +54,22 @@ def test_missing_java_is_one_line_and_a_night_with_nothing_new_needs_none(tmp_pa
 def test_a_mistyped_master_is_refused_at_once(master):
     with pytest.raises(LosswatchError, match="is not a Spark master"):
         Spark(master, {}).run([])
+
+
+def test_a_setting_that_java_refuses_is_one_line(java, tmp_path):
+    (tmp_path / "config.yaml").write_text("master: local\nspark: {spark.driver.memory: lots}\nwarehouse: warehouse")
+    assert run("ingest", EXAMPLES, "-c", tmp_path / "config.yaml") == (
+        3,
+        ["losswatch: Spark did not start: Invalid maximum heap size: -Xmxlots. Check the `spark` settings."],
+    )
+
+
+def test_executors_that_lack_the_logs_or_the_warehouse_are_named(spark, tmp_path):
+    """A path that is relative stands in for one that only the driver has mounted."""
+    log = Source(1, "train.log", 1, 1, 1)
+    write_log(tmp_path / log.path, Spec(lines=10))
+    with chdir(tmp_path), pytest.raises(LosswatchError, match=r"An executor cannot see train\.log"):
+        Spark("local[2]", {}).run([Task([log], {}, {})])
+    targets = {name: f"{tmp_path}/unmounted/{name}" for name in SCHEMAS}
+    with pytest.raises(LosswatchError, match=r"the executors cannot write \S+/unmounted/"):
+        Spark("local[2]", {}).run([Task([replace(log, path=str(tmp_path / log.path))], {}, targets)])

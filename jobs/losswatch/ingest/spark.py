@@ -1,7 +1,6 @@
 """Runs tasks on Spark, and turns its failures into one line."""
 
 import errno
-import logging
 import os
 import re
 import time
@@ -65,21 +64,18 @@ class Spark:
     @contextmanager
     def _session(self) -> Iterator["SparkContext"]:
         from py4j.protocol import Py4JError
+        from pyspark.errors import PySparkException
 
-        # Py4J logs a traceback before it raises.
-        logging.getLogger().addHandler(quiet := logging.NullHandler())
         try:
             self._context = self._context or self._stack.enter_context(driver(self.master, self.settings))
             self.master_used = self._context.master
             yield self._context
         except BaseException as error:
-            failure = _explained(error) if isinstance(error, Py4JError | ConnectionError) else None
+            failure = _explained(error) if isinstance(error, Py4JError | PySparkException | ConnectionError) else None
             self._stop()
             if failure:
                 raise failure from error
             raise
-        finally:
-            logging.getLogger().removeHandler(quiet)
 
     def _stop(self) -> None:
         self._context = None
@@ -117,7 +113,10 @@ def _require_shared_files(outcomes: list[Outcome]) -> None:
 
 
 def _explained(error: Exception) -> LosswatchError:
-    text = str(error)
+    try:
+        text = str(error)
+    except OSError:  # the words of a Java exception are fetched from the JVM
+        text = "its JVM has ended, as it does when the port is not a Spark master's"
     known = [cause.format(found[1]) for sign, cause in _KNOWN_FAILURES.items() if (found := re.search(sign, text))]
     said = re.findall(r"(?m)^[\w.: ]*(?:Error|Exception): .*", text) or [" ".join(text.split())]
     cause = known[0] if known else f"{said[-1][:500].strip(': .')}. Check the master, its workers and their logs"

@@ -1,5 +1,6 @@
 """Starts a Spark driver that prints nothing, sends this package to its executors, and stops it again."""
 
+import logging
 import os
 import re
 import shutil
@@ -46,7 +47,8 @@ def driver(master: str | None, settings: Mapping[str, str]) -> Iterator["SparkCo
     from py4j.protocol import Py4JError
     from pyspark import SparkConf, SparkContext
 
-    # PySpark warns of pandas 3 although no task uses pandas.
+    # Py4J logs a traceback before it raises, and PySpark warns of pandas 3 although no task uses pandas.
+    logging.basicConfig(handlers=[logging.NullHandler()])
     warnings.filterwarnings("ignore", category=FutureWarning, module="pyspark")
     if SparkContext._active_spark_context:
         yield SparkContext._active_spark_context
@@ -86,9 +88,11 @@ def _jvm(settings: Mapping[str, str], log: Path) -> Iterator["JavaGateway"]:
         try:
             gateway = launch_gateway(SparkConf().setAll(list(settings.items())), {"stdout": output, "stderr": output})
         except PySparkException as error:
-            said = re.findall(r"(?m)^\S.*(?:Error|Exception|Invalid).*|^Error.*", log.read_text(errors="replace"))
+            said = re.findall(r"(?m)^(?!\s).*(?:Error|Exception|Invalid).*", log.read_text(errors="replace"))
             cause = said[0] if said else "Java exited"
-            raise LosswatchError(f"Spark did not start: {cause[:500]}. Check the `spark` settings.") from error
+            raise LosswatchError(
+                f"Spark did not start: {cause[:500].rstrip('.')}. Check the `spark` settings."
+            ) from error
     try:
         yield gateway
     finally:
