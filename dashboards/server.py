@@ -40,8 +40,8 @@ class Guard:
     machine's public address.
     """
 
-    def __init__(self, app: ASGIApp, names: Collection[str]) -> None:
-        self._app, self._names = app, names
+    def __init__(self, app: ASGIApp, address: str, names: Collection[str]) -> None:
+        self._app, self._address, self._names = app, address, names
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or self._allows(Headers(scope=scope)):
@@ -56,7 +56,7 @@ class Guard:
         with suppress(ValueError):
             name, origin = urlsplit(f"//{host}").hostname or "", urlsplit(headers.get("origin", f"//{host}"))
             if origin.netloc == host or origin.hostname in self._names:
-                return name in ("localhost", *self._names) or bool(ipaddress.ip_address(name))
+                return name in ("localhost", self._address, *self._names) or bool(ipaddress.ip_address(name))
         return False
 
 
@@ -70,7 +70,7 @@ def listen(address: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(listener: socket.socket, warehouse: str, names: Collection[str], temporary: bool) -> None:
+def serve(listener: socket.socket, address: str, warehouse: str, names: Collection[str], temporary: bool) -> None:
     """Runs until the process is interrupted."""
 
     def script() -> None:
@@ -78,5 +78,5 @@ def serve(listener: socket.socket, warehouse: str, names: Collection[str], tempo
 
     names = [name.lower() for name in names]
     load_config_options({**_OPTIONS, "server.corsAllowedOrigins": [f"https://{name}" for name in names]})
-    settings = uvicorn.Config(Guard(st.App(script), names), log_level="warning", timeout_graceful_shutdown=2)
+    settings = uvicorn.Config(Guard(st.App(script), address.lower(), names), log_level="warning", timeout_graceful_shutdown=2)
     uvicorn.Server(settings).run([listener])

@@ -48,7 +48,7 @@ def dashboard(
             stack.enter_context(_following(paths, location, chosen, refresh))
         host = f"[{address}]" if ":" in address else address
         say(f"The dashboard is at http://{host}:{listener.getsockname()[1]}/ until you press Ctrl+C.")
-        serve(listener, location, [address, *(allow_host or ())], temporary)
+        serve(listener, address, location, allow_host or [], temporary)
 
 
 @contextmanager

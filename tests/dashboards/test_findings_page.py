@@ -1,0 +1,81 @@
+from datetime import datetime
+
+import pytest
+
+from losswatch.dashboards.findings import load_findings
+from losswatch.dashboards.views import findings as view
+from tests.synthetic import Jump, Restart, Spec, write_log
+
+
+def listed(page):
+    return [
+        link.proto.query_string.partition("finding=")[2]
+        for link in page.app.get("page_link")
+        if link.proto.query_string
+    ]
+
+
+def test_opens_on_what_needs_attention_worst_first(site):
+    page = site.open("findings")
+    severities = dict(site.rows("select finding_id, severity from findings where severity != 'info'"))
+    assert sorted(listed(page)) == sorted(severities)
+    assert [severities[key] for key in listed(page)] == sorted(severities.values())
+    for (summary,) in site.rows("select summary from findings where severity != 'info'"):
+        assert summary in page.text
+    assert page.app.get("image")
+    assert "last ingested" in page.text
+    assert "1 file could not be read" in page.text
+
+
+@pytest.mark.parametrize(
+    ("parameters", "condition"),
+    [
+        ({"severity": "critical"}, "severity = 'critical'"),
+        ({"kind": "loss_shift"}, "kind = 'loss_shift' and severity != 'info'"),
+        ({"toolkit": "opennmt-tf"}, "toolkit = 'opennmt-tf' and severity != 'info'"),
+        ({"folder": "IT'S :red[$run]"}, "name like '%odd%' and severity != 'info'"),
+        ({"time": "Found in the last day"}, "severity != 'info'"),
+        ({"time": "Logged in the last year", "toolkit": "marian"}, "false"),
+    ],
+)
+def test_filters_come_from_the_url(site, parameters, condition):
+    wanted = site.rows(f"select finding_id from findings join runs using (run_id) where {condition}")
+    assert bool(wanted) == (condition != "false")
+    assert set(listed(site.open("findings", **parameters))) == {key for (key,) in wanted}
+
+
+def test_pages_hold_every_finding_once(site, monkeypatch):
+    whole = listed(site.open("findings"))
+    monkeypatch.setattr(view, "_PER_PAGE", 2)
+    assert listed(site.open("findings", page="2")) == whole[2:4] != []
+
+
+def test_an_acknowledgement_outlives_an_ingest_and_can_be_withdrawn(empty_site):
+    site = empty_site
+    write_log(site.logs / "first" / "train.log", Spec(restarts=(Restart(10_000),), jump=Jump(10_000)))
+    site.ingest()
+    page, key = site.open("findings"), site.shift("first")["finding"]
+    page.app.text_input(key=f"note:{key}").set_value("<b>known</b>")
+    page.app.button(key=f"save:{key}").click()
+    assert key not in listed(page.run())
+
+    write_log(site.logs / "second" / "train.log", Spec(seed=1, restarts=(Restart(10_000),), jump=Jump(10_000)))
+    site.ingest()
+    assert site.shift("second")["finding"] in listed(page.run())
+    assert key not in listed(page)
+    page = site.open("findings", state="Acknowledged")
+    assert listed(page) == [key]
+    assert "Note: <b>known</b>" in page.text
+
+    assert listed(page.click("Reopen")) == []
+    shifts = load_findings(site.data(), kinds=["loss_shift"], acknowledged=False)
+    assert [(finding["name"], finding["new"]) for finding in shifts] == [("second", True), ("first", False)]
+
+
+def test_a_failed_night_shows_on_the_first_page_and_in_full_under_ingestion(own_site):
+    night = {"started_at": datetime(2024, 5, 1, 2), "status": "failed", "problems": ["The disk is full."]}
+    own_site.warehouse.append("nights", [night])
+    assert "The last nightly job failed" in own_site.open("findings").text
+    page = own_site.open("ingestion")
+    assert "The disk is full." in page.text
+    assert list(page.table["Status"]) == ["failed"]

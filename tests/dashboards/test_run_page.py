@@ -1,0 +1,58 @@
+import pytest
+
+
+def test_a_finding_shows_its_cause_its_settings_and_its_line(site):
+    parameters = site.shift("onmttf-25")
+    page = site.open("run", **parameters)
+    ((steps, line),) = site.rows("select steps, line from findings where finding_id = ?", parameters["finding"])
+    assert page.titles[:2] == ["Validation loss", "Tokens per update"]
+    assert {"Training loss", "Learning rate", "Target tokens per second"} < set(page.titles)
+    assert page.window[0] < min(steps) <= max(steps) < page.window[1]
+    assert "train.batch_size96 → 2" in page.text
+    text = (site.logs / "onmttf-25" / "train.log").read_text().splitlines()[line - 1]
+    assert f"{line}{text}" in page.text
+
+
+def test_zoom_goes_to_the_finding_out_to_the_whole_run_and_back(site):
+    page = site.open("run", **site.shift(site.odd_name))
+    around = page.window
+    assert 100 < around[0] < 10_000 < around[1] < 20_000
+    assert page.click("Whole run").window == (100, 20_000)
+    assert page.click("Finding").window == around
+
+
+def test_zooming_in_brings_back_every_point(site):
+    assert "highs and lows" in site.open("run", run=site.run_id("resumed")).text
+    page = site.open("run", run=site.run_id("resumed"), zoom="70000_110000")
+    assert page.window == (70_000, 110_000)
+    assert "Every point is shown. Faint lines are steps that a resume threw away." in page.text
+
+
+@pytest.mark.parametrize("zoom", ["5_5", "nan_1", "-inf_inf", "near"])
+def test_a_zoom_that_is_no_range_is_ignored(site, zoom):
+    assert site.open("run", run=site.run_id("calm"), zoom=zoom).window == (100, 20_000)
+
+
+def test_choosing_another_run_drops_the_finding_and_the_zoom(site):
+    page = site.open("run", **site.shift("onmttf-25"), zoom="1_2")
+    page.app.selectbox[0].set_value(site.run_id("calm"))
+    assert page.run().window == (100, 20_000)
+    assert list(page.app.query_params) == ["run"]
+
+
+def test_curves_scale_and_axis_come_from_the_url(site):
+    page = site.open("run", run=site.run_id("calm"), curve="Training loss", log="false", axis="Hours")
+    assert page.titles == ["Training loss"]
+    assert page.charts[-1]["encoding"]["x"]["axis"]["title"] == "Hours of training"
+    assert "type" not in page.charts[-1]["layer"][-1]["encoding"]["y"]["scale"]
+
+
+def test_an_axis_that_the_log_does_not_give_is_explained(site):
+    assert "does not give its epochs" in site.open("run", run=site.run_id("crashed"), axis="Epochs").text
+
+
+def test_links_that_lead_nowhere_are_explained(site):
+    assert "no run with the id in that link" in site.open("run", run="'; gone").text
+    page = site.open("run", run=site.run_id("calm"), finding="gone")
+    assert "The finding in that link is gone" in page.text
+    assert page.titles
