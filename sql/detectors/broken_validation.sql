@@ -47,7 +47,8 @@ select
     arg_min(value, judged.metric) as after,
     format(
         'Validation {} has been {} for {} in a row, from step {}, although the model has learned (loss {} per token).',
-        min(judged.metric), coalesce(figure(after), 'NaN or infinite'), counted(arg_min(len(stuck_steps), judged.metric), 'validation'),
+        min(judged.metric), coalesce(figure(after), 'NaN or infinite'),
+        counted(arg_min(len(stuck_steps), judged.metric), 'validation'),
         min(stuck_steps[1]), figure(any_value(coalesce(validation_loss, token_loss)))
     ) as summary,
     'Check <valid_data>, the references and any scoring script. Early stopping may depend on this score.'

@@ -11,12 +11,16 @@ select
         if(late.host != early.host, format(' (on {} and {})', late.host, early.host), null),
         '. Each overwrites the other''s checkpoints.'
     ) as summary,
-    'Stop one of them. Give each job its own <model_path>, or make the scheduler start one only after the other.' as advice,
+    'Stop one of them. Give each job its own <model_path>, or make the scheduler start one only after the other.'
+        as advice,
     late.path,
     late.line,
     late.started_at as logged_at
 from attempts as late
 inner join attempts as early on late.run_id = early.run_id and late.overlaps_attempt = early.attempt
 -- The processes of one distributed job start together and count the same steps.
-where (late.first_step = early.first_step and coalesce(abs(seconds_between(early.started_at, late.started_at)), 0) < 5) is not true
+where
+    (
+        late.first_step = early.first_step and coalesce(abs(seconds_between(early.started_at, late.started_at)), 0) < 5
+    ) is not true
 qualify row_number() over (partition by late.run_id order by late.attempt) = 1

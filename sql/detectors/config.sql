@@ -5,7 +5,10 @@ with broken as (
 ),
 
 configured as (
-    select run_id, max(attempt) as last_attempt from settings where batch_size is not null or optimizer is not null group by run_id
+    select run_id, max(attempt) as last_attempt
+    from settings
+    where batch_size is not null or optimizer is not null
+    group by run_id
 )
 
 select
@@ -14,7 +17,8 @@ select
     if(problem.attempt < last_attempt, 'info', problem.severity) as severity,
     problem.attempt,
     problem.key as metric,
-    concat(problem.summary, if(problem.attempt < last_attempt, ' A later attempt no longer has this.', null)) as summary,
+    concat(problem.summary, if(problem.attempt < last_attempt, ' A later attempt no longer has this.', null))
+        as summary,
     problem.advice,
     coalesce(problem.path, attempts.path) as path,
     if(problem.path is null, attempts.line, problem.line) as line,

@@ -11,11 +11,15 @@ with ended as (
         coalesce(max(attempts.last_step) over later > coalesce(attempts.last_step, resumed_from, 0), false) as overcome,
         attempts.first_step is not null as trained,
         case
-            when ended_by = 'error' and regexp_matches(end_text, '(?i)no space left|quota exceeded|error saving') then 'disk'
-            when ended_by = 'error' and regexp_matches(end_text, '(?i)does not exist|no such file|not be opened|FileNotFound') then 'file'
+            when ended_by = 'error' and regexp_matches(end_text, '(?i)no space left|quota exceeded|error saving')
+                then 'disk'
+            when ended_by = 'error'
+                and regexp_matches(end_text, '(?i)does not exist|no such file|not be opened|FileNotFound')
+                then 'file'
             when ended_by = 'error' and regexp_matches(end_text, '(?i)cuda|curand|cublas|cudnn|nccl') then 'gpu'
             when ended_by in ('error', 'out_of_memory', 'time_limit', 'signal', 'interrupt') then ended_by
-            when ended_by is null and is_last and (status = 'killed' or (status = 'unknown' and toolkit = 'marian' and trained))
+            when ended_by is null and is_last
+                and (status = 'killed' or (status = 'unknown' and toolkit = 'marian' and trained))
                 then 'silence'
         end as cause
     from attempts
@@ -81,19 +85,26 @@ select
         end,
         if(times > 1, format(' {} times,', times), null),
         if(trained, ' at ' || step_list(steps), ' before its first progress line'),
-        if(trained and times = 1 and first.planned_steps > first.last_step, format(' of {}', first.planned_steps), null),
+        if(
+            trained and times = 1 and first.planned_steps > first.last_step, format(' of {}', first.planned_steps), null
+        ),
         '.',
         case
             when latest.overcome then ' A later attempt got past it.'
             when trained and saved_step is not null then format(' The last checkpoint is from step {}.', saved_step)
             when trained then ' The log shows no checkpoint.'
         end,
-        if(cause not in ('signal', 'interrupt'), ' Last line: ' || shortened(regexp_replace(latest.end_text, ' - /\S+:\d+.*', ''), 200), null)
+        if(
+            cause not in ('signal', 'interrupt'),
+            ' Last line: ' || shortened(regexp_replace(latest.end_text, ' - /\S+:\d+.*', ''), 200),
+            null
+        )
     ) as summary,
     case cause
         when 'out_of_memory' then case toolkit
             when 'marian' then 'Lower <workspace> or <max_length>, and check that no other job is on the GPU.'
-            when 'opennmt-tf' then 'Lower <batch_size>. Keep <effective_batch> as it is: it does not decide the memory needed.'
+            when 'opennmt-tf'
+                then 'Lower <batch_size>. Keep <effective_batch> as it is: it does not decide the memory needed.'
             else 'Halve <batch_size> and double <accumulation>, or filter out long sentences.'
         end
         when 'disk' then 'Free space where <model_path> is written, and check that no other job writes there.'
@@ -102,7 +113,8 @@ select
         when 'error' then 'Read the lines around the error, mend the cause and start again.'
         when 'time_limit' then 'Resume from the last checkpoint. Ask for more time, or let the job requeue itself.'
         when 'signal' then 'If nobody stopped it, look in the scheduler''s log for the reason, then resume.'
-        when 'silence' then 'If nobody stopped it, look for the out-of-memory killer (dmesg) or a lost node, then resume.'
+        when 'silence'
+            then 'If nobody stopped it, look for the out-of-memory killer (dmesg) or a lost node, then resume.'
     end as advice,
     first.end_path as path,
     first.end_line as line,

@@ -5,7 +5,10 @@ with aborted as (
 ),
 
 undone as (
-    select run_id, min(step) as step, min(attempt) as attempt from steps where not isfinite(loss) and superseded group by run_id
+    select run_id, min(step) as step, min(attempt) as attempt
+    from steps
+    where not isfinite(loss) and superseded
+    group by run_id
 ),
 
 onsets as (
@@ -85,13 +88,16 @@ select
         case
             when stands is not true then ' A later attempt went back and got past it.'
             when seconds > 0 then format(
-                ' The run {} for {} steps ({}).', if(status = 'running', 'has gone on', 'went on'), last_step - step, duration(seconds)
+                ' The run {} for {} steps ({}).', if(status = 'running', 'has gone on', 'went on'), last_step - step,
+                duration(seconds)
             )
         end
     ) as summary,
     if(stands, concat(
         if(status = 'running', 'Stop the run. ', null),
-        coalesce(format('Go back to the checkpoint of step {}', saved_step), 'No checkpoint is from before it. Start again'),
+        coalesce(
+            format('Go back to the checkpoint of step {}', saved_step), 'No checkpoint is from before it. Start again'
+        ),
         ' with a lower <learning_rate> or a longer <warmup_steps>, and set <clip_norm>.'
     ), null) as advice,
     if(by_trainer, ending.end_path, null) as path,

@@ -13,7 +13,9 @@ with edits as (
     left join option_names using (toolkit, key)
     where origin = 'config' and what in ('batch', 'learning_rate') and not starts_with(key, 'reported.')
     -- Another option of the same topic may have been changed to make up for it.
-    qualify count(*) filter ((abs(size) < getvariable('changes.large_size')) is not true) over (partition by run_id, attempt, what) = 1
+    qualify
+        count(*) filter ((abs(size) < getvariable('changes.large_size')) is not true)
+            over (partition by run_id, attempt, what) = 1
 ),
 
 measured as (
@@ -44,13 +46,15 @@ select
     [what, 'restart'] as aligned_with,
     format(
         '{} went {} -> {} at step {}, but {} stayed as it was ({} -> {}).', key, measured.before, measured.after, step,
-        if(what = 'batch', 'the number of tokens in an update', 'the learning rate in the log'), figure(old), figure(new)
+        if(what = 'batch', 'the number of tokens in an update', 'the learning rate in the log'), figure(old),
+        figure(new)
     ) as summary,
     case
         when what = 'batch' and toolkit = 'marian'
             then '<accumulation> counts only with <sync_mode> and <batch_fit>. Otherwise change <batch_words>.'
         when what = 'batch' then 'Check that the command line does not override <accumulation>.'
-        when toolkit in ('opennmt-py', 'eole') then 'Set <reset_optimizer>: keep_states. Without it the rate comes from the checkpoint.'
+        when toolkit in ('opennmt-py', 'eole')
+            then 'Set <reset_optimizer>: keep_states. Without it the rate comes from the checkpoint.'
         else 'The rate comes from the checkpoint. Start from its weights alone to use the new one.'
     end as advice,
     path,

@@ -1,6 +1,7 @@
 -- Training or validation loss moves off its trend and stays there for a while. Shifts with one cause are one finding,
 -- and repeated switches of the batch or the learning rate are evidence together, even where each alone is weak.
--- severity: warning if the loss rose or keeps reversing; info if it fell, soon came back from a small rise, or if only its definition changed.
+-- severity: warning if the loss rose or keeps reversing; info if it fell, soon came back from a small rise, or if only
+-- its definition changed.
 with candidates as (
     select
         moves.*,
@@ -83,7 +84,11 @@ select
     first.likely_cause,
     concat(
         if(first.curve = 'training', 'Training', 'Validation'), ' loss ', if(first.size > 0, 'rises ', 'falls '),
-        if(follows, format('about {} off its trend', percent(usual_size)), format('{} ({} -> {})', relative(before, after), figure(before), figure(after))),
+        if(
+            follows,
+            format('about {} off its trend', percent(usual_size)),
+            format('{} ({} -> {})', relative(before, after), figure(before), figure(after))
+        ),
         case
             when follows then format(
                 ' each time {} goes {} -> {}, and turns back when it goes back ({} of {} switches: {}).',
@@ -106,7 +111,8 @@ select
         ), null),
         case
             when first.described is not null then concat(
-                if(first.restarted, ' Changed at that restart: ', ' Changed there: '), array_to_string(first.described[:5], '; '),
+                if(first.restarted, ' Changed at that restart: ', ' Changed there: '),
+                array_to_string(first.described[:5], '; '),
                 if(len(first.described) > 5, format(' and {} more', len(first.described) - 5), null), '.'
             )
             when first.restarted then ' The run was restarted there, and the log shows no other change.'
@@ -116,16 +122,20 @@ select
             when first.at_epoch then ' A new pass over the data begins there.'
             when first.redefined then ' The loss is measured differently from there on.'
             when first.inferred then ' Only one of the two losses rose for good, which points at other training data.'
-            when first.likely_cause = 'data' and first.restarted then ' The training data changed, which is the likely cause.'
-            when len(first.suspects) > 1 and first.likely_cause is null then ' The log cannot tell which of these did it.'
+            when first.likely_cause = 'data' and first.restarted
+                then ' The training data changed, which is the likely cause.'
+            when len(first.suspects) > 1 and first.likely_cause is null
+                then ' The log cannot tell which of these did it.'
         end
     ) as summary,
     case
         when first.redefined then 'Do not compare the loss across this step.'
         when not rose then null
         when first.likely_cause = 'batch' then case toolkit
-            when 'marian' then 'Keep the size of an update: <batch_words>, or <workspace> and <accumulation> under <batch_fit>.'
-            when 'opennmt-tf' then 'Set <batch_size>, <batch_unit> and <effective_batch> together, to keep the size of an update.'
+            when 'marian'
+                then 'Keep the size of an update: <batch_words>, or <workspace> and <accumulation> under <batch_fit>.'
+            when 'opennmt-tf'
+                then 'Set <batch_size>, <batch_unit> and <effective_batch> together, to keep the size of an update.'
             else 'When you lower <batch_size>, raise <accumulation> by the same factor, to keep the size of an update.'
         end || ' A smaller update needs a lower <learning_rate>.'
         when first.likely_cause = 'learning_rate'
@@ -135,8 +145,10 @@ select
         when first.likely_cause = 'optimizer'
             then 'Resume with the optimizer''s state and settings, or warm the learning rate up again.'
         when first.likely_cause = 'epoch' then 'The data may be in a fixed order. Shuffle the corpus.'
-        when len(first.suspects) > 0 and first.restarted then 'Go back to the checkpoint before the shift, and make one change at a time.'
-        when first.restarted then 'Check that the restart loaded the checkpoint, optimizer state and data that you meant.'
+        when len(first.suspects) > 0 and first.restarted
+            then 'Go back to the checkpoint before the shift, and make one change at a time.'
+        when first.restarted
+            then 'Check that the restart loaded the checkpoint, optimizer state and data that you meant.'
         else 'Look at the data read around this step. If it is sound, lower <learning_rate> or set <clip_norm>.'
     end as advice
 from incidents

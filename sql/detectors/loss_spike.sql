@@ -35,8 +35,10 @@ select
     if(metric = 'loss', plain_loss(worst.after), worst.after) as after,
     concat(
         if(metric = 'loss', 'Training loss', 'The gradient norm'), ' spikes at ', step_list(steps), ' and comes back',
-        if(len(steps) > 1, format('. The largest is at step {}', worst.step), null), ': ', figure(before), ' -> ', figure(after), '.',
+        if(len(steps) > 1, format('. The largest is at step {}', worst.step), null), ': ', figure(before), ' -> ',
+        figure(after), '.',
         if(quickening, format(' {} of the {} are in the last quarter of the run.', late, len(steps)), null)
     ) as summary,
-    if(large or quickening, 'Such spikes can end in divergence. Set <clip_norm>, or lower <learning_rate>.', null) as advice
+    if(large or quickening, 'Such spikes can end in divergence. Set <clip_norm>, or lower <learning_rate>.', null)
+        as advice
 from incidents

@@ -6,7 +6,9 @@ with repeated as (
         restarts.attempt,
         restarts.step,
         earlier.last_step - restarts.step as lost_steps,
-        earlier.seconds * least(lost_steps / positive(earlier.last_step - coalesce(earlier.resumed_from, earlier.first_step)), 1) as lost,
+        earlier.seconds * least(
+            lost_steps / positive(earlier.last_step - coalesce(earlier.resumed_from, earlier.first_step)), 1
+        ) as lost,
         restarts.path,
         restarts.line
     from restarts
@@ -17,17 +19,30 @@ with repeated as (
 ),
 
 idle as (
-    select run_id, arg_min(launch, attempt) as first, count(*) as times, bool_or(attempt = runs.attempts and runs.first_step is null) as untrained
+    select
+        run_id,
+        arg_min(launch, attempt) as first,
+        count(*) as times,
+        bool_or(attempt = runs.attempts and runs.first_step is null) as untrained
     from attempts as launch
     inner join runs using (run_id)
-    where ended_by = 'finished' and launch.first_step is null and resumed_from > 0 and coalesce(launch.last_step, 0) <= resumed_from
+    where
+        ended_by = 'finished'
+        and launch.first_step is null
+        and resumed_from > 0
+        and coalesce(launch.last_step, 0) <= resumed_from
     group by run_id
 )
 
 select
     run_id,
     'repeated' as incident,
-    if(sum(lost) >= 3600 * greatest(getvariable('lost_time.warning_hours'), getvariable('lost_time.warning_share') * max(hours)), 'warning', 'info') as severity,
+    if(
+        sum(lost)
+        >= 3600 * greatest(getvariable('lost_time.warning_hours'), getvariable('lost_time.warning_share') * max(hours)),
+        'warning',
+        'info'
+    ) as severity,
     min(attempt) as attempt,
     arg_min(step, repeated.attempt) as step,
     list(distinct repeated.step order by repeated.step) as steps,
@@ -50,8 +65,10 @@ select
     'info' as severity,
     attempt,
     0 as step,
-    format('This run began from scratch under a model path where an earlier run had reached step {}.', overwrites_step) as summary,
-    'If it was meant to resume, check that it finds the checkpoint. Otherwise give each run its own <model_path>.' as advice,
+    format('This run began from scratch under a model path where an earlier run had reached step {}.', overwrites_step)
+        as summary,
+    'If it was meant to resume, check that it finds the checkpoint. Otherwise give each run its own <model_path>.'
+        as advice,
     path,
     line,
     started_at as logged_at
@@ -64,7 +81,11 @@ select
     if(untrained or first.planned_steps <= first.resumed_from, 'warning', 'info') as severity,
     first.attempt,
     first.resumed_from as step,
-    format('{} resumed from step {} and ended without training.', if(times = 1, 'A launch', times || ' launches'), first.resumed_from) as summary,
+    format(
+        '{} resumed from step {} and ended without training.',
+        if(times = 1, 'A launch', times || ' launches'),
+        first.resumed_from
+    ) as summary,
     'To train on, raise <max_steps> above the checkpoint''s step, or <early_stopping> if that ended the run.' as advice,
     first.path,
     first.line,

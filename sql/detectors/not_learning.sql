@@ -21,7 +21,12 @@ select
     if(
         guessing,
         concat(
-            format('After {} steps training loss is {}, from {}, and has stopped falling. ', last_step, figure(after), figure(before)),
+            format(
+                'After {} steps training loss is {}, from {}, and has stopped falling. ',
+                last_step,
+                figure(after),
+                figure(before)
+            ),
             'Word frequencies alone would do about as well.',
             ' The learning rate peaked at ' || figure(peak) || '.'
         ),
@@ -32,13 +37,19 @@ select
     ) as summary,
     case
         when not guessing then 'Stop the run, or slow the decay (<decay_factor>, <decay_start>, <decay_every>).'
-        when peak < getvariable('config.min_adam_rate') then 'The rate is too low to learn anything. Raise <learning_rate>.'
+        when peak < getvariable('config.min_adam_rate')
+            then 'The rate is too low to learn anything. Raise <learning_rate>.'
         when peak >= getvariable('config.max_adam_rate')
             then 'With Adam or a Transformer this rate is too high: lower <learning_rate> and set <warmup_steps>.'
-        else 'Check <learning_rate> and <warmup_steps>, the size of an update, and that source and target lines are parallel.'
+        else 'Check <learning_rate> and <warmup_steps>, the batch, and that source and target lines are parallel.'
     end as advice
 from learning
 inner join rate_courses using (run_id)
 left join spent using (run_id)
 anti join divergences using (run_id)
-where guessing or (last_step - spent.step >= getvariable('not_learning.spent_share') * last_step and halfway - final < getvariable('not_learning.min_gain'))
+where
+    guessing
+    or (
+        last_step - spent.step >= getvariable('not_learning.spent_share') * last_step
+        and halfway - final < getvariable('not_learning.min_gain')
+    )

@@ -27,7 +27,8 @@ select
     run_id,
     '' as incident,
     if(
-        worse > 0 and scored.after - scored.before < getvariable('overfitting.large_rise') and (score_rises or status = 'stopped_early'),
+        worse > 0 and scored.after - scored.before < getvariable('overfitting.large_rise')
+        and (score_rises or status = 'stopped_early'),
         'info', 'warning'
     ) as severity,
     step,
@@ -40,7 +41,8 @@ select
             format(
                 'Validation loss was best at step {} ({}) and is {} higher at step {} ({}).'
                 || ' Training loss went {} -> {}.',
-                step, loss_figure(scored.before), relative(plain_loss(scored.before), plain_loss(scored.after)), last_step,
+                step, loss_figure(scored.before), relative(plain_loss(scored.before), plain_loss(scored.after)),
+                last_step,
                 loss_figure(scored.after), loss_figure(training_before), loss_figure(training_after)
             ),
             format(
@@ -48,7 +50,11 @@ select
                 loss_figure(training_after), loss_figure(scored.after), step
             )
         ),
-        if(score_rises, format(' {} still rose, to {} at step {}.', upper(best_metric), figure(best_value), best_step), null)
+        if(
+            score_rises,
+            format(' {} still rose, to {} at step {}.', upper(best_metric), figure(best_value), best_step),
+            null
+        )
     ) as summary,
     concat(
         if(worse > 0, format('Use the checkpoint nearest to step {}. ', if(score_rises, best_step, step)), null),

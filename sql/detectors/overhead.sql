@@ -3,10 +3,13 @@
 with pauses as (
     select
         run_id,
-        sum(greatest(paused.seconds - paused.updates * plain.pace, 0)) filter (paused.pause = 'validation') as validating,
-        sum(greatest(paused.seconds - paused.updates * plain.pace, 0)) filter (paused.pause in ('save', 'epoch')) as saving
+        sum(greatest(paused.seconds - paused.updates * plain.pace, 0)) filter (paused.pause = 'validation')
+            as validating,
+        sum(greatest(paused.seconds - paused.updates * plain.pace, 0)) filter (paused.pause in ('save', 'epoch'))
+            as saving
     from paces as paused
-    inner join (select run_id, attempt, seconds / updates as pace from paces where pause = 'none') as plain using (run_id, attempt)
+    inner join (select run_id, attempt, seconds / updates as pace from paces where pause = 'none') as plain
+        using (run_id, attempt)
     group by run_id
 ),
 

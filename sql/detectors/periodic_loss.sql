@@ -15,11 +15,20 @@ select
     concat(
         if(
             smooth,
-            format('Training loss swings between {} and {} every {} steps or so.', loss_figure(periods.before), loss_figure(periods.after), period),
+            format(
+                'Training loss swings between {} and {} every {} steps or so.',
+                loss_figure(periods.before),
+                loss_figure(periods.after),
+                period
+            ),
             format(
                 'Training loss {} from about {} to {} {} ({}).',
                 if(lasting, 'jumps', 'spikes'), loss_figure(periods.before), loss_figure(periods.after),
-                if(at_epochs, format('as a new pass over the data begins, every {} steps', period), format('every {} steps', period)),
+                if(
+                    at_epochs,
+                    format('as a new pass over the data begins, every {} steps', period),
+                    format('every {} steps', period)
+                ),
                 step_list(steps)
             )
         ),
@@ -27,7 +36,8 @@ select
         ' That points at the order of the data.'
     ) as summary,
     case toolkit
-        when 'marian' then 'Shuffle the corpus before training, or set shuffle: data, so that every stretch of it looks alike.'
+        when 'marian'
+            then 'Shuffle the corpus before training, or set shuffle: data, so that every stretch of it looks alike.'
         else 'Shuffle the corpus before training, or raise <read_ahead>: the trainer mixes only that many examples.'
     end as advice
 from periods

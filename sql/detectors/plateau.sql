@@ -30,7 +30,8 @@ select
     'validation_' || best_metric as metric,
     best_value as before,
     concat(
-        format('No gain in the {} since step {}', counted(validations, 'validation'), gained_step), ' (' || duration(seconds) || ')',
+        format('No gain in the {} since step {}', counted(validations, 'validation'), gained_step),
+        ' (' || duration(seconds) || ')',
         format('. The best {} is {}, at step {}.', best_metric, figure(best_value), best_step),
         if(status = 'stopped_early', ' Early stopping ended the run.', null)
     ) as summary,
@@ -45,4 +46,7 @@ anti join overfits using (run_id)
 anti join (select run_id from learning where guessing) using (run_id)
 where
     status = 'stopped_early'
-    or (validations >= getvariable('plateau.min_validations') and timed.last_step - gained_step >= getvariable('plateau.min_share') * timed.last_step)
+    or (
+        validations >= getvariable('plateau.min_validations')
+        and timed.last_step - gained_step >= getvariable('plateau.min_share') * timed.last_step
+    )

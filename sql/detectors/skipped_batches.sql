@@ -1,7 +1,12 @@
 -- The trainer dropped batches that ran out of memory, or updates whose gradients overflowed.
 -- severity: warning if that is a noticeable share of the updates; otherwise info.
 with skips as (
-    select run_id, kind, count(*) as times, list(distinct step order by step) as steps, arg_min(events, (attempt, line)) as first
+    select
+        run_id,
+        kind,
+        count(*) as times,
+        list(distinct step order by step) as steps,
+        arg_min(events, (attempt, line)) as first
     from events
     where kind in ('skipped_batch', 'overflow')
     group by run_id, kind
@@ -15,7 +20,11 @@ select
     first.step,
     list_filter(steps, lambda step: step is not null) as steps,
     concat(
-        if(skips.kind = 'overflow', 'Gradients overflowed and the update was skipped ', 'A batch ran out of memory and was dropped '),
+        if(
+            skips.kind = 'overflow',
+            'Gradients overflowed and the update was skipped ',
+            'A batch ran out of memory and was dropped '
+        ),
         if(times = 1, 'once', format('{:,} times', times)),
         if(times > 5, ' (' || percent(times / positive(last_step)) || ' of the updates)', null),
         ', at ' || step_list(skips.steps), '.'

@@ -1,6 +1,6 @@
 -- Tokens per second fall sharply and stay down for ten progress lines or more. Windows that hold a start, a
 -- validation or a save are left out.
--- severity: warning if it cost much time; info if not, or if a change of batch, devices, precision or model explains it.
+-- severity: warning if it cost much time; info if not, or if a change of batch, devices or model explains it.
 with judged as (
     select
         run_id,
@@ -44,7 +44,9 @@ episodes as (
         select *, max(block) over (partition by run_id) as last_block
         from stretches
         where onset is not null
-        qualify bool_and(before - speed >= getvariable('slowdown.min_size') / 2) over (partition by run_id, onset order by block)
+        qualify
+            bool_and(before - speed >= getvariable('slowdown.min_size') / 2)
+                over (partition by run_id, onset order by block)
     )
     group by run_id, onset
 ),
@@ -59,7 +61,8 @@ located as (
 
 -- The first line after a restart has no speed, so the fall shows one line later.
 happenings as (
-    select run_id, step, topics, false as out_of_memory, suspects = ['batch'] and weight = 2 as resized from change_points
+    select run_id, step, topics, false as out_of_memory, suspects = ['batch'] and weight = 2 as resized
+    from change_points
     union all
     select run_id, step, [], true, false from events where kind = 'skipped_batch'
 ),
@@ -69,13 +72,15 @@ explained as (
         located.*,
         list_sort(list_distinct(flatten(list(topics)))) as aligned_with,
         bool_or(out_of_memory) as out_of_memory,
-        list_filter(['model', 'precision', 'devices', 'batch'], lambda topic: list_contains(aligned_with, topic)) as reasons,
+        list_filter(['model', 'precision', 'devices', 'batch'], lambda topic: list_contains(aligned_with, topic))
+            as reasons,
         coalesce((len(reasons) > 0 and list_contains(aligned_with, 'restart')) or bool_or(resized), false) as expected,
         costly(lost, any_value(learning.seconds)) as costly
     from located
     left join learning using (run_id)
     left join happenings
-        on located.run_id = happenings.run_id and happenings.step between located.step - 3 * (shown_at - located.step) and shown_at
+        on located.run_id = happenings.run_id
+        and happenings.step between located.step - 3 * (shown_at - located.step) and shown_at
     group by located.run_id, onset, before, after, end_step, lost, shown_at, located.step
 ),
 
@@ -116,7 +121,13 @@ select
         when first.aligned_with = ['restart'] then 'restart'
     end as likely_cause,
     concat(
-        format('Speed falls {} ({} -> {} tokens/s) at step {}', relative(before, after), figure(before), figure(after), step),
+        format(
+            'Speed falls {} ({} -> {} tokens/s) at step {}',
+            relative(before, after),
+            figure(before),
+            figure(after),
+            step
+        ),
         if(len(steps) > 1, ', and again at ' || step_list(steps[2:]), null),
         if(end_step is null, '. It has not recovered.', format('. It recovers after step {}.', end_step)),
         ' That cost ' || duration(lost) || '.',
@@ -128,8 +139,10 @@ select
     ) as summary,
     case
         when expected then null
-        when first.out_of_memory then 'The GPU''s memory is full. Restart with a smaller <batch_size> and a larger <accumulation>.'
-        when list_contains(first.aligned_with, 'restart') then 'Compare the machine and GPUs with those of the attempt before.'
+        when first.out_of_memory
+            then 'The GPU''s memory is full. Restart with a smaller <batch_size> and a larger <accumulation>.'
+        when list_contains(first.aligned_with, 'restart')
+            then 'Compare the machine and GPUs with those of the attempt before.'
         else 'Look for another job on the GPU or the CPU, a slow disk, or a GPU that is too hot or out of memory.'
     end as advice
 from incidents

@@ -10,7 +10,8 @@ with slow as (
         steps.seconds - steps.updates * pace as lost,
         steps.seconds / steps.updates / pace as ratio
     from steps
-    inner join paces on steps.run_id = paces.run_id and steps.attempt = paces.attempt and coalesce(steps.pause, 'none') = paces.pause
+    inner join paces
+        on steps.run_id = paces.run_id and steps.attempt = paces.attempt and coalesce(steps.pause, 'none') = paces.pause
     -- The first validation or save of a process also builds what it needs.
     where steps.seconds >= getvariable('stall.min_seconds') and ratio >= getvariable('stall.min_ratio') / 3
         and paces.pause != 'start' and (step > first_step or paces.pause = 'none')
@@ -36,7 +37,13 @@ weighed as (
 
 -- The reader goes round and round a corpus that yields no batch.
 spinning as (
-    select run_id, attempt, max(step) as step, max(number) as passes, arg_max(events, events.line) as latest, any_value(first_step) as first_step
+    select
+        run_id,
+        attempt,
+        max(step) as step,
+        max(number) as passes,
+        arg_max(events, events.line) as latest,
+        any_value(first_step) as first_step
     from events
     inner join (select run_id, attempt, first_step, last_step from attempts) using (run_id, attempt)
     where kind = 'corpus_pass' and (first_step is null or step >= last_step)
@@ -55,7 +62,12 @@ select
     'seconds' as metric,
     arg_min(seconds - lost, weighed.step) as before,
     arg_min(seconds, weighed.step) as after,
-    format('Training stood still for {}{} after {}.', duration(sum(lost)), if(count(*) > 1, ' in all', ''), step_list(steps)) as summary,
+    format(
+        'Training stood still for {}{} after {}.',
+        duration(sum(lost)),
+        if(count(*) > 1, ' in all', ''),
+        step_list(steps)
+    ) as summary,
     'Look in the system''s log at that time for a suspended job, a hung file system or swapping.' as advice
 from weighed
 group by run_id

@@ -9,7 +9,8 @@ with endings as (
         arg_max(validation_points.loss, point) as after,
         arg_max(validation_points.loss, point) filter (step <= 0.8 * runs.last_step) as before,
         max(step) filter (step <= 0.8 * runs.last_step) as since,
-        log_loss(before) - log_loss(after) >= getvariable('stopped_early.min_gain') and after = min(validation_points.loss)
+        log_loss(before) - log_loss(after) >= getvariable('stopped_early.min_gain')
+        and after = min(validation_points.loss)
         and since >= runs.last_step / 2 as improving
     from runs
     inner join learning using (run_id)
@@ -30,7 +31,8 @@ select
         if(status = 'stopped_early', 'Early stopping ended the run', 'The run ended'), ' at step ', last_step,
         if(last_step < warmup_steps, format(', inside its warm-up of {} steps', warmup_steps), null),
         if(improving, format(
-            ', with validation loss still falling: {} -> {} since step {}', figure(endings.before), figure(endings.after), since
+            ', with validation loss still falling: {} -> {} since step {}', figure(endings.before),
+            figure(endings.after), since
         ), null),
         '.'
     ) as summary,

@@ -9,11 +9,13 @@ create or replace macro trimmed_mean(x) as if(count(x) > 2, (sum(x) - min(x) - m
 -- How far x lies outside the range between a and b, with its sign.
 create or replace macro beyond(x, a, b) as x - least(greatest(x, least(a, b)), greatest(a, b));
 
-create or replace macro figure(x) as if(abs(x) between 999.5 and 1e9, format('{:,.0f}', x::double), format('{:.3g}', x::double));
+create or replace macro figure(x) as
+    if(abs(x) between 999.5 and 1e9, format('{:,.0f}', x::double), format('{:.3g}', x::double));
 
 create or replace macro loss_figure(log_loss) as figure(plain_loss(log_loss));
 
-create or replace macro percent(share) as format(if(abs(share) < 0.095, '{:.1f}%', '{:,.0f}%'), abs(100 * share::double));
+create or replace macro percent(share) as
+    format(if(abs(share) < 0.095, '{:.1f}%', '{:,.0f}%'), abs(100 * share::double));
 
 -- The size of a move: 12%, or 3.5-fold.
 create or replace macro relative(before, after) as case

@@ -3,14 +3,19 @@ with shifts as (
     select * from findings where kind in ('loss_shift', 'periodic_loss') and list_contains(aligned_with, 'batch')
 ),
 
-batch_changes as (
+switches as (
     select
-        shifts.finding_id,
-        list(concat(changes.key, ' ', changes.before, ' -> ', changes.after) order by changes.origin, changes.key)
-            as batch_change
-    from shifts
-    inner join changes on shifts.run_id = changes.run_id and shifts.step = changes.step and changes.what = 'batch'
+        finding_id,
+        concat(key, ' ', changes.before, ' -> ', changes.after) as switch,
+        min((step, origin, key)) as position
+    from (select finding_id, run_id, unnest(steps) as step from shifts)
+    inner join changes using (run_id, step)
+    where what = 'batch'
     group by all
+),
+
+batch_changes as (
+    select finding_id, list(switch order by position) as batch_change from switches group by finding_id
 )
 
 select

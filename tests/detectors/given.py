@@ -6,7 +6,7 @@ A run is a healthy Marian run of 200 progress lines, 100 steps and 60 s apart, u
     lines                  progress lines
     attempts               columns of `attempts`, each with `config` if it has one
     settings               columns of `settings`
-    steps, validations     SQL for a column or a metric, over step, attempt, `healthy` (a falling loss) and `noise` (-1 to 1)
+    steps, validations     SQL for each column or metric, over step, attempt, `healthy` (a loss) and `noise` (-1 to 1)
     events                 columns of `events`; `step` may be a list
 """
 
@@ -35,14 +35,23 @@ _GRID = """(
     select
         run_id, attempt, step, path, step // 100 as line, 2 + 8 / (1 + step / 500) as healthy,
         sin(step * 12.9898) * 43758.5453 % 1 as noise,
-        coalesce(step > (select min(resumed_from) from attempts as a where a.run_id = own.run_id and a.attempt > own.attempt), false)
-            as superseded
-    from (select *, unnest(range(first_step, last_step + 1, 100)) as step from attempts where run_id = {run}) as own
+        coalesce(step > kept_through, false) as superseded
+    from (
+        select *, unnest(range(first_step, last_step + 1, 100)) as step, min(resumed_from) over later as kept_through
+        from attempts
+        where run_id = {run}
+        window later as (order by attempt rows between 1 following and unbounded following)
+    )
     where step % {every} = 0
 )"""
 _BEST = """
 update runs set best_metric = 'loss', best_value = best.value, best_step = best.step
-from (select run_id, min(value) as value, arg_min(step, value) as step from validations where metric = 'loss' group by run_id) as best
+from (
+    select run_id, min(value) as value, arg_min(step, (value, step)) as step
+    from validations
+    where metric = 'loss'
+    group by run_id
+) as best
 where runs.run_id = best.run_id and runs.best_metric is null
 """
 

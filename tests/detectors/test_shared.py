@@ -134,4 +134,4 @@ def test_faults_injected_into_healthy_public_runs(connection, labels):
         tried[copy["fault"]] += 1
         right[copy["fault"]] += len(found) == len(copy["warnings"]) == min(len(fault.kinds), 1)
     print({fault: f"{right[fault]} of {tried[fault]}" for fault in FAULTS})
-    assert right.total() >= 0.85 * tried.total() > 0
+    assert right.total() >= 0.88 * tried.total() > 0

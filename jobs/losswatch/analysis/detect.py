@@ -46,7 +46,11 @@ def _run_own(connection: duckdb.DuckDBPyConnection, detector: SqlFile) -> None:
         statements = connection.extract_statements(detector.text)
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise _mistake(detector, "it must hold one select statement")
-        _run(connection, SqlFile(detector.name, statements[0].query, detector.location))
+        select = connection.sql(detector.text)
+        if "kind" in select.columns:
+            raise _mistake(detector, "it selects a column `kind`, but the file's name is the kind")
+        select.create_view("own_detector")
+        _run(connection, SqlFile(detector.name, "from own_detector", detector.location))
     except duckdb.Error as error:
         raise _mistake(detector, str(error).split("\n\n")[0].replace("\n", " ")) from error
     check = _FAULT.format(kind=constant(detector.name), severities=list(SEVERITIES))

@@ -23,13 +23,19 @@ weighed as (
         case
             when what is null or what = 'restart' then 0
             -- These follow from another change, or hardly touch what is learned.
-            when what = 'devices' or matches_any(key, 'reset_optim optimizer-reload restore-corpus in-ram source_tokens_per train_examples')
-                then 1
+            when what = 'devices' or matches_any(key, 'reset_optim optimizer-reload restore-corpus in-ram') then 1
+            when what = 'data' and matches_any(key, '^source_tokens_per train_examples') then 1
             when what = 'batch' and (slight or (new_data and origin = 'measured')) then 1
             when what = 'learning_rate' and reset and origin = 'measured' then 1
             else 2
         end as weight,
-        (-weight, origin, starts_with(key, 'reported.'), not matches_any(key, 'batch.size mini-batch train.(sets|feat)'), key) as position,
+        (
+            -weight,
+            origin,
+            starts_with(key, 'reported.'),
+            not matches_any(key, 'batch.size mini-batch train.(sets|feat)'),
+            key
+        ) as position,
         regexp_replace(key, '^(reported|train|training|params)\.', '') as name,
         -- Paths differ at their ends.
         if(length(before) > 60, '...' || before[-57:], coalesce(before, 'unset')) as old,

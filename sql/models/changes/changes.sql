@@ -14,9 +14,10 @@ at_restarts as (
         step,
         path,
         line,
+        if(optimizer_reset, 'reset', null) as reset,
         unnest([
             {'what': 'restart', 'key': 'attempt', 'before': parent::varchar, 'after': restarts.attempt::varchar},
-            {'what': 'optimizer', 'key': 'optimizer_state', 'before': 'kept', 'after': if(optimizer_reset, 'reset', null)},
+            {'what': 'optimizer', 'key': 'optimizer_state', 'before': 'kept', 'after': reset},
             {'what': 'data', 'key': 'corpora', 'before': old.names, 'after': new.names}
         ], recursive := true)
     from restarts
@@ -44,10 +45,11 @@ announced as (
 
 select *, 'config' as origin from configured_changes
 union all by name
-select *, 'measured' as origin from at_restarts where before != after
+select * exclude (reset), 'measured' as origin from at_restarts where before != after
 union all by name
 select *, 'measured' as origin from announced where what = 'epoch' or before is distinct from after
 union all by name
 select measured.* exclude (shown_at), steps.path, steps.line, 'measured' as origin
 from measured_changes as measured
-inner join steps on measured.run_id = steps.run_id and measured.attempt = steps.attempt and measured.shown_at = steps.step
+inner join steps
+    on measured.run_id = steps.run_id and measured.attempt = steps.attempt and measured.shown_at = steps.step

@@ -2,7 +2,10 @@
 -- `shown_at` is the step of the first progress line with the new value.
 -- materialized: view
 with first_lines as (
-    select run_id, attempt, min(point) as point from curve_points semi join restarts using (run_id, attempt) group by all
+    select run_id, attempt, min(point) as point
+    from curve_points
+    semi join restarts using (run_id, attempt)
+    group by all
 ),
 
 places as (
@@ -51,13 +54,17 @@ moves as (
     select
         *,
         if(restarted, getvariable('changes.min_size'), getvariable('changes.min_unprompted_size')) as min_size,
-        abs(lasting - before) >= greatest(min_size, coalesce(getvariable('changes.min_z') * error, getvariable('changes.large_size')))
+        abs(lasting - before)
+        >= greatest(min_size, coalesce(getvariable('changes.min_z') * error, getvariable('changes.large_size')))
             as lasts,
         if(lasts, lasting, start) as after
     from sides
     where
         (restarted or key != 'source_tokens_per_target_token')
-        and (lasts or (not restarted and abs(start - before) >= greatest(min_size, 2 * getvariable('changes.min_z') * noise)))
+        and (
+            lasts
+            or (not restarted and abs(start - before) >= greatest(min_size, 2 * getvariable('changes.min_z') * noise))
+        )
 ),
 
 -- Warm-up and inverse-root decay move the rate no faster than the step count grows.
@@ -66,7 +73,8 @@ breaks as (
     from curve_points
     where
         lr != previous_lr
-        and abs(ln(positive(lr / previous_lr))) > ln(positive(step / previous_step)) + getvariable('changes.min_rate_size')
+        and abs(ln(positive(lr / previous_lr)))
+            > ln(positive(step / previous_step)) + getvariable('changes.min_rate_size')
         -- OpenNMT-py prints five decimals.
         and abs(abs(lr - previous_lr) - 1e-5) > 1e-12
     qualify lag(point) over (partition by run_id, attempt order by point) is distinct from point - 1
@@ -93,4 +101,5 @@ select
     format('{:.3g}', previous_lr),
     format('{:.3g}', lr)
 from breaks
-left join restarts on breaks.run_id = restarts.run_id and breaks.attempt = restarts.attempt and restarts.step >= previous_step
+left join restarts
+    on breaks.run_id = restarts.run_id and breaks.attempt = restarts.attempt and restarts.step >= previous_step

@@ -9,7 +9,8 @@ with working as (
         optimizer_reset,
         lag(attempt) over own as previous,
         lag(last_step) over own as reached,
-        coalesce(resumed_from, if(reached < first_step, reached, greatest(first_step - coalesce(report_every, 1), 0))) as step
+        coalesce(resumed_from, if(reached < first_step, reached, greatest(first_step - coalesce(report_every, 1), 0)))
+            as step
     from attempts
     left join (select run_id, attempt, report_every from settings) using (run_id, attempt)
     where first_step is not null or last_step > coalesce(resumed_from, 0)

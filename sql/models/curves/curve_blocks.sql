@@ -1,4 +1,4 @@
--- One row per five points of a curve. Detectors screen these, and go back to the points only where something stands out.
+-- One row per five points of a curve. Detectors screen these, and read points only where a block stands out.
 -- A reach is the highest value less the lowest: about 2.3 standard deviations of plain noise.
 select
     run_id,

@@ -1,7 +1,13 @@
 -- One row per place where training loss or the measured batch steps away from its recent course, with no regard to
 -- what changed. `point` is the first on the new level. A `novel` jump is larger than the curve's recent rises.
 with signals as (
-    select run_id, block, 'loss' as signal, loss as level, loss_reach as reach, getvariable('loss_shift.min_unprompted_size') as min_size
+    select
+        run_id,
+        block,
+        'loss' as signal,
+        loss as level,
+        loss_reach as reach,
+        getvariable('loss_shift.min_unprompted_size') as min_size
     from curve_blocks
     union all
     select run_id, block, 'batch', batch, batch_reach, getvariable('changes.min_unprompted_size')
@@ -37,7 +43,8 @@ screened as (
         lately as (own rows between 24 preceding and 2 preceding)
     qualify
         abs(jump) >= 0.8 * min_size
-        and abs(jump) >= getvariable('curves.screen_ratio') * least(avg(abs(move)) over recently, avg(abs(bend)) over recently)
+        and abs(jump)
+            >= getvariable('curves.screen_ratio') * least(avg(abs(move)) over recently, avg(abs(bend)) over recently)
         and abs(jump) >= 0.6 * avg(reach) over (own rows between 6 preceding and 1 preceding)
         -- Learning sets in abruptly, so the loss counts as falling only once it has a course to fall from.
         and (jump > 0 or signal = 'batch' or (novel and block >= 6))
@@ -45,7 +52,9 @@ screened as (
 
 firsts as (
     select * from screened
-    qualify lag(block * direction) over (partition by run_id, signal order by block) is distinct from (block - 1) * direction
+    qualify
+        lag(block * direction)
+            over (partition by run_id, signal order by block) is distinct from (block - 1) * direction
 ),
 
 -- The running sum of deviations from the mean is furthest from 0 at the last point of the old level.

@@ -1,6 +1,10 @@
 -- One row per progress line that the final model went through. `point` counts them within the run, from 0.
 with habits as (
-    select run_id, attempt, sum(updates) / sum(windows) as usual_updates, arg_max(pause, (windows, pause = 'none', pause)) as usual_pause
+    select
+        run_id,
+        attempt,
+        sum(updates) / sum(windows) as usual_updates,
+        arg_max(pause, (windows, pause = 'none', pause)) as usual_pause
     from paces
     group by run_id, attempt
 )
@@ -18,9 +22,11 @@ select
     ln(tokens_per_update)::float as log_batch,
     ln(positive(micro_batch_tokens))::float as log_micro_batch,
     ln(positive(src_tok_s / tgt_tok_s))::float as log_length_ratio,
-    -- Where every window holds a save, windows still compare with each other.
-    ln(positive(if(coalesce(pause, 'epoch') in ('epoch', nullif(usual_pause, 'start')), coalesce(tgt_tok_s, src_tok_s), null)))::float
-        as log_speed,
+    case
+        -- Where every window holds a save, windows still compare with each other.
+        when coalesce(pause, 'epoch') in ('epoch', nullif(usual_pause, 'start'))
+            then ln(positive(coalesce(tgt_tok_s, src_tok_s)))::float
+    end as log_speed,
     grad_norm::float as grad_norm,
     seconds::float as seconds
 from steps

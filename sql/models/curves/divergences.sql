@@ -57,7 +57,8 @@ excursions as (
         count(*) filter (away) as levels_away,
         levels_away / sum(count(*)) over (partition by run_id) as share,
         count(*) filter (levels_away > 0) over (partition by run_id) as excursions,
-        stretch = max(stretch) over (partition by run_id) and after - before >= getvariable('divergence.min_rise') as lasts
+        stretch = max(stretch) over (partition by run_id)
+        and after - before >= getvariable('divergence.min_rise') as lasts
     from stretches
     group by run_id, stretch
     qualify
@@ -71,7 +72,8 @@ confirmed as (
     select
         excursions.*,
         coalesce(
-            max(log_loss) filter (scores.step >= excursions.step) - min(log_loss) filter (scores.step < excursions.step),
+            max(log_loss) filter (scores.step >= excursions.step)
+            - min(log_loss) filter (scores.step < excursions.step),
             if(arg_max(log_loss, point) - min(log_loss) >= getvariable('divergence.min_rise'), 1, null)
         ) >= getvariable('divergence.min_rise') / 3 as validation_rose
     from excursions
@@ -89,7 +91,12 @@ risen as (
         arg_min(before, step) as before,
         coalesce(max(after) filter (lasts), max(peak)) as after
     from confirmed
-    where if(lasts, validation_rose is not false and excursions <= greatest(levels_away / 2, 2), validation_rose and share >= 0.15 and run_id not in (select run_id from periods))
+    where
+        if(
+            lasts,
+            validation_rose is not false and excursions <= greatest(levels_away / 2, 2),
+            validation_rose and share >= 0.15 and run_id not in (select run_id from periods)
+        )
     group by run_id
 )
 

@@ -33,7 +33,8 @@ select
     warmup_steps,
     case when runs.loss_unit = 'sentence' then tokens_per_sentence when runs.loss_unit is not null then 1 end as tokens,
     plain_loss(final) / tokens as token_loss,
-    least(getvariable('not_learning.guess_share') * ln(positive(vocabulary)), getvariable('not_learning.guess_loss')) as guess_loss,
+    least(getvariable('not_learning.guess_share') * ln(positive(vocabulary)), getvariable('not_learning.guess_loss'))
+        as guess_loss,
     coalesce(
         levels >= 8
         and courses.last_step >= greatest(getvariable('not_learning.min_steps'), warmup_steps)

@@ -6,7 +6,8 @@ with fits as (
     select
         *,
         mean_before + slope * (n_before - 1) / 2 as fitted,
-        greatest((spread - slope ** 2 * n_before * (n_before + 1) / 12) * (n_before - 1) / nullif(n_before - 2, 0), 0) as residual
+        greatest((spread - slope ** 2 * n_before * (n_before + 1) / 12) * (n_before - 1) / nullif(n_before - 2, 0), 0)
+            as residual
     from loss_windows
     where curve = 'training'
 ),
@@ -27,7 +28,10 @@ training as (
         slope as fall,
         slope - 2 * sqrt(12 * variance / n_before ** 3) as climb,
         -- One wild line may carry the mean, but only so far from the median.
-        least(greatest(mean_after, median_after - getvariable('loss_shift.min_size')), median_after + getvariable('loss_shift.min_size'))
+        least(
+            greatest(mean_after, median_after - getvariable('loss_shift.min_size')),
+            median_after + getvariable('loss_shift.min_size')
+        )
             as typical_after
     from fits
 ),

@@ -1,7 +1,9 @@
 -- Each run's training loss in at most about a hundred medians, for questions about its whole course.
 -- A run too short for blocks is taken point by point.
 with lengths as (
-    select run_id, sum(points) as points, ceil(count(*) / 100)::integer as blocks_per_level from curve_blocks group by run_id
+    select run_id, sum(points) as points, ceil(count(*) / 100)::integer as blocks_per_level
+    from curve_blocks
+    group by run_id
 ),
 
 levels as (

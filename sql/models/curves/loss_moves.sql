@@ -5,7 +5,8 @@ with situated as (
         loss_comparisons.*,
         change_points.* exclude (run_id, step, attempt),
         -- A scheduled decay of the learning rate is no reason for the loss to rise.
-        coalesce(weight = 2 and (restarted or suspects != ['learning_rate'] or lead.size > 0 or size < 0), false) as edited,
+        coalesce(weight = 2 and (restarted or suspects != ['learning_rate'] or lead.size > 0 or size < 0), false)
+            as edited,
         edited or restarted is true as expected
     from loss_comparisons
     left join change_points using (run_id, step)
@@ -17,7 +18,10 @@ judged as (
         abs(size) >= if(expected, getvariable('loss_shift.min_size'), getvariable('loss_shift.min_unprompted_size'))
         and abs(z) >= if(edited, getvariable('loss_shift.min_z'), getvariable('loss_shift.min_unprompted_z'))
         -- Learning speeds up by itself, so a fall with no reason has to be a lasting step and not a bend.
-        and (size > 0 or edited or greatest(sudden, lasting) <= least(-getvariable('loss_shift.min_unprompted_size'), 0.7 * lasting))
+        and (
+            size > 0 or edited
+            or (sudden <= 0.7 * lasting and -greatest(sudden, lasting) >= getvariable('loss_shift.min_unprompted_size'))
+        )
         and (expected or (in_training = (curve = 'training') and n_after >= if(in_training, 10, 3)))
         and (n_before >= 3 or curve = 'validation' or size >= getvariable('changes.large_size')) as moved
     from situated
@@ -55,7 +59,9 @@ distinct_moves as (
 -- An epoch that begins within two progress lines of the move.
 epochs as (
     select moves.run_id, moves.step
-    from (select run_id, step, shown_at from distinct_moves where moved and curve = 'training' and restarted is not true) as moves
+    from (
+        select run_id, step, shown_at from distinct_moves where moved and curve = 'training' and restarted is not true
+    ) as moves
     asof inner join (select run_id, step from changes where what = 'epoch') as epochs
         on moves.run_id = epochs.run_id and moves.shown_at >= epochs.step
     where moves.step - epochs.step <= 2 * (moves.shown_at - moves.step)
@@ -107,7 +113,8 @@ select
     remaining as suspects,
     coalesce(redefines_training or redefines_validation, false) as rescaled,
     coalesce(if(curve = 'training', redefines_training, redefines_validation), false) as redefined,
-    list_sort(list_distinct(coalesce(topics, []) || [if(at_epoch, 'epoch', null), if(inferred, 'data', null)])) as aligned_with,
+    list_sort(list_distinct(coalesce(topics, []) || [if(at_epoch, 'epoch', null), if(inferred, 'data', null)]))
+        as aligned_with,
     case
         when inferred or (curve = 'validation' and redefines_validation) then 'data'
         when at_epoch and not edited then 'epoch'

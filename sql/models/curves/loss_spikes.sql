@@ -6,7 +6,8 @@ with surroundings as (
         block,
         highest_loss,
         highest_norm,
-        greatest(lag(loss, 2) over own, lead(loss, 2) over own, least(lag(loss) over own, lead(loss) over own)) as usual_loss,
+        greatest(lag(loss, 2) over own, lead(loss, 2) over own, least(lag(loss) over own, lead(loss) over own))
+            as usual_loss,
         least(lag(highest_norm) over own, lag(highest_norm, 2) over own) as earlier_norm,
         greatest(earlier_norm, lead(lowest_norm, 2) over own) as usual_norm,
         -- The reach of the neighbours measures the noise. The nearest ones may hold the spike's own flanks.
@@ -21,10 +22,14 @@ with surroundings as (
 peaks as (
     select
         *,
-        loss_peaks and highest_loss - usual_loss >= greatest(getvariable('loss_spike.min_size'), getvariable('loss_spike.min_ratio') * reach)
+        loss_peaks
+        and highest_loss - usual_loss
+            >= greatest(getvariable('loss_spike.min_size'), getvariable('loss_spike.min_ratio') * reach)
         as of_loss
     from surroundings
-    where reach is not null and (of_loss or (norm_peaks and highest_norm >= getvariable('loss_spike.min_norm_ratio') * usual_norm))
+    where
+        reach is not null
+        and (of_loss or (norm_peaks and highest_norm >= getvariable('loss_spike.min_norm_ratio') * usual_norm))
 ),
 
 located as (

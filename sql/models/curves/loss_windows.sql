@@ -9,7 +9,8 @@ with starts as (
     union all
     select tested_steps.*, 'validation', point, getvariable('loss_shift.window_validations')
     from tested_steps
-    asof inner join validation_points as scores on tested_steps.run_id = scores.run_id and tested_steps.step < scores.step
+    asof inner join validation_points as scores
+        on tested_steps.run_id = scores.run_id and tested_steps.step < scores.step
 ),
 
 wanted as (
@@ -31,7 +32,8 @@ lines as (
 placed as (
     select
         *,
-        point - min(point) filter (line_step > step) over (place rows between unbounded preceding and unbounded following) as x,
+        point - min(point) filter (line_step > step)
+            over (place rows between unbounded preceding and unbounded following) as x,
         y - lag(y) over place as move,
         -- The first moves after an earlier change belong to that change.
         since < 0 or row_number() over place > 3 as calm
@@ -79,5 +81,8 @@ group by run_id, step, curve, novel, in_training
 having
     n_before > 0 and n_after > 0
     -- Across a hole in the log, anything can have happened.
-    and (curve = 'training' and shown_at - max(line_step) filter (is_before) > 20 * (settled_step - shown_at) / (n_after - 1))
+    and (
+        curve = 'training'
+        and shown_at - max(line_step) filter (is_before) > 20 * (settled_step - shown_at) / (n_after - 1)
+    )
     is not true

@@ -1,4 +1,5 @@
--- One row per run whose validation loss has risen from its best while training loss has not. Losses are on the log scale.
+-- One row per run whose validation loss has risen from its best while training loss has not.
+-- Losses are on the log scale.
 with scores as (
     select
         validation_points.*,
@@ -23,7 +24,8 @@ courses as (
         median(rise) filter (age < 3 and step > best_step) as recent_rise,
         coalesce(max(rise) filter (step between best_step / 2 and best_step), 0) as earlier_rise,
         -- After a shift, a rise may be the rest of that shift.
-        any_value(settled_step) is not null and (min(step) = any_value(best_step) or after - before < getvariable('overfitting.large_rise')) as unsettled
+        any_value(settled_step) is not null
+        and (min(step) = any_value(best_step) or after - before < getvariable('overfitting.large_rise')) as unsettled
     from scores
     group by run_id
 ),
@@ -41,7 +43,8 @@ trained as (
     select
         courses.*,
         coalesce(arg_max(log_loss, level) filter (first_step <= step), arg_min(log_loss, level)) as training_before,
-        median(log_loss) filter (levels.last_step >= courses.last_step - (courses.last_step - step) / 4) as training_after
+        median(log_loss) filter (levels.last_step >= courses.last_step - (courses.last_step - step) / 4)
+            as training_after
     from courses
     inner join loss_levels as levels using (run_id)
     group by all

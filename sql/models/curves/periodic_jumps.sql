@@ -28,4 +28,6 @@ select
     list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with
 from timed
 group by run_id
-having count(*) >= 3 and (at_epochs or avg((round(periods) between 1 and 3 and abs(periods - round(periods)) <= 0.1)::integer) >= 0.75)
+having
+    count(*) >= 3
+    and (at_epochs or avg((round(periods) between 1 and 3 and abs(periods - round(periods)) <= 0.1)::integer) >= 0.75)

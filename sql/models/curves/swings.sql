@@ -50,7 +50,8 @@ crests as (
     from echoes
     window own as (partition by run_id order by lag)
     qualify
-        correlation >= greatest(getvariable('periodic_loss.min_correlation'), lag(correlation) over own, lead(correlation) over own)
+        correlation
+        >= greatest(getvariable('periodic_loss.min_correlation'), lag(correlation) over own, lead(correlation) over own)
         and min(correlation) over own < -0.2
         and swing >= getvariable('periodic_loss.min_swing')
 )

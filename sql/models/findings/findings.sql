@@ -18,15 +18,20 @@ places as (
         item,
         arg_min(
             {'attempt': lines.attempt, 'path': lines.path, 'line': lines.line, 'logged_at': lines.logged_at},
-            (lines.attempt != numbered.attempt, is_score != validated, superseded, lines.attempt, lines.line, lines.path)
+            (lines.attempt != numbered.attempt, is_score != validated, superseded, lines.attempt, lines.line)
         ) as place
     from numbered
     inner join lines using (run_id, shown_at)
     group by item
 ),
 
+-- A toolkit with no such option gets the setting in plain words.
 options as (
-    select toolkit, map(list(setting), list(key)) as option_name from option_names group by toolkit
+    select toolkit, map(list('<' || setting || '>'), list(coalesce(key, replace(setting, '_', ' ')))) as option_name
+    from (select distinct toolkit from runs)
+    cross join (select distinct setting from option_names)
+    left join option_names using (toolkit, setting)
+    group by toolkit
 )
 
 select
@@ -49,8 +54,8 @@ select
     likely_cause,
     summary,
     list_reduce(
-        regexp_extract_all(advice, '<([a-z_]+)>', 1),
-        lambda text, setting: replace(text, '<' || setting || '>', coalesce(option_name[setting], replace(setting, '_', ' '))),
+        regexp_extract_all(advice, '<[a-z_]+>'),
+        lambda text, mark: replace(text, mark, coalesce(option_name[mark], mark)),
         advice
     ) as advice,
     coalesce(numbered.path, place.path, runs.path) as path,
