@@ -1,3 +1,4 @@
+import json
 import math
 
 import pyarrow as pa
@@ -58,6 +59,31 @@ PROGRESS = [
         PY + "Step 10/ 1700; acc: 2.1; ppl: 180.44; xent: 5.20; aux: 0.000; mtp: 0.000; attn_ent: 0.000; lr: 2.00e-04; "
         "sents: 420; bsz: 350/360/42; 5100/5300 tok/s; 1 sec;",
         {"toolkit": "eole", "lr": 2e-4, "micro_sentences": 42},
+    ),
+    (
+        "[2021-03-04 05:06:07  3:4711] Ep. 1 : Up. 10 : Sen. 5 : Cost -nan(ind) * 9 : Time 1.00s : 9.00 words/s",
+        {"loss": math.nan, "window_tokens": 9, "total_tokens": None},
+    ),
+    (
+        "Epoch  1,    50/  400 batches; perplexity: 925.10; 510 source tokens/s; 530 target tokens/s;  7 s elapsed",
+        {"step": 50, "loss": math.log(925.1), "src_tok_s": 510, "tgt_tok_s": 530},
+    ),
+    (
+        "Epoch  1,    50/  400; ppl:  25.10; acc:  41.20; 530 tokens/s;  7 s elapsed",
+        {"loss": math.log(25.1), "accuracy": 41.2, "src_tok_s": None, "tgt_tok_s": 530},
+    ),
+    (
+        "Step 50, 10000; acc:  41.20; ppl:  25.10; xent:   3.22; lr: 1.00000; 510 / 530 tok/s;      7 sec",
+        {"step": 50, "planned_steps": 10000, "src_tok_s": 510, "tgt_tok_s": 530},
+    ),
+    (
+        PY + "Step 50/ 90; acc: --; xent: 3.22; kl_acc: 8.5; lr: 1.00000; 510/520/530 tok/s; 7 sec",
+        {"accuracy": None, "loss": 3.22, "src_tok_s": 510, "tgt_tok_s": 530},
+    ),
+    (PY + "Step 50/ 90; xent: 3.22; lr: 0.00100;  27 docs/s; 7 sec", {"loss": 3.22, "lr": 1e-3, "tgt_tok_s": None}),
+    (
+        "INFO:tensorflow:Step = 9 ; target words/s = 53, source words/s = 51 ; Learning rate = 0.1 ; Loss = 3.210000",
+        {"src_tok_s": 51, "tgt_tok_s": 53},
     ),
     ("INFO:tensorflow:loss = 3.21, step = 1500 (47.123 sec)", {"step": 1500, "loss": 3.21, "window_seconds": 47.123}),
     (
@@ -121,6 +147,18 @@ def test_score_line(line, expected):
         (MARIAN + "Training finshed", "finished"),
         (MARIAN + "Best translation 7 : Error: Training finished", None),
         (MARIAN + "[training] Checking gradient for NaN", None),
+        (MARIAN + "Training diverged, rethrowing divergence exception", "divergence"),
+        (
+            MARIAN + "No master parameters found in checkpoint, parameters reloaded from last inference model",
+            "optimizer_reset",
+        ),
+        ("[2021-03-04 05:06:07 12:4711] Training finished", None),
+        (PY + "Training finished", None),
+        (PY + "Training interrupted by user", "interrupt"),
+        ("forrtl: error (200): program aborting due to control-C event", "interrupt"),
+        ("[2025-01-02T03:04:05.678] error: Detected 1 oom_kill event in StepId=7.batch.", "out_of_memory"),
+        ("WARNING:tensorflow:Model already reached max_step = 500. Exiting.", "nothing_to_do"),
+        ("[05/06/17 10:11:12 WARNING] Stopping training due to a too small learning rate value.", "early_stopping"),
         (PY + "Step 150, cuda OOM - batch removed", "skipped_batch"),
         ("slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2023-05-18T21:18:32 DUE TO TIME LIMIT ***", "time_limit"),
         ("train.sh: line 2:  7796 Killed   marian -c config.yml", "signal"),
@@ -136,6 +174,13 @@ def test_marker_line(line, kind):
 def test_progress_that_does_not_parse_is_counted():
     log, rows = read(f"{PROGRESS[0][0]}\nother\n{MARIAN}Ep. 2 : Up. 4000 : Sen. many : Cost ?\n")
     assert (len(rows["progress"]), log.unread_progress_lines, log.first_unread_line) == (1, 1, 3)
+
+
+def test_a_line_that_a_notebook_saved_in_two_pieces_is_whole():
+    line = TF + "Step = 9 ; steps/s = 0.25 ; Learning rate = 0.000200 ; Loss = 3.210000\n"
+    outputs = [{"output_type": "stream", "name": "stderr", "text": [piece]} for piece in (line[:-7], line[-7:])]
+    rows = read(json.dumps({"cells": [{"cell_type": "code", "outputs": outputs}]}))[1]
+    assert [row["loss"] for row in rows["progress"]] == [3.21]
 
 
 def log_of(toolkit):

@@ -12,40 +12,48 @@ from losswatch.formats.rows import MARKS, OPTIONS, PROGRESS, SCORES, table
 from losswatch.formats.rules import Phase, Rule, apply_rules
 
 _TOOLKIT = "marian"
-# Under MPI a rank or node follows the time.
-_CLOCK = Clock("[YYYY-MM-DD hh:mm:ss", r"(?: [^\]\n]{1,40})?\] ")
-_STAMPED = r"(?:^|:\d\d(?: [^\]\n]{1,40})?\] )"
+# Under MPI a padded rank follows the time: bare in 1.7, with a thread up to 1.10, and then after `mpi:`.
+_AFTER_TIME = r"(?: (?:mpi:)? *\d+(?::\d+)?)?\] "
+_CLOCK = Clock("[YYYY-MM-DD hh:mm:ss", _AFTER_TIME)
+_STAMP = rf":\d\d{_AFTER_TIME}"
+# Microsoft's C++ library prints -nan(ind).
+_NAN_KIND = r"(?:\(\w+\))?"
 
 _LOOKS_LIKE_PROGRESS = r"Ep\. [^:]*: Up\. [^:]*: Sen\."
 _PROGRESS = (
     rf"Ep\. (?P<epoch>\d+(?:\.\d+)?) : Up\. (?P<step>{COUNT}) : Sen\. (?P<sentences>{GROUPED})"
-    rf" : Cost (?P<cost>{NUMBER})"
-    rf"(?: \* (?P<labels>{GROUPED})(?:\.\d+)?(?: @ {GROUPED})? after (?P<total>{GROUPED}))?"
+    rf" : Cost (?P<cost>{NUMBER}){_NAN_KIND}"
+    rf"(?: \* (?P<labels>{GROUPED})(?:\.\d+)?(?: @ {GROUPED})?(?: after (?P<total>{GROUPED}))?)?"
     rf"(?: : Time (?P<time>{NUMBER})s : (?P<rate>{NUMBER}) words/s)?"
-    rf"(?: : gNorm (?P<norm>{NUMBER}))?(?: : L\.r\. (?P<lr>{NUMBER}))?"
+    rf"(?: : gNorm (?P<norm>{NUMBER}){_NAN_KIND})?(?: : L\.r\. (?P<lr>{NUMBER}))?"
     # Forks append fields of their own.
     rf"(?: : (?:[^TgL\s]|[TgL][^iN.\s])[^\n]*| :)?{END}"
 )
 _SCORE = (
     rf"\[valid\] (?P<epoch>Ep\. [\d.]+ : Up\. )?(?P<step>{COUNT}) : (?P<metric>[^\s:]+) : (?P<value>{NUMBER})"
-    rf"(?: : (?:(?P<best>new best)|stalled (?P<stalled>{COUNT}))?|{END})"
+    rf"{_NAN_KIND}(?: : (?:(?P<best>new best)|stalled (?P<stalled>{COUNT}))?|{END})"
 )
+_SIZE = rf"(?:Typical MB size is|Setting vocabulary size for input (?P<input>\d{{1,3}}) to) (?P<size>{GROUPED})\s"
 
 _RULES = [
     # Translations are arbitrary text, and the other ranks repeat what rank 0 says.
     Rule(None, r"Best translation \d+ ?:"),
-    Rule(None, r"mpi:\d+\] (?:[^E]|E[^r])", digits=r"mpi:[1-9]"),
+    Rule(None, r":\d\d (?:mpi: *\d+| *\d+:\d+)\] (?:[^E]|E[^r])", digits=r"mpi: *[1-9]|:\d\d +[1-9]\d*:\d+\]"),
     Rule("save", r"Saving model (?:weights and runtime parameters )?to (?P<detail>\S+)"),
     Rule("epoch", rf"Seen (?P<number>{GROUPED}) samples"),
     Rule("validation", r"Translating validation set"),
     Rule("start", r"\[marian\] Marian v(?P<version>\d+(?:\.\d+)+)", Phase.BANNER),
     Rule("header", r"\[marian\] Running on (?P<detail>(?P<host>\S+) as process \d+)", Phase.BANNER),
     Rule("header", r"\[marian\] \S*marian-(?:decoder|scorer|server|conv|vocab)\b", training=False),
+    Rule("header", r"\[marian\] \S*marian(?:\.exe)? (?:decode|score|embed|evaluate|convert|vocab)\b", training=False),
     Rule("header", r"(?:Loaded model has been created|Model is being created) with Marian", Phase.OPTIONS),
-    Rule("loop_start", r"Training started\s*$", Phase.LOOP, training=True, lead=r"\] "),
+    Rule("header", r"\[batching\] Collecting statistics|\[data\] Shuffling (?:data|files)\s*$", training=True),
+    # Any script may print these words after a time, so they alone prove no training.
+    Rule("loop_start", r"Training started\s*$", Phase.LOOP, lead=_STAMP),
     Rule("resume", rf"Restoring the corpus state to epoch [\d.]+, batch (?P<step>{COUNT})"),
     Rule("resume", r"Model reloaded from|restored from training checkpoint|Loading Adam parameters from"),
-    Rule("optimizer_reset", r"No checkpoint found, parameters reloaded|Resetting optimizer statistics"),
+    Rule("optimizer_reset", r"parameters reloaded from last inference model|Resetting optimizer statistics"),
+    Rule("optimizer_reset", r"--no-optimizer-reload is specified"),
     Rule("pretrained", r"Initializ\w+ model weights with (?:the )?pre-trained model (?P<detail>\S*)"),
     Rule("lr_decay", r"Decaying learning rate to \S+ (?:in epoch|after)|Restarting learning rate warmup"),
     Rule("stage", r'\[Trainer\] \[INFO\] Starting stage:? "?(?P<detail>[^"\n]*)'),
@@ -53,20 +61,19 @@ _RULES = [
     Rule("overflow", r"Seen NaN in gradient|Seen NaN/Inf after|NaN/Inf percentage"),
     # The process goes back to its last checkpoint, which the models treat as a new attempt.
     Rule("fallback", r"Training diverged, but", Phase.BUILD, training=True),
-    Rule("divergence", r"Training diverged and|Detected training divergence"),
-    Rule("finished", r"Training fini?shed\s*$", lead=r"\] "),
-    Rule("signal", r"Training interrupted \(via signal\)"),
-    Rule("out_of_memory", r"Error: [^\n]*(?:out of memory|bad_alloc)", lead=_STAMPED),
-    Rule("error", r"Error: ", lead=r":\d\d(?: [^\]\n]{1,40})?\] "),
-    Rule(None, r"Using (?:synchronous (?:training|SGD))", facts={"sync_mode": "synchronous"}),
-    Rule(None, r"Using asynchronous training", facts={"sync_mode": "asynchronous"}),
+    Rule("divergence", r"Training diverged(?: and|, rethrowing)|Detected training divergence"),
+    Rule("finished", r"Training fini?shed\s*$", lead=_STAMP),
+    Rule("signal", r"Training interrupted \((?:via signal|SIGTERM)\)"),
+    Rule("out_of_memory", r"Error: [^\n]*(?:out of memory|bad_alloc)", lead=rf"(?:^|{_STAMP})"),
+    Rule("error", r"Error: ", lead=_STAMP),
+    Rule(None, r"Using (?:multi-node )?synchronous (?:training|SGD)", facts={"sync_mode": "synchronous"}),
+    Rule(None, r"Using (?:multi-node )?asynchronous training", facts={"sync_mode": "asynchronous"}),
     Rule(None, r"Using single-device training", facts={"sync_mode": "single_device"}),
+    # Under MPI this count covers all processes, and `devices` is that of one.
+    Rule(None, r"\[training\] Using \d+ [CG]PUs, distributed over (?P<processes>\d+) MPI"),
     Rule(None, r"\[training\] Using (?P<devices>\d+) GPUs"),
     Rule(None, r"\[training\] Using (?P<devices>\d+) CPUs", facts={"cpu": "true"}),
     Rule(None, r"Batches are processed as (?P<processes>\d+) process\(es\) x (?P<devices>\d+) "),
-    Rule(None, r"Typical MB size is (?P<typical_batch>\d+) target words"),
-    Rule(None, r"Setting vocabulary size for input \d to (?P<src_vocab_size>\d+)\s", digits="input 0"),
-    Rule(None, r"Setting vocabulary size for input \d to (?P<tgt_vocab_size>\d+)\s", digits="input 1"),
 ]
 
 
@@ -74,6 +81,9 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     progress, lines = lines.split(_LOOKS_LIKE_PROGRESS)
     dump, lines = lines.split(r"\[config\] ")
     validation, lines = lines.split(r"\[valid\] ")
+    sizes, lines = lines.split("Typical MB size is|Setting vocabulary size for")
+    if sizes:
+        _read_sizes(sizes, reading)
     if progress:
         _read_progress(progress, reading)
     if validation:
@@ -123,6 +133,16 @@ def _read_scores(lines: Lines, reading: Reading) -> None:
     # Up to 1.4, scores have no `Ep.` and words/s counts source tokens.
     old = fields.lines.index[fields.lengths("epoch") == 0]
     reading.tables.append(table(OPTIONS, {"line": old, "key": "reported.rate_counts", "value": "source"}))
+
+
+def _read_sizes(lines: Lines, reading: Reading) -> None:
+    """The fitted batch and the vocabularies. The last of a model's inputs is its target."""
+    fields, _ = lines.extract(_SIZE)
+    index, stream = fields.lines.index, fields.counts("input").fill_null(-1).to_numpy()
+    is_last = (np.diff(stream, append=-1) <= 0) | (np.diff(reading.file_of(index), append=-1) != 0)
+    names = np.select([stream < 0, stream == 0], ["typical_batch", "src_vocab_size"], "tgt_vocab_size")
+    columns = {"line": index, "key": np.char.add("reported.", names), "value": fields.counts("size", grouped=True)}
+    reading.tables.append(table(OPTIONS, columns).filter((stream <= 0) | is_last))
 
 
 def _rewinds(scores: Fields, reading: Reading) -> pa.Table:

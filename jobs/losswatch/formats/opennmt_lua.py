@@ -22,7 +22,9 @@ _PROGRESS = (
 _SCORE = rf"Validation (?P<metric>[\w-]+)(?: score)?: (?P<value>{NUMBER}){END}"
 _RULES = [
     Rule("resume", r"Loading checkpoint '(?P<detail>[^'\n]*)'", Phase.OPTIONS),
-    Rule("loop_start", r"Start training from epoch", Phase.LOOP, training=True),
+    Rule("loop_start", r"Start training from epoch \d+ (?:to (?P<last_epoch>\d+)|and)", Phase.LOOP, training=True),
+    Rule(None, r"- maximum size: (?P<batch_size>\d+)", facts={"batch_type": "sents"}),
+    Rule("early_stopping", r"Stopping training due to a too small learning rate"),
     *RULES,
 ]
 

@@ -19,24 +19,27 @@ from losswatch.formats.rules import apply_rules
 _TOOLKIT = "opennmt-py"
 _CLOCK = Clock("[YYYY-MM-DD hh:mm:ss,fff", r" [A-Z]+\] ")
 
-# Forks add and drop fields, so any `name: value;` may stand between those that are read.
-_OTHERS = r"(?: *[A-Za-z_][^;:\n]*:[^;\n]*;)*?"
-_LOSSES = (
-    rf"(?:{_OTHERS} *acc: *(?P<acc>{NUMBER});)?(?:{_OTHERS} *ppl: *(?P<ppl>{NUMBER});)?"
-    rf"(?:{_OTHERS} *xent: *(?P<xent>{NUMBER});)?(?P<aux> *aux: *{NUMBER};)?"
-    rf"(?:{_OTHERS} *lr: *(?P<lr>{NUMBER});)?"
+# Forks add, drop and reorder fields, so each may stand anywhere before the time that ends the line.
+_FIELDS = "|".join(
+    [
+        rf"acc: *(?P<acc>{NUMBER})",
+        rf"(?:ppl|perplexity): *(?P<ppl>{NUMBER})",
+        rf"xent: *(?P<xent>{NUMBER})",
+        rf"(?P<aux>aux): *{NUMBER}",
+        rf"lr: *(?P<lr>{NUMBER})",
+        rf"sents: *(?P<sents>{COUNT})",
+        rf"bsz: *(?P<a>{COUNT})/ *(?P<b>{COUNT})/ *(?P<c>{COUNT})",
+        rf"(?P<src>{NUMBER}) */(?: *{NUMBER} */)? *(?P<tgt>{NUMBER}) tok/s",
+        rf"(?P<src_alone>{NUMBER}) (?:src tok|source tokens)/s",
+        rf"(?P<tgt_alone>{NUMBER}) (?:tgt tok|(?:target )?tokens)/s",
+        r"[^;\n]*",
+    ]
 )
-_LOOKS_LIKE_STEP = r"Step +\d+(?:/ *\d+)?; *[a-zA-Z]"
-_STEP = (
-    rf"Step +(?P<step>{COUNT})(?:/ *(?P<planned>{COUNT}))?;{_LOSSES}"
-    rf"(?: *sents: *(?P<sents>{COUNT});)?(?: *bsz: *(?P<a>{COUNT})/ *(?P<b>{COUNT})/ *(?P<c>{COUNT});)?{_OTHERS}"
-    rf" *(?P<src>{NUMBER})/ *(?P<tgt>{NUMBER}) tok/s; *(?P<elapsed>{NUMBER}) sec"
-)
-_LOOKS_LIKE_EPOCH = r"Epoch +\d+, *\d+/ *-?\d+; *[a-z]"
-_EPOCH = (
-    rf"Epoch +(?P<epoch>\d{{1,6}}), *(?P<iteration>\d{{1,12}})/ *(?P<per_epoch>-?\d{{1,12}});{_LOSSES}{_OTHERS}"
-    rf" *(?P<src>{NUMBER}) src tok/s; *(?P<tgt>{NUMBER}) tgt tok/s; *(?P<elapsed>{NUMBER}) s elapsed"
-)
+_STATISTICS = rf"(?: *(?:{_FIELDS}) *;)+? *(?P<elapsed>{NUMBER}) (?:sec|s elapsed)"
+_LOOKS_LIKE_STEP = r"Step +\d+(?:[/,] *\d+)?; *[a-zA-Z]"
+_STEP = rf"Step +(?P<step>{COUNT})(?:[/,] *(?P<planned>{COUNT}))?;{_STATISTICS}"
+_LOOKS_LIKE_EPOCH = r"Epoch +\d+, *\d+/ *-?\d+(?: batches)?; *[a-z]"
+_EPOCH = r"Epoch +(?P<epoch>\d{1,6}), *(?P<iteration>\d{1,12})/ *(?P<per_epoch>-?\d{1,12})(?: batches)?;" + _STATISTICS
 _SCORE = (
     rf"(?:^|[\]\s])[Vv]alidation (?P<metric>perplexity(?: \d)?|accuracy(?: \d)?|[\w+-]+): *(?P<value>{NUMBER}){END}"
 )
@@ -99,8 +102,8 @@ def _statistics(fields: Fields) -> dict[str, object]:
         "loss": _finer_loss(fields),
         "lr": fields.floats("lr"),
         "accuracy": fields.floats("acc"),
-        "src_tok_s": fields.floats("src"),
-        "tgt_tok_s": fields.floats("tgt"),
+        "src_tok_s": pc.coalesce(fields.floats("src"), fields.floats("src_alone")),
+        "tgt_tok_s": pc.coalesce(fields.floats("tgt"), fields.floats("tgt_alone")),
         "elapsed_seconds": pc.if_else(pc.less(elapsed, _LONGEST_ELAPSED), elapsed, None),
     }
 

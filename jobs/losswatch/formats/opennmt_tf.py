@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
 from losswatch.formats.dialect import Dialect, Reading
-from losswatch.formats.lines import COUNT, END, NUMBER, Fields, Lines, flags
+from losswatch.formats.lines import COUNT, END, NUMBER, Fields, Flags, Lines, flags
 from losswatch.formats.opennmt_tf_dump import read_dumps
 from losswatch.formats.rows import OPTIONS, PROGRESS, SCORES, table
 from losswatch.formats.rules import Phase, Rule, apply_rules
@@ -18,7 +18,7 @@ _LOOKS_LIKE_V2 = r"Step = \d+ ;"
 _V2 = (
     rf"Step = (?P<step>{COUNT}) ; (?:steps/s = (?P<pace>{NUMBER}))?"
     rf"(?:(?:, )?tokens/s = \d+(?: \((?:(?P<src>\d+) source)?(?:, )?(?:(?P<tgt>\d+) target)?\))?)?"
-    rf"(?:(?:, )?source words/s = (?P<src_words>\d+))?(?:(?:, )?target words/s = (?P<tgt_words>\d+))?[^;\n]*;? ?"
+    rf"(?:(?:, )?(?:source words/s = (?P<src_words>\d+)|target words/s = (?P<tgt_words>\d+)))*[^;\n]*;? ?"
     rf"Learning rate = (?P<lr>{NUMBER}) ; Loss = (?P<loss>{NUMBER})(?: ;|{END})"
 )
 _LOOKS_LIKE_V1 = r"(?:tensorflow:|\.py:\d+\] )(?:loss = \S+, step = |step = \d+, loss = )"
@@ -30,9 +30,13 @@ _V1_RATES = {
     "src_tok_s": r"(?:source_words/sec|words_per_sec/features\S*)",
     "tgt_tok_s": r"(?:target_words/sec|words_per_sec/labels\S*)",
 }
-# The hooks that print the rates run at the same step as the one that prints the loss, just before it.
-_V1_RATE_REACH = 4
-_RESULTS = rf"(?:Evaluation result for step|Saving dict for global step) (?P<step>{COUNT}): (?P<results>[^\n]*)"
+# The hooks that print the rates run at the same step as the one that prints the loss, just before it. Under absl,
+# TensorFlow 1.14 and 1.15 print every line twice.
+_V1_RATE_REACH = 8
+_RESULTS = (
+    rf"(?:(?:Evaluation result for step|Saving dict for global step) (?P<step>{COUNT})|Evaluation score)"
+    r": (?P<results>[^\n]*)"
+)
 _RESULT = rf"^ ?(?P<metric>[^\s=]+) = (?P<value>{NUMBER}){END}"
 _V1_SCORE = rf"(?P<metric>[\w+-]+) evaluation score: (?P<value>{NUMBER}){END}"
 
@@ -56,17 +60,23 @@ _RULES = [
     Rule(None, r"No GPU is detected, falling back to CPU", facts={"cpu": "true", "devices": "1"}),
     Rule(None, rf"Batch size auto tuned to (?P<batch_size>{COUNT})"),
     Rule("finished", r"Averaging \d+ checkpoints"),
-    Rule("early_stopping", r"Early stopping conditions are met"),
-    Rule("nothing_to_do", r"The training already reached max_step|Skipping training since max_steps", training=True),
+    Rule("early_stopping", r"Early stopping conditions are (?:already )?met"),
+    Rule(
+        "nothing_to_do",
+        r"(?:The training|Model) already reached (?:max_step|train_steps)|Skipping training since max_steps",
+        training=True,
+    ),
     Rule("divergence", r"Model diverged with loss = NaN\.\s*$"),
     Rule("header", r"opennmt[/\\]runner\.py\", line \d+, in train", training=True),
+    Rule("header", r"opennmt[/\\]runner\.py\", line \d+, in (?:infer|export|score)\s*$", training=False),
+    Rule("header", r"Tracing and optimizing the inference graph|Total prediction time \(s\)", training=False),
 ]
 
 
 def _read(lines: Lines, reading: Reading) -> Lines:
     v2, lines = lines.split(_LOOKS_LIKE_V2)
     special, lines = lines.split(
-        rf"{_LOOKS_LIKE_V1}|words/sec: |words_per_sec/|Evaluation result for|Saving dict for| evaluation score: "
+        rf"{_LOOKS_LIKE_V1}|words/sec: |words_per_sec/|Evaluation result for|Saving dict for|[Ee]valuation score: "
         r"|Initialized \w+ input layer"
     )
     if v2:
@@ -114,8 +124,14 @@ def _read_v1(lines: Lines, reading: Reading) -> None:
         rates, _ = lines.extract(rf"{label}: (?P<rate>{NUMBER}){END}")
         columns[column] = rates.floats("rate").take(_just_above(fields.lines.index, rates.lines.index, reading))
     rows = table(PROGRESS, _place(fields.lines) | columns)
-    reading.tables.append(rows.filter(step.is_valid()))
+    reading.tables.append(rows.filter(flags(step.is_valid()) & ~_echoes(fields.lines, step, reading)))
     reading.unread.append(fields.lines.index[flags(step.is_null())])
+
+
+def _echoes(lines: Lines, step: pa.Array, reading: Reading) -> Flags:
+    """The lines that repeat the step of the line right above them."""
+    adjacent = np.diff(lines.index + reading.file_of(lines.index), prepend=-9) == 1
+    return adjacent & (np.diff(step.fill_null(-1).to_numpy(), prepend=-1) == 0)
 
 
 def _just_above(progress: np.ndarray, rates: np.ndarray, reading: Reading) -> pa.Array:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, groupby
 
 from losswatch.errors import UnreadableFileError
 from losswatch.formats.lines import Lines
@@ -69,13 +69,18 @@ def _notebook_outputs(blocks: Iterator[bytes]) -> bytes:
         if len(data) > MAX_NOTEBOOK_BYTES:
             raise UnreadableFileError(f"it is a notebook larger than the limit of {MAX_NOTEBOOK_BYTES >> 20} MB")
     try:
-        outputs = [output for cell in json.loads(data).get("cells", []) for output in cell.get("outputs", [])]
-        texts = ["".join(output.get("text", "")) or "\n".join(output.get("traceback", [])) for output in outputs]
+        texts = [text for cell in json.loads(data).get("cells", []) for text in _cell_texts(cell.get("outputs", []))]
     except (ValueError, AttributeError, TypeError, RecursionError) as error:
         if b'"cell_type"' not in data:
             return b""
         raise UnreadableFileError(f"it is a damaged notebook ({error})") from None
     return "".join(text.removesuffix("\n") + "\n" for text in texts if text).encode(errors="replace")
+
+
+def _cell_texts(outputs: list[dict[str, str]]) -> Iterator[str]:
+    """A stream is saved in pieces that may end in mid-line, so its pieces are joined."""
+    for _, pieces in groupby(outputs, lambda output: output.get("name")):
+        yield "".join("".join(piece.get("text", "")) or "\n".join(piece.get("traceback", [])) for piece in pieces)
 
 
 def _docker_messages(text: bytes) -> bytes:

@@ -35,8 +35,20 @@ scored as (
     group by process
 ),
 
+-- The formats that count epochs announce their last one, and validate at the end of each.
+planned_epochs as (
+    select
+        run_id,
+        attempt,
+        sum(try_cast(value as integer) - (key = 'reported.first_epoch')::integer) as last_epoch
+    from given_options
+    where key in ('reported.last_epoch', 'reported.epochs', 'reported.first_epoch')
+    group by run_id, attempt
+),
+
 measured as (
-    select run_id, attempt, sum(seconds) as seconds, arg_max(path, step) as path, arg_max(line, step) as line
+    select
+        run_id, attempt, sum(seconds) as seconds, max(epoch) as epoch, arg_max(path, step) as path, arg_max(line, step) as line
     from steps
     group by run_id, attempt
 ),
@@ -56,6 +68,7 @@ joined as (
             lambda place: place[1] = coalesce(measured.path, own.path)
         )) as last_place,
         saved_step >= planned or (endings.kind is null and last_reached >= planned)
+        or (measured.epoch >= last_epoch and scored.last_step >= progress.last_step)
         -- A save off the usual grid, with nothing after it, is the one that ends a pass over the data.
         or (endings.kind is null and saved_step = last_reached and saved_step > 1 and (saved_step - step_offset) % settings.save_every != 0
             and own.family != 'marian' and saved_step != coalesce(resumed_from, 0) + 1) as completed
@@ -65,6 +78,7 @@ joined as (
     left join scored using (process)
     left join endings using (process)
     left join measured using (run_id, attempt)
+    left join planned_epochs using (run_id, attempt)
     left join settings using (run_id, attempt)
 )
 

@@ -7,7 +7,13 @@ with chosen as (
         ),
         config_source,
         config_path,
-        if(resets_counter, step_offset, nullif(resume_step, 0) + step_offset) as resumed_from,
+        arg_max(saved_step, attempt) over earlier as last_saved_step,
+        case
+            when resets_counter then 0
+            when resume_step is not null then nullif(resume_step, 0)
+            -- Eole names only the model's folder, which links to its last save.
+            when resumes and toolkit = 'eole' and first_step - last_saved_step between 1 and run_processes.interval then last_saved_step
+        end + step_offset as resumed_from,
         arg_max(attempt, last_progress_at) over earlier as latest_attempt,
         max(last_progress_at) over earlier as latest_progress_at,
         lag(interleaved) over (partition by run_id order by attempt) as after_interleaved
@@ -19,7 +25,7 @@ with chosen as (
 
 overlapping as (
     select
-        * exclude (latest_attempt, latest_progress_at, after_interleaved),
+        * exclude (saved_step, last_saved_step, latest_attempt, latest_progress_at, after_interleaved),
         case
             when interleaved and after_interleaved and started_at is null then attempt - 1
             -- Clocks go back an hour in autumn, so separate files must overlap by more.

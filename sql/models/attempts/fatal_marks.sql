@@ -6,6 +6,9 @@ with closing as (
         max(marks.line) filter (kind = 'traceback') over above is not null as after_traceback,
         max(marks.line) filter (kind in ('save', 'skipped_batch', 'validation')) over (partition by process, piece)
         > marks.line as survived,
+        -- A job or a notebook often goes on to translate, and what fails then is not the training.
+        family != 'marian' and max(marks.line) filter (not training) over above
+        > coalesce(max(marks.line) filter (training or kind in ('save', 'validation')) over above, 0) as moved_on,
         count(*) filter (kind = 'exception') over (partition by process, piece order by marks.line desc) as from_last
     from marks
     inner join (select process, family, last_step from attempt_progress) using (process)
@@ -14,7 +17,7 @@ with closing as (
 )
 
 select
-    * exclude (family, after_traceback, survived, from_last) replace (
+    * exclude (family, after_traceback, survived, moved_on, from_last) replace (
         case
             when kind != 'exception' then kind
             when regexp_matches(text, '(?i)out of memory|OutOfMemory|ResourceExhausted|\bOOM\b|MemoryError|ALLOC_FAILED|allocate memory')
@@ -27,4 +30,6 @@ select
     if(kind = 'exception', from_last, 0) as distance
 from closing
 -- Marian is no Python program: a traceback in its log is a validation script's.
-where is_ending(kind) and (kind != 'exception' or (after_traceback and survived is not true and (family != 'marian' or piece > 1)))
+where
+    is_ending(kind) and moved_on is not true
+    and (kind != 'exception' or (after_traceback and survived is not true and (family != 'marian' or piece > 1)))

@@ -1,7 +1,7 @@
 -- The marker lines of each attempt, each once. `after_step` is the attempt's own last progress line above it.
 with placed as (
     select
-        run_id, attempt, process, piece, path, line, logged_at, kind, phase, number, detail, text,
+        run_id, attempt, process, piece, path, line, logged_at, kind, phase, training, number, detail, text,
         step + step_offset as step,
         -- Until its own first progress line, the line above is another process's.
         coalesce(if(line > progress_line, raw_marks.after_step, null), previous_step) + step_offset as after_step

@@ -48,7 +48,9 @@ verdicts as (
     from launches
     inner join sources using (source)
     inner join texts on regexp_replace(sources.path, '\.(std)?err$', '') = regexp_replace(texts.path, '\.((std)?out|log)$', '')
-    where launches.toolkit is null and launches.ended is not null and texts.closes_file and sources.present = texts.present
+    where
+        launches.toolkit is null and launches.ended is not null and texts.closes_file and sources.present = texts.present
+        and sources.path != texts.path
 ),
 
 candidates as (

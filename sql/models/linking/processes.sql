@@ -10,6 +10,7 @@ totals as (
         sum(rows)::bigint as rows,
         min(first_step) as first_step,
         max(reached) as reached,
+        max(saved_step) as saved_step,
         arg_min(interval, precedence) as interval,
         arg_min(model_path, (launch != process, precedence)) as model_path,
         coalesce(max(ended_at) filter (not tensorboard), max(ended_at)) as ended_at,
@@ -26,8 +27,8 @@ totals as (
 joined as (
     select
         members.* exclude (
-            toolkit, rows, first_step, reached, interval, model_path, model, ended_at, modified_at, ended, valid_every,
-            rates_count_source
+            toolkit, rows, first_step, reached, saved_step, interval, model_path, model, ended_at, modified_at, ended,
+            valid_every, rates_count_source
         ),
         totals.* exclude (process)
     from members

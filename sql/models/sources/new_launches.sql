@@ -34,6 +34,7 @@ summed as (
         min(first_step) as first_step,
         max(last_step) as last_step,
         min(first_score_step) as first_score_step,
+        max(saved_step) as saved_step,
         greatest(max(last_step), max(last_score_step), max(saved_step)) as reached,
         coalesce(
             (max(last_step) - min(first_step)) / nullif(sum(rows) - 1, 0), max(report_every), max(source_interval)

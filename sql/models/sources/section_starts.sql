@@ -5,6 +5,7 @@ with preceded as (
         *,
         last_value(phase ignore nulls) over above as previous_phase,
         last_value(header_at ignore nulls) over above as previous_header_at,
+        last_value(marks) over above as previous_marks,
         coalesce(
             max(section) filter (first_work_line is not null or ending_line is not null) over above
             >= coalesce(max(section) filter (phase is not null) over above, 0),
@@ -19,10 +20,12 @@ opened as (
         *,
         -- The processes of one job print their banners within moments of each other.
         coalesce(seconds_between(previous_header_at, header_at) not between -5 and 5, true) as after_a_while,
+        -- With no clock, a message that directly follows itself is a second log handler's.
+        (header_at is null or previous_header_at is null) and previous_marks = 1 as echoes,
         case
             when previous_phase is null then phase is not null and worked_since
             when phase < previous_phase then worked_since or after_a_while
-            when phase = previous_phase then worked_since or (announces_start and after_a_while)
+            when phase = previous_phase then worked_since or (announces_start and after_a_while and not echoes)
         end as opens
     from preceded
 ),
@@ -47,6 +50,8 @@ judged as (
 )
 
 select
-    * exclude (previous_phase, previous_header_at, worked_since, after_a_while, opens, opening_section, aside),
+    * exclude (
+        previous_phase, previous_header_at, previous_marks, worked_since, after_a_while, echoes, opens, opening_section, aside
+    ),
     coalesce(max(opening_section) filter (aside is not true) over (partition by source order by section), 0) as start
 from judged
