@@ -2,6 +2,7 @@
 
 import os
 import pty
+import signal
 import subprocess
 
 import pyarrow.parquet as pq
@@ -78,6 +79,22 @@ def test_an_empty_warehouse_has_every_table_typed_and_described(cli, tmp_path):
     assert [row["column_type"].lower() for row in described] == [column.type for column in catalog()["steps"].columns]
     columns = cli("sql", ".columns", "-w", "nowhere", "--format", "json").json()
     assert [row for row in columns if not row["description"]] == []
+
+
+def test_ctrl_c_stops_a_query(examples_home):
+    sql = "select 'begun'; select count(*) from range(1000000000000) where hash(range) % 7 = 0"
+    command = [LOSSWATCH, "sql", sql, "-w", examples_home / "warehouse"]
+    environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, env=environment) as process:
+        try:
+            assert [process.stdout.readline() for _ in range(3)][1:] == [b"begun\n", b"\n"]
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(0.3)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(20) == 130
+            assert b"Traceback" not in process.stderr.read()
+        finally:
+            process.kill()
 
 
 def test_the_prompt_on_a_terminal(examples_home, tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import errno
 import io
 import json
 import math
@@ -16,6 +17,7 @@ from itertools import chain, count
 from typing import TYPE_CHECKING, Any
 
 from losswatch.cli.options import Format
+from losswatch.errors import LosswatchError
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -71,11 +73,14 @@ def tolerant_stdout() -> Iterator[None]:
             yield
         finally:
             sys.stdout.flush()
-    except (BrokenPipeError, SystemExit) as ending:
+    except (OSError, SystemExit) as ending:
         # Typer turns a broken pipe into status 1, which here means that --fail-on was met.
-        if isinstance(ending, SystemExit) and not isinstance(ending.__context__, BrokenPipeError):
+        code = getattr(ending.__context__ if isinstance(ending, SystemExit) else ending, "errno", None)
+        if code not in (errno.EPIPE, errno.ENOSPC):
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if code == errno.ENOSPC:
+            raise LosswatchError("The disk is full, so the output is incomplete. Free some space.") from None
         sys.exit(_CLOSED_PIPE_STATUS)
 
 

@@ -30,8 +30,7 @@ def prompt(shell: Shell) -> None:
                 shell.run(text)
             except LosswatchError as error:
                 say(str(error))
-            except (KeyboardInterrupt, RuntimeError):  # DuckDB reports Ctrl-C as a RuntimeError
-                shell.connection.interrupt()
+            except KeyboardInterrupt:
                 say("\nInterrupted.")
     print()
 

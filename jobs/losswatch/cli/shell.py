@@ -87,6 +87,12 @@ class Shell:
         except duckdb.Error as error:
             hint = ". Give each with --param NAME=VALUE." if "Values were not provided" in str(error) else ""
             raise UsageError(f"{error}{hint}") from None
+        except RuntimeError as error:
+            if str(error) != "Query interrupted":
+                raise
+            # DuckDB reports Ctrl-C this way, and leaves its other threads at work on the query.
+            self.connection.interrupt()
+            raise KeyboardInterrupt from None
 
     def _declare(self, text: str) -> None:
         """A user's file can declare parameters, as the ready-made queries do."""
