@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from difflib import get_close_matches
 from functools import cached_property
 
@@ -87,12 +88,6 @@ class Shell:
         except duckdb.Error as error:
             hint = ". Give each with --param NAME=VALUE." if "Values were not provided" in str(error) else ""
             raise UsageError(f"{error}{hint}") from None
-        except RuntimeError as error:
-            if str(error) != "Query interrupted":
-                raise
-            # DuckDB reports Ctrl-C this way, and leaves its other threads at work on the query.
-            self.connection.interrupt()
-            raise KeyboardInterrupt from None
 
     def _declare(self, text: str) -> None:
         """A user's file can declare parameters, as the ready-made queries do."""
@@ -101,6 +96,18 @@ class Shell:
             self.connection.execute(f'set variable "{parameter.name}" = {constant(value)}')
 
     def _execute(self, sql: str) -> None:
+        """DuckDB does not always notice Ctrl-C, so it works in a thread while this one waits."""
+        connection = self.connection
+        with ThreadPoolExecutor(1) as pool:
+            work = pool.submit(self._execute_statements, sql)
+            try:
+                work.result()
+            finally:
+                while not work.done():
+                    connection.interrupt()
+                    wait([work], timeout=0.05)
+
+    def _execute_statements(self, sql: str) -> None:
         texts = statements(self.connection, sql)
         if not texts:
             raise UsageError("There is no SQL to run. Give a query, or see `losswatch sql .queries`.")
