@@ -130,6 +130,7 @@ def test_shipped_thresholds_are_numbers():
         ("thresholds: {loss_shift: {windw: 3}}", "loss_shift.windw is not a known key. Did you mean window?"),
         ("thresholds: {loss_shift: {window: 2.5}}", "thresholds.loss_shift.window must be a whole number"),
         ("thresholds: {loss_shift: {min_size: nan}}", "min_size must be a plain number"),
+        ("alerts: {webhooks: [{url_env: A}, {url_env: A}]}", "has the same url_env twice"),
         ("alerts: {severity: warn}", "alerts.severity is not a known value. Did you mean warning?"),
         ("alerts: {webhooks: [{format: json}]}", "alerts.webhooks[0].url_env needs a value"),
         ("alerts: {email: {host: h, from: a@b}}", "alerts.email.to needs an address"),

@@ -148,6 +148,9 @@ def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
 def _alerts(value: Value) -> Alerts:
     given = value.fields("severity", "webhooks", "email")
     hooks = [item.fields("url_env", "format") for item in given["webhooks"].items()]
+    variables = [_variable(hook["url_env"]) for hook in hooks]
+    if len(set(variables)) < len(variables):
+        given["webhooks"].fail("has the same url_env twice. Keep one.")
     return Alerts(
         severity=given["severity"].choice(SEVERITIES, Alerts.severity),
         webhooks=tuple(Webhook(_variable(h["url_env"]), h["format"].choice(("slack", "json"), "slack")) for h in hooks),

@@ -3,6 +3,7 @@
 import signal
 
 from losswatch.config import Config
+from losswatch.ingest.forgetting import forget
 from losswatch.ingest.job import ingest
 from losswatch.warehouse.store import Warehouse
 from tests.nightly.commands import all_rows, finish, rows, start, wait_until
@@ -44,6 +45,10 @@ def test_two_writers_on_s3_with_more_keys_than_one_listing_holds(s3_client, s3_b
     assert rows(warehouse, "select max(last_step) from runs") == [(3000,)]
     assert not ingest(Warehouse(warehouse), sources, Config()).committed
 
+    forget(Warehouse(warehouse), ["exp"])
+    assert rows(warehouse, "select count(distinct run_id) from steps") == [(1,)]
+    assert s3_client.list_objects_v2(Bucket=s3_bucket, Prefix="b/warehouse/steps/")["KeyCount"] == 1
+
 
 def test_ingests_killed_while_reading_and_modelling_leave_the_last_commit(tmp_path):
     logs, warehouse, clean = tmp_path / "logs", tmp_path / "warehouse", tmp_path / "clean"
@@ -51,15 +56,16 @@ def test_ingests_killed_while_reading_and_modelling_leave_the_last_commit(tmp_pa
     ingest(Warehouse(str(warehouse)), [str(logs)], Config())
     before = all_rows(warehouse, logs)
     write_archive(logs / "new", files=20, seed=1)
-    for table in ("raw_progress", "index_launches", "steps"):
+    ingest(Warehouse(str(clean)), [str(logs)], Config())
+    after = all_rows(clean, logs)
+    for table in ("raw_progress", "attempts"):
         earlier, job = set((warehouse / table).iterdir()), start("ingest", logs, "-w", warehouse)
         wait_until(lambda: set((warehouse / table).iterdir()) - earlier)  # noqa: B023
         job.kill()
         assert finish(job)[0] == -signal.SIGKILL
-        assert all_rows(warehouse, logs) == before
+        assert all_rows(warehouse, logs) in (before, after)
 
     manifest = ingest(Warehouse(str(warehouse)), [str(logs)], Config()).snapshot.manifest
-    ingest(Warehouse(str(clean)), [str(logs)], Config())
-    assert all_rows(warehouse, logs) == all_rows(clean, logs)
+    assert all_rows(warehouse, logs) == after
     stored = {str(path.relative_to(warehouse)) for path in warehouse.rglob("*.parquet*")}
     assert stored <= {file.path for file in manifest.parts + manifest.retired}

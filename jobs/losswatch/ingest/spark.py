@@ -31,6 +31,10 @@ _KNOWN_FAILURES = {
     r"Python in worker has different version: (\S+)": (
         "the executors run Python {}, and the driver another. Set spark.pyspark.python: see docs/cluster.md"
     ),
+    r"stopped SparkContext|Master removed our application|All masters are unresponsive": (
+        "the master did not take the job, or dropped it. Check that the port is the master's own (7077, not its web "
+        "page's), that it runs the same Spark version, and its workers' logs"
+    ),
     r"Failed to open local file '([^']+)'": (
         "the executors cannot write {}. The warehouse must be on S3, or mounted at the same path on every machine"
     ),
@@ -117,7 +121,9 @@ def _explained(error: Exception) -> LosswatchError:
         text = str(error)
     except OSError:  # the words of a Java exception are fetched from the JVM
         text = "its JVM has ended, as it does when the port is not a Spark master's"
-    known = [cause.format(found[1]) for sign, cause in _KNOWN_FAILURES.items() if (found := re.search(sign, text))]
+    known = [
+        cause.format(*found.groups()) for sign, cause in _KNOWN_FAILURES.items() if (found := re.search(sign, text))
+    ]
     said = re.findall(r"(?m)^[\w.: ]*(?:Error|Exception): .*", text) or [" ".join(text.split())]
     cause = known[0] if known else f"{said[-1][:500].strip(': .')}. Check the master, its workers and their logs"
     return LosswatchError(f"Spark failed, and nothing was committed: {cause}.")
