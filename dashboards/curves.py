@@ -63,7 +63,7 @@ def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, dict
     return curves
 
 
-@per_version(entries=2)
+@per_version(entries=4)
 def _placed(data: Data, run_id: str, axis: str) -> tuple[pa.Table, pa.Table]:
     progress = data.table(f"along_{axis.lower()}", run=run_id)
     return progress, data.table("place", progress=progress, unplaced=data.table("scores", run=run_id), axis=axis)

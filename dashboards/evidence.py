@@ -1,12 +1,15 @@
 """What stands beside a run's curves: the settings that changed, and the log's own lines."""
 
 from itertools import groupby
+from operator import itemgetter
 
 import streamlit as st
 
+from losswatch.cli.output import counted
+
 from .data import Data, Row
 from .log_lines import NoLinesError, lines_around
-from .text import Html, facts, notice, tag, write
+from .text import Html, facts, notice, short_path, tag, write
 
 _MOST_CHANGES = 300
 _REACHES = [6, 25, 100]
@@ -17,13 +20,15 @@ def show_changes(data: Data, run: Row, finding: Row | None) -> None:
     at_step = finding and finding["step"] is not None and finding["kind"] != "config"
     steps = (finding["steps"] or [finding["step"]]) if finding and at_step else None
     changes = data.rows("changes", run=run["run_id"], steps=steps)
-    st.subheader("What changed there" if steps else "What changed in this run", anchor=False)
+    st.subheader("What changed up to there" if steps else "What changed in this run", anchor=False)
     if not changes:
         st.caption("No setting changed, and no change of batch or learning rate was measured.")
         return
     with st.container(height=700 if len(changes) > 14 else "content", border=False):
-        for step, group in groupby(changes[:_MOST_CHANGES], lambda change: change["step"]):
-            write(tag("b", f"Step {step:,}" if step is not None else "Step unknown"), *map(_change, group))
+        for (step, earlier), group in groupby(changes[:_MOST_CHANGES], itemgetter("step", "steps_earlier")):
+            heading = tag("b", f"Step {step:,}" if step is not None else "Step unknown")
+            distance = tag("span", f", {counted(earlier, 'step')} earlier", style="quiet") if earlier else None
+            write(heading, distance, *map(_change, group))
     if len(changes) > _MOST_CHANGES:
         st.caption(f"The first {_MOST_CHANGES} of {len(changes):,}. The table `changes` has them all.")
 
@@ -34,7 +39,7 @@ def show_lines(data: Data, finding: Row) -> None:
         reach = st.segmented_control(
             "Lines on each side", _REACHES, default=_REACHES[0], required=True, key="lines", bind="query-params"
         )
-    place = facts(finding["path"], finding["line"] and f"line {finding['line']}")
+    place = facts(finding["path"] and short_path(finding["path"]), finding["line"] and f"line {finding['line']}")
     try:
         lines = lines_around(data, finding, reach)
     except NoLinesError as error:

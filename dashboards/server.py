@@ -78,5 +78,7 @@ def serve(listener: socket.socket, address: str, warehouse: str, names: Collecti
 
     names = [name.lower() for name in names]
     load_config_options({**_OPTIONS, "server.corsAllowedOrigins": [f"https://{name}" for name in names]})
-    settings = uvicorn.Config(Guard(st.App(script), address.lower(), names), log_level="warning", timeout_graceful_shutdown=2)
+    settings = uvicorn.Config(
+        Guard(st.App(script), address.lower(), names), log_level="warning", timeout_graceful_shutdown=2
+    )
     uvicorn.Server(settings).run([listener])

@@ -30,7 +30,7 @@ _STAR = "M0,-1.3L.3,-.4L1.25,-.4L.5,.15L.75,1.05L0,.5L-.75,1.05L-.5,.15L-1.25,-.
 _SHAPES = ["diamond", "triangle-up", "circle", "square", "triangle-right", _STAR]
 _LOOK = {"field": "look", "type": "nominal", "legend": None}
 _COLOUR = {**_LOOK, "scale": {"domain": list(_COLOURS), "range": list(_COLOURS.values())}}
-_MOST_DOTS = 80
+_MOST_DOTS = 50
 _MOST_RULES = 40
 
 
@@ -46,6 +46,7 @@ def stack(
     """`chosen` is the id of the finding to stress. Dragging across any panel makes the selection `ZOOM`."""
     own = [mark for mark in marks if chosen and mark["finding_id"] == chosen]
     shown = [mark for mark in marks if mark["look"] != "end" and window[0] <= mark["along"] <= window[1]]
+    shown.sort(key=lambda mark: (mark in own, mark["look"] == "critical", mark["look"] == "warning"))  # last is on top
     rules = [
         {"along": mark["along"], "look": mark["look"], "chosen": mark in own}
         for mark in shown

@@ -1,15 +1,23 @@
--- What changed in a run: all of it, or only what changed at $steps. A finding is placed to the nearest progress line,
--- so a change counts if no other line lies between them.
-with reaches as (
+-- What changed in a run: all of it, or what bears on $steps. That is whatever changed within a progress line of one of
+-- them, and the last change before it, since loss can take a while to answer.
+with changed as (
+    select * from changes where run_id = $run and what is distinct from 'restart' and what is distinct from 'epoch'
+),
+
+reaches as (
     select
-        coalesce((select max(step) from steps where run_id = $run and step < wanted), wanted - 1) as after_step,
-        coalesce((select min(step) from steps where run_id = $run and step > wanted), wanted + 1) as before_step
+        wanted,
+        (select max(step) from changed where step <= wanted) as last_change,
+        coalesce((select max(step) from steps where run_id = $run and step < wanted), wanted) as line_before,
+        coalesce((select min(step) from steps where run_id = $run and step > wanted), wanted) as line_after
     from (select unnest($steps::bigint[]) as wanted)
 )
 
-select step, what, key, before, after, origin
-from changes
+select
+    step, what, key, before, after, origin,
+    (select min(wanted) - step from reaches where wanted >= step and last_change = step) as steps_earlier
+from changed
 where
-    run_id = $run and what is distinct from 'restart' and what is distinct from 'epoch'
-    and ($steps is null or exists (from reaches where step > after_step and step < before_step))
+    $steps is null
+    or exists (from reaches where step = last_change or (step >= line_before and step < line_after))
 order by step, attempt, origin, what nulls last, key

@@ -8,9 +8,11 @@ from ..cards import acknowledge_button, describe, headline
 from ..data import Data, Row
 from ..evidence import show_changes, show_lines
 from ..findings import load_findings
-from ..links import choose
+from ..links import choose, link
 from ..run_chart import show_curves
-from ..text import facts, notice, words, write
+from ..text import facts, notice, short_path, words, write
+
+_MOST_LISTED = 6
 
 
 def show(data: Data) -> None:
@@ -46,11 +48,22 @@ def show(data: Data) -> None:
     with charts:
         show_curves(data, run, finding)
     with changes:
+        if findings and not finding:
+            _list(list(findings.values()))
         show_changes(data, run, finding)
     if finding and not lines_first:
         show_lines(data, finding)
     st.subheader("Attempts", anchor=False)
     st.dataframe(data.table("attempts", run=run_id), hide_index=True, placeholder="")
+
+
+def _list(findings: list[Row]) -> None:
+    st.subheader("Findings", anchor=False)
+    for finding in findings[:_MOST_LISTED]:
+        label = f"{finding['severity'].capitalize()} · {headline(finding)}"
+        link(label, "run", run=finding["run_id"], finding=finding["finding_id"])
+    if len(findings) > _MOST_LISTED:
+        st.caption(f"And {len(findings) - _MOST_LISTED:,} more in the list at the top.")
 
 
 def _summarise(run: Row) -> None:
@@ -65,6 +78,6 @@ def _summarise(run: Row) -> None:
             run["best_step"] is not None
             and f"best {run['best_metric']} {run['best_value']:.4g} at step {run['best_step']:,}",
             run["loss_unit"] and f"loss in nats per {run['loss_unit']}",
-            run["path"],
+            short_path(run["path"]),
         )
     )

@@ -31,7 +31,7 @@ _VISIT = """async url => {
     history.pushState(null, '', url);
     dispatchEvent(new PopStateEvent('popstate'));
     const answered = await done;
-    const pending = '[data-testid=stSkeleton], :is(.stVegaLiteChart, .stDataFrame):not(:has(canvas))';
+    const pending = '[data-testid=stSkeleton], :is(.stVegaLiteChart, .stDataFrame):not(:has(canvas, svg.marks))';
     do await new Promise(requestAnimationFrame); while (document.querySelector(pending));
     return [answered, performance.now() - start];
 }"""

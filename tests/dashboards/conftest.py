@@ -45,7 +45,7 @@ class Site:
         sql = "select finding_id from findings where run_id = ? and kind = 'loss_shift' order by severity = 'info'"
         return {"run": self.run_id(name), "finding": self.rows(sql, self.run_id(name))[0][0]}
 
-    def open(self, page, **parameters):
+    def open(self, page, /, **parameters):
         script = f"from losswatch.dashboards.app import main\nmain({self.warehouse.location!r})"
         app = AppTest.from_string(script, default_timeout=120)
         app._page_hash = calc_hash(page)  # switch_page knows only pages that are scripts

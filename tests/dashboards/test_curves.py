@@ -1,10 +1,12 @@
+import math
+
 import numpy as np
 import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from losswatch.dashboards.curves import AXES, Track
+from losswatch.dashboards.curves import Track
 
 OTHER_CURVES = [
     "tokens_per_update",
@@ -65,7 +67,7 @@ def test_steps_that_a_resume_threw_away_are_a_branch_of_their_own(site):
     assert [point["step"] for point in points if not point["superseded"]] == list(range(70_000, 110_001, 100))
 
 
-@pytest.mark.parametrize("axis", AXES)
+@pytest.mark.parametrize("axis", ["Steps", "Tokens", "Hours"])
 def test_scores_and_marks_line_up_with_the_training_curve(site, axis):
     track = Track(site.data(), site.run_id(site.odd_name), axis)
     points = track.points(list(track.contents()), track.extent()).to_pylist()
@@ -75,3 +77,12 @@ def test_scores_and_marks_line_up_with_the_training_curve(site, axis):
     assert {mark["lane"] for mark in marks} == {"Findings", "Changes", "Restarts", "Best checkpoint"}
     for placed in (*marks, *points):
         assert placed["along"] == pytest.approx(training[placed["step"]], rel=0.02)
+
+
+def test_steps_are_spread_over_the_epoch_that_their_line_names(site):
+    run_id = site.run_id("resumed")
+    printed = dict(site.rows("select step, epoch from steps where run_id = ? and not superseded", run_id))
+    track = Track(site.data(), run_id, "Epochs")
+    points = [point for point in track.points(["loss"], track.extent()).to_pylist() if not point["superseded"]]
+    assert [point["along"] for point in points] == sorted({point["along"] for point in points})
+    assert {math.ceil(point["along"]) - printed[point["step"]] for point in points} == {0}

@@ -56,3 +56,9 @@ def test_links_that_lead_nowhere_are_explained(site):
     page = site.open("run", run=site.run_id("calm"), finding="gone")
     assert "The finding in that link is gone" in page.text
     assert page.titles
+
+
+@pytest.mark.parametrize(("step", "earlier"), [(10_000, {0}), (10_100, {100}), (15_000, {5000}), (5000, set())])
+def test_the_change_before_a_finding_is_shown_with_its_distance(site, step, earlier):
+    changes = site.data().rows("changes", run=site.run_id("calm"), steps=[step])
+    assert {change["steps_earlier"] for change in changes} == earlier

@@ -26,15 +26,9 @@ epochs as (
     qualify count(*) over () > 1
 )
 
-select lines.*, if(fractional, epoch, epoch - 1 + (step - origin) / length) as along, if(fractional, 0, 1 / length) as slope
+select
+    lines.*,
+    if(fractional, epoch, epoch - 1 + (step - origin) / length) as along,
+    if(fractional, 0, 1 / length) as slope
 from lines
 inner join epochs using (epoch)
-union all by name
--- A log with no epochs may still say how large the corpus is.
-select * exclude (examples), sum(if(superseded, 0, updates * slope)) over (order by attempt, step) as along
-from (
-    select lines.*, examples, sentences_per_update / examples as slope
-    from lines
-    inner join (select attempt, train_examples as examples from settings where run_id = $run) using (attempt)
-    where slope is not null and not exists (from epochs)
-)
