@@ -13,6 +13,7 @@ from losswatch.warehouse import schema
 from tests.conftest import ROOT
 
 COMMAND = "python -m tests.test_reference"
+PYTHON_TYPE = re.compile(r" <(str|path|list\[\w+\])>")
 
 
 def table(header, rows):
@@ -59,8 +60,9 @@ def commands_page():
     for name, command in commands.items():
         context = typer.Context(command)
         records = filter(None, (parameter.get_help_record(context) for parameter in command.params))
-        rows = [(f"`{usage}`", " ".join(meaning.split())) for usage, meaning in records]
+        rows = [(f"`{PYTHON_TYPE.sub('', usage)}`", " ".join(meaning.split())) for usage, meaning in records]
         usage = " ".join(["losswatch", name, *command.collect_usage_pieces(context)])
+        usage = re.sub(r"(?<=\.\.\.)([]}])\.\.\.", r"\1", usage).replace("{", "").replace("}", "")
         page += f"\n## {name}\n\n    {usage}\n\n{command.help}\n\n{table(['Argument or option', 'Meaning'], rows)}"
     return page
 
