@@ -1,7 +1,9 @@
 import os
 import shutil
+import signal
+import subprocess
 import sys
-from contextlib import chdir
+from contextlib import chdir, suppress
 from dataclasses import replace
 
 import pytest
@@ -14,7 +16,7 @@ from losswatch.ingest.sources import Source
 from losswatch.ingest.spark import Spark
 from losswatch.ingest.task import Task
 from losswatch.warehouse.store import Warehouse
-from tests.nightly.commands import ROOT, all_rows, rows, run
+from tests.nightly.commands import ROOT, all_rows, finish, rows, run, start, wait_until
 from tests.synthetic import Spec, write_log
 
 EXAMPLES = ROOT / "examples"
@@ -73,3 +75,21 @@ def test_executors_that_lack_the_logs_or_the_warehouse_are_named(spark, tmp_path
     targets = {name: f"{tmp_path}/unmounted/{name}" for name in SCHEMAS}
     with pytest.raises(LosswatchError, match=r"the executors cannot write \S+/unmounted/"):
         Spark("local[2]", {}).run([Task([replace(log, path=str(tmp_path / log.path))], {}, targets)])
+
+
+def test_ctrl_c_while_java_starts_leaves_no_process(quick_java, tmp_path):
+    job = start("ingest", EXAMPLES, "-w", tmp_path, "--master", "local", start_new_session=True)
+
+    def programs():
+        listing = subprocess.run(["ps", "-A", "-ww", "-o", "pgid=,stat=,args="], capture_output=True, text=True).stdout
+        own = [line.split() for line in listing.splitlines() if line.split()[0] == str(job.pid)]
+        return [words for words in own if not words[1].startswith("Z")]
+
+    try:
+        wait_until(lambda: any("org.apache.spark.deploy.SparkSubmit" in words for words in programs()))
+        job.send_signal(signal.SIGINT)
+        assert "Traceback" not in "".join(finish(job)[1])
+        wait_until(lambda: not programs())
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(job.pid, signal.SIGKILL)

@@ -11,6 +11,7 @@ import sys
 import warnings
 import zipfile
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,9 +85,11 @@ def _jvm(settings: Mapping[str, str], log: Path) -> Iterator["JavaGateway"]:
     from pyspark.errors import PySparkException
     from pyspark.java_gateway import launch_gateway
 
-    with log.open("wb") as output:
+    conf = SparkConf().setAll(list(settings.items()))
+    # A launch that is interrupted leaves a JVM which never ends. On a thread it finishes, and the JVM ends with us.
+    with log.open("wb") as output, ThreadPoolExecutor(1) as thread:
         try:
-            gateway = launch_gateway(SparkConf().setAll(list(settings.items())), {"stdout": output, "stderr": output})
+            gateway = thread.submit(launch_gateway, conf, {"stdout": output, "stderr": output}).result()
         except PySparkException as error:
             said = re.findall(r"(?m)^(?!\s).*(?:Error|Exception|Invalid).*", log.read_text(errors="replace"))
             cause = said[0] if said else "Java exited"
