@@ -21,7 +21,7 @@ loss_spike:
   min_ratio: 3.0  # Times the usual range of five lines.
   min_norm_ratio: 5.0  # Times the usual gradient norm.
 divergence:
-  min_rise: 0.12  # Above the best level.
+  min_rise: 0.1  # Above the best level.
   min_ratio: 4.0  # Times the curve's usual move from level to level.
   min_nats: 0.05  # The same, as a plain difference, for a loss near 0.
 periodic_loss:

@@ -26,7 +26,7 @@ pooled as (
         *,
         count(*) over same as switches,
         sum(turn * least(greatest(z, -4), 4)) over same / sqrt(switches) as pooled_z,
-        switches >= 3 and abs(pooled_z) >= getvariable('loss_shift.min_z')
+        switches >= 2 and abs(pooled_z) >= getvariable('loss_shift.min_z')
         and abs(avg(turn * size) over same) >= getvariable('loss_shift.min_size') / 2
         and turn * z * sign(pooled_z) >= 1 as agrees
     from candidates
@@ -48,7 +48,7 @@ incidents as (
             lasting >= getvariable('loss_shift.min_unprompted_size') or size >= getvariable('changes.large_size')
         )) as stayed_up,
         bool_or(size > 0) and bool_or(size < 0) as reverses,
-        count(distinct sign(size) * turn) = 1 and count(distinct turn) = 2 as follows,
+        abs(avg(sign(size) * turn)) >= 0.8 and count(distinct turn) = 2 as follows,
         list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with,
         arg_min(step, step) filter (size > 0) as first_rise
     from pooled
@@ -141,9 +141,9 @@ select
         when first.likely_cause = 'learning_rate'
             then 'Go back to the checkpoint before the shift, and change <learning_rate> less or not at all.'
         when first.likely_cause = 'data'
-            then 'Check that <train_data> is what you meant, and judge the new data by validation.'
+            then 'Check the files under <train_data>, and judge the new data by validation.'
         when first.likely_cause = 'optimizer'
-            then 'Resume with the optimizer''s state and settings, or warm the learning rate up again.'
+            then 'Unless this was meant, resume from the checkpoint before with the optimizer''s state and settings.'
         when first.likely_cause = 'epoch' then 'The data may be in a fixed order. Shuffle the corpus.'
         when len(first.suspects) > 0 and first.restarted
             then 'Go back to the checkpoint before the shift, and make one change at a time.'

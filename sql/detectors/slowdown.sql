@@ -146,3 +146,4 @@ select
         else 'Look for another job on the GPU or the CPU, a slow disk, or a GPU that is too hot or out of memory.'
     end as advice
 from incidents
+where costly or lost >= getvariable('stall.min_seconds')

@@ -13,7 +13,7 @@ with slow as (
     inner join paces
         on steps.run_id = paces.run_id and steps.attempt = paces.attempt and coalesce(steps.pause, 'none') = paces.pause
     -- The first validation or save of a process also builds what it needs.
-    where steps.seconds >= getvariable('stall.min_seconds') and ratio >= getvariable('stall.min_ratio') / 3
+    where finite(steps.seconds) >= getvariable('stall.min_seconds') and ratio >= getvariable('stall.min_ratio') / 3
         and paces.pause != 'start' and (step > first_step or paces.pause = 'none')
 ),
 

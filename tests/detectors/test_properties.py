@@ -3,12 +3,13 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.detectors.given import detect, tables_of
+from tests.detectors.given import STEPS, detect, tables_of
 from tests.detectors.test_cases import CASES
 from tests.ingested import Ingested
 from tests.synthetic import TOOLKITS, Jump, Restart, Spec, generate
 
 few = settings(max_examples=3)
+MEASURES = ("loss", "lr", "tokens_per_update", "micro_batch_tokens", "src_tok_s", "tgt_tok_s", "grad_norm", "seconds")
 
 
 def shifted(step, factor, scale=1, noise=0.01, lines=200):
@@ -56,6 +57,45 @@ def test_a_finding_keeps_its_id_as_the_run_grows(line, factor, soon, later):
     first = ids(line + soon)
     assert len(first) == 4
     assert ids(line + later) == first
+
+
+@few
+@given(st.integers(0, 2**30))
+def test_no_number_that_a_log_can_print_stops_the_detectors(seed):
+    wild = "[null, 0, -3, 1e-300, 1e300, 'nan'::double, 'inf'::double, '-inf'::double]"
+
+    def mixed(usual, run, column):
+        draw = f"hash({seed}, {run}, '{column}', step // {100 * 7 ** (run % 3)})"
+        return f"if({draw} % {2 + run % 5} = 0, {wild}[({draw} // 100 % 8)::integer + 1], {usual})"
+
+    columns = {name: STEPS.get(name, "1") for name in MEASURES}
+    runs = {
+        f"run {run}": shifted(9000, 1.3)
+        | {
+            "steps": {name: mixed(usual, run, name) for name, usual in columns.items()},
+            "validations": {metric: mixed("healthy", run, metric) for metric in ("loss", "perplexity", "bleu")},
+        }
+        for run in range(15)
+    }
+    findings = detect(tables_of(runs))
+    assert findings
+    assert [finding for finding in findings if not finding["summary"] or "nan" in finding["summary"]] == []
+
+
+def test_a_loop_that_gives_each_launch_another_file_still_blames_the_batch():
+    attempts = [
+        {
+            "resumed_from": 1000 * launch,
+            "config": {"data.train_features_file": f"part{launch}", "train.batch_size": [3072, 111][launch // 5 % 2]},
+        }
+        for launch in range(20)
+    ]
+    loss = "(2 - step / 1e5) * if((attempt - 1) // 5 % 2 = 1, 0.91, 1)"
+    run = {"toolkit": "opennmt-tf", "attempts": attempts, "validations": {"loss": loss}}
+    (shift,) = warnings(detect(tables_of({"loop": run})))
+    assert (shift["steps"], shift["likely_cause"]) == ([5000, 10000, 15000], "batch")
+    assert shift["aligned_with"] == ["batch", "data", "restart"]
+    assert "each time batch_size goes 3072 -> 111" in shift["summary"]
 
 
 def test_findings_depend_neither_on_the_other_runs_nor_on_the_threads():

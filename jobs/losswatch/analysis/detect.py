@@ -46,10 +46,9 @@ def _run_own(connection: duckdb.DuckDBPyConnection, detector: SqlFile) -> None:
         statements = connection.extract_statements(detector.text)
         if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
             raise _mistake(detector, "it must hold one select statement")
-        select = connection.sql(detector.text)
-        if "kind" in select.columns:
+        connection.execute(f"create or replace temporary view own_detector as\n{detector.text}")
+        if "kind" in connection.sql("from own_detector").columns:
             raise _mistake(detector, "it selects a column `kind`, but the file's name is the kind")
-        select.create_view("own_detector")
         _run(connection, SqlFile(detector.name, "from own_detector", detector.location))
     except duckdb.Error as error:
         raise _mistake(detector, str(error).split("\n\n")[0].replace("\n", " ")) from error

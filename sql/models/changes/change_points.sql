@@ -31,6 +31,7 @@ weighed as (
         end as weight,
         (
             -weight,
+            what = 'data',
             origin,
             starts_with(key, 'reported.'),
             not matches_any(key, 'batch.size mini-batch train.(sets|feat)'),

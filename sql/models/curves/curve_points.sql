@@ -17,9 +17,9 @@ select
     lag(step) over own as previous_step,
     -- A summed loss is proportional to the batch by definition.
     log_loss(if(loss_unit = 'update', loss / tokens_per_update, loss)) as log_loss,
-    lr,
-    lag(lr) over own as previous_lr,
-    ln(tokens_per_update)::float as log_batch,
+    positive(lr) as lr,
+    lag(positive(lr)) over own as previous_lr,
+    ln(positive(tokens_per_update))::float as log_batch,
     ln(positive(micro_batch_tokens))::float as log_micro_batch,
     ln(positive(src_tok_s / tgt_tok_s))::float as log_length_ratio,
     case
@@ -27,8 +27,8 @@ select
         when coalesce(pause, 'epoch') in ('epoch', nullif(usual_pause, 'start'))
             then ln(positive(coalesce(tgt_tok_s, src_tok_s)))::float
     end as log_speed,
-    grad_norm::float as grad_norm,
-    seconds::float as seconds
+    positive(grad_norm) as grad_norm,
+    finite(seconds) as seconds
 from steps
 left join habits using (run_id, attempt)
 -- Marian's disp-first prints single updates, which are far noisier than the windows around them.

@@ -62,7 +62,7 @@ excursions as (
     from stretches
     group by run_id, stretch
     qualify
-        levels_away >= 3
+        (levels_away >= 3 or (levels_away > 0 and after - before >= ln(2) and after >= any_value(initial)))
         and peak - before >= getvariable('divergence.min_ratio') * any_value(usual_move)
         and plain_loss(peak) - plain_loss(before) >= getvariable('divergence.min_nats')
 ),
@@ -72,7 +72,7 @@ confirmed as (
     select
         excursions.*,
         coalesce(
-            max(log_loss) filter (scores.step >= excursions.step)
+            median(log_loss) filter (scores.step >= excursions.step)
             - min(log_loss) filter (scores.step < excursions.step),
             if(arg_max(log_loss, point) - min(log_loss) >= getvariable('divergence.min_rise'), 1, null)
         ) >= getvariable('divergence.min_rise') / 3 as validation_rose

@@ -44,7 +44,7 @@ validation as (
         greatest(rises, getvariable('curves.min_noise') ** 2) as variance,
         variance as level_variance,
         variance as point_variance,
-        least(latest_move, 0.75 * slope, move_after / 2) as fall,
+        least(latest_move, 0.75 * drift, move_after / 2) as fall,
         greatest(latest_move / 2, slope) as climb,
         mean_after as typical_after
     from loss_windows

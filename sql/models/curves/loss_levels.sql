@@ -1,13 +1,20 @@
 -- Each run's training loss in at most about a hundred medians, for questions about its whole course.
 -- A run too short for blocks is taken point by point.
 with lengths as (
-    select run_id, sum(points) as points, ceil(count(*) / 100)::integer as blocks_per_level
+    select run_id, sum(points) as points, max(block) as last_block, ceil(count(*) / 100)::integer as blocks_per_level
     from curve_blocks
     group by run_id
 ),
 
 levels as (
-    select run_id, block // blocks_per_level as level, first_step, last_step, loss, seconds
+    -- The last block stands alone, so that a sudden end shows at once.
+    select
+        run_id,
+        if(block = last_block, block, block // blocks_per_level) as level,
+        first_step,
+        last_step,
+        loss,
+        seconds
     from curve_blocks
     inner join lengths using (run_id)
     where lengths.points >= 40

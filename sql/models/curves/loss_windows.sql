@@ -35,8 +35,8 @@ placed as (
         point - min(point) filter (line_step > step)
             over (place rows between unbounded preceding and unbounded following) as x,
         y - lag(y) over place as move,
-        -- The first moves after an earlier change belong to that change.
-        since < 0 or row_number() over place > 3 as calm
+        -- The first moves after an earlier change belong to that change, and say nothing of noise or drift.
+        row_number() over place - 1 as age
     from lines
     where line_step > since and (line_step > until) is not true and y is not null
     window place as (partition by run_id, step, curve order by point)
@@ -68,8 +68,9 @@ select
     var_samp(y) filter (is_before) as spread,
     var_samp(y) filter (is_before and x >= -width // 3) as recent_spread,
     var_samp(move) filter (is_before) / 2 as jitter,
-    avg(greatest(move, 0) ** 2) filter (x < 0 and calm and move is not null) as rises,
+    avg(greatest(move, 0) ** 2) filter (x < 0 and (since < 0 or age > 2) and move is not null) as rises,
     avg(y) filter (is_before and is_next) as latest,
+    avg(move) filter (is_before and x > -width and (since < 0 or age > 1)) as drift,
     max(move) filter (x = -1) as latest_move,
     median(y) filter (is_after and is_next) as start,
     avg(y) filter (is_after) as mean_after,

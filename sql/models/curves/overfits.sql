@@ -52,7 +52,7 @@ trained as (
 
 select run_id, step, last_step, before, after, training_before, training_after, worse
 from trained
-inner join (select run_id, guess_loss from learning where not guessing) using (run_id)
+inner join (select run_id, token_loss, guess_loss from learning where not guessing) using (run_id)
 left join jumps using (run_id)
 anti join divergences using (run_id)
 where
@@ -61,7 +61,7 @@ where
         and (worse >= 3 or (worse >= 1 and after - before >= getvariable('overfitting.large_rise') * (3 - worse)))
         -- The curve has been back from a swing half as large.
         and after - before >= 2 * earlier_rise and not unsettled
-        and training_after - training_before < getvariable('overfitting.min_rise')
+        and training_after - training_before < if(token_loss < guess_loss, 1, -1) * getvariable('overfitting.min_rise')
     )
     -- The training set is known by heart, and the validation set no better than by guessing.
     or (plain_loss(training_after) < 0.1 and plain_loss(after) >= guess_loss and per_token)

@@ -9,5 +9,5 @@ select
     sum(seconds) as seconds,
     exp(avg(ln(seconds / updates))) as pace
 from steps
-where seconds > 0 and updates > 0
+where positive(seconds) is not null and updates > 0
 group by all

@@ -19,6 +19,10 @@ a slow climb in a run that finishes:
     validations: {loss: 'healthy * (1 + greatest(step - 10000, 0) / 8000)'}
   expect: [{severity: critical, direction: up, says: stays away}]
 
+a blow-up in the last few lines:
+  given: {lines: 2000, steps: {loss: 'if(step > 199300, 60, healthy)'}, validations: {}}
+  expect: [{severity: critical, after: 60}]
+
 a climb that validation does not share:
   given: {steps: {loss: 'healthy * (1 + greatest(step - 10000, 0) / 20000)'}}
   expect: []

@@ -1,0 +1,40 @@
+"""Keeps the tables of docs/findings.md current. To rewrite them: python -m tests.detectors.test_docs."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from losswatch.config import default_thresholds
+from losswatch.sqlfiles import shipped
+
+PAGE = Path(__file__).parents[2] / "docs" / "findings.md"
+DEFAULTS = files("losswatch.conf") / "thresholds.yaml"
+KINDS = re.compile(r"^\| Kind \|.*\n(\|.*\n)+", re.MULTILINE)
+THRESHOLDS = re.compile(r"^# Thresholds of the detectors.*?(?=^```)", re.MULTILINE | re.DOTALL)
+
+
+def current_page():
+    lines = ["| Kind | Finds | Severity |", "|---|---|---|"]
+    for kind, detector in shipped("detectors").items():
+        finds, severity = " ".join(detector.header).split(" severity: ")
+        lines.append(f"| `{kind}` | {finds} | {severity} |")
+    page = KINDS.sub(lambda _: "\n".join(lines) + "\n", PAGE.read_text())
+    return THRESHOLDS.sub(lambda _: DEFAULTS.read_text(), page)
+
+
+def test_the_kinds_and_thresholds_are_current():
+    page = PAGE.read_text()
+    assert KINDS.search(page)
+    assert THRESHOLDS.search(page)
+    assert page == current_page(), "Run: python -m tests.detectors.test_docs"
+
+
+def test_the_thresholds_are_those_that_the_sql_reads():
+    sql = "".join(file.text for folder in ("detectors", "models", "macros") for file in shipped(folder).values())
+    read = set(re.findall(r"getvariable\('(\w+\.\w+)'\)", sql))
+    assert read <= default_thresholds().keys()
+    assert {name for name in default_thresholds().keys() - read if not name.startswith("config.")} == set()
+
+
+if __name__ == "__main__":
+    PAGE.write_text(current_page())
