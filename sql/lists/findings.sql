@@ -6,7 +6,7 @@ where
     list_contains(getvariable('severities'), severity)
     and coalesce(list_contains(getvariable('kinds'), kind), true)
     and coalesce(runs.toolkit = getvariable('toolkit'), true)
-    and coalesce(contains(runs.name, getvariable('run')) or contains(runs.path, getvariable('run')) or starts_with(run_id, getvariable('run')), true)
+    and run_matches(runs, getvariable('run'))
     and (getvariable('since') is null or finding_id in (select finding_id from sightings where first_seen_at >= getvariable('since')))
 order by list_position(['critical', 'warning', 'info'], severity), runs.name, step, kind, finding_id
 limit getvariable('limit')

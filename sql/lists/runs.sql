@@ -5,6 +5,6 @@ left join (select run_id, count(*) as warnings from findings where severity != '
 where
     coalesce(list_contains(getvariable('statuses'), status), true)
     and coalesce(toolkit = getvariable('toolkit'), true)
-    and coalesce(contains(name, getvariable('run')) or contains(path, getvariable('run')) or starts_with(run_id, getvariable('run')), true)
+    and run_matches(runs, getvariable('run'))
 order by regexp_replace(name, '#\d+$', ''), started_at, line
 limit getvariable('limit')

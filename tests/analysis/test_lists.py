@@ -52,6 +52,10 @@ def test_a_named_file_that_is_no_log_says_why(cli):
     assert printed.status == 0 and "model.py: skipped: it has no line that shows" in printed.err
 
 
+def test_a_named_log_brings_its_config(cli):
+    assert "from 2 files" in cli("scan", "examples/onmtpy-43/train.log").err
+
+
 def test_runs_can_be_filtered(cli):
     killed = csv.DictReader(io.StringIO(cli("runs", "--status", "killed", "--format", "csv").out))
     assert [(run["name"], run["last_step"]) for run in killed] == [("marian-94", "1930")]

@@ -11,7 +11,8 @@ from xopen import zstd
 
 from losswatch.config import Config
 from losswatch.formats import text as text_limits
-from losswatch.ingest import content
+from losswatch.formats.reader import read_batch
+from losswatch.ingest import content, task
 from losswatch.ingest.content import read_lines
 from tests.ingested import Ingested, write_files
 from tests.synthetic import Spec, generate
@@ -59,6 +60,7 @@ OTHERS = {
     "other/decode.log": "[2021-03-04 05:06:07] [marian] Marian v1.12.0 a b\n[2021-03-04 05:06:07] [config] models:\n",
     "other/vocab.yml": "a: 1\nb: 2\n",
     "bad/cut.log.gz": gzip.compress(generate(Spec(seed=99)).text.encode())[:-500],
+    "bad/garbled.log.gz": gzip.compress(generate(Spec(seed=97)).text.encode())[:100] + bytes(range(256)) * 9,
     "bad/damaged.ipynb": notebook(generate(Spec(seed=98)).text)[:-50],
     "bad/config.yml": "train-sets:\n\t- a\nlearn-rate: 1\n",
 }
@@ -116,6 +118,18 @@ def test_limits_refuse_one_file_and_the_rest_load(tmp_path, monkeypatch):
     archive = Ingested(tmp_path, files)
     bomb, line = archive.column("select reason from files where status = 'failed' order by path")
     assert "unpacks to more than" in bomb and "line longer than" in line
+    assert archive.column("select count(*) from steps") == [20]
+
+
+def test_a_fault_in_the_reader_costs_one_file(tmp_path, monkeypatch):
+    def tripping(chunks):
+        if any(b"trip" in text for _, text in chunks):
+            raise ValueError("tripped")
+        return read_batch(chunks)
+
+    monkeypatch.setattr(task, "read_batch", tripping)
+    archive = Ingested(tmp_path, {"a.log": generate(Spec(lines=20)).text, "b.log": "trip\n"})
+    assert archive.column("select status from files order by path") == ["parsed", "failed"]
     assert archive.column("select count(*) from steps") == [20]
 
 

@@ -27,7 +27,7 @@ class Toolkit(StrEnum):
 
 
 def check(
-    configs: Annotated[list[Path], typer.Argument(metavar="CONFIG...", help="Trainer configs, YAML or JSON.")],
+    configs: Annotated[list[Path], typer.Argument(metavar="CONFIG", help="Trainer configs, YAML or JSON.")],
     toolkit: Annotated[Toolkit | None, typer.Option(help="The trainer, for a file whose keys do not tell.")] = None,
     devices: Annotated[
         int | None, typer.Option(min=1, help="GPUs, if the trainer's command line sets them, as --num_gpus does.")

@@ -10,7 +10,7 @@ from losswatch.cli.output import say
 
 
 def forget(
-    runs: Annotated[list[str], typer.Argument(metavar="RUN...", help="Exact names or ids.", show_default=False)],
+    runs: Annotated[list[str], typer.Argument(metavar="RUN", help="Exact names or ids.", show_default=False)],
     warehouse: WarehouseOption = None,
     config: ConfigOption = None,
 ) -> None:

@@ -50,7 +50,7 @@ FailOnOption = Annotated[
 ]
 PathsArgument = Annotated[
     list[str],
-    typer.Argument(metavar="PATH...", help="Logs, configs, folders, globs or s3:// URLs.", show_default=False),
+    typer.Argument(metavar="PATH", help="Logs, configs, folders, globs or s3:// URLs.", show_default=False),
 ]
 RUN_HELP = "A run's name or id, a unique start of one, or the path of a log or of its folder."
 RunArgument = Annotated[str, typer.Argument(metavar="RUN", help=RUN_HELP, show_default=False)]

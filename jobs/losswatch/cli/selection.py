@@ -17,8 +17,6 @@ from losswatch.warehouse.location import S3, absolute
 from losswatch.warehouse.store import Snapshot, Warehouse
 
 _MOST_NAMED = 10
-# What completes a log that is named alone: its config, and the validation log that Marian writes beside it.
-_COMPANION = re.compile(r"(?!.*vocab).*\.ya?ml|.*valid.*\.log", re.IGNORECASE)
 
 
 class Selection(NamedTuple):
@@ -80,12 +78,10 @@ def _from_logs(source: str, config: Config) -> Iterator[tuple[Snapshot, list[Rec
 
     path = Path(absolute(source))
     file = str(path) if path.is_file() else None
-    beside = [str(other) for other in sorted(path.parent.glob("*")) if _COMPANION.fullmatch(other.name)] if file else []
     with ExitStack() as stack:
         with progress_bar() as progress:
-            ingested = stack.enter_context(scanned([source, *beside], config, progress))
+            ingested = stack.enter_context(scanned([source], config, progress))
         runs = shipped_records(connect(ingested.snapshot), "story/runs_in_file", path=file)
-        ingested.troubles[:] = [trouble for trouble in ingested.troubles if file in (None, trouble.path)]
         report_trouble(ingested)
         if not runs:
             raise LosswatchError(f"{source} holds no training run. Give a training log, or the folder of one.")

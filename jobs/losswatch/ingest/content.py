@@ -1,16 +1,14 @@
 """A file's bytes, decompressed, and what they tell about the file before it is parsed."""
 
 import io
-import lzma
 import os
 import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import BinaryIO
 
-from xopen import xopen, zstd
+from xopen import xopen
 from xxhash import xxh3_128
 
 from losswatch.errors import UnreadableFileError
@@ -87,7 +85,9 @@ class Content:
 def _decompressing() -> Iterator[None]:
     try:
         yield
-    except (EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
+    except OSError:
+        raise
+    except Exception as error:  # each codec that xopen may choose has errors of its own
         raise UnreadableFileError(f"its compressed data is cut short or damaged ({error})") from None
 
 

@@ -3,13 +3,15 @@
 import glob
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase, translate
+from pathlib import Path
 from re import compile as compile_pattern
 from typing import NamedTuple
 
 from losswatch.errors import LosswatchError
+from losswatch.formats.config_file import is_config_name
 from losswatch.warehouse.layout import LOCK, MANIFEST
 from losswatch.warehouse.location import S3, absolute, resolve
 
@@ -52,6 +54,16 @@ def discover(sources: Iterable[str], exclude: Iterable[str] = ()) -> Listing:
                 file.path: file for file in found if file.named or file.path not in finder.listing.files
             }
     return finder.listing
+
+
+def companions(sources: Sequence[str]) -> set[str]:
+    """What completes a log that is named alone: the configs beside it, and Marian's validation log."""
+    named = {Path(source) for source in map(absolute, sources) if os.path.isfile(source)}  # noqa: PTH113
+    logs = {path for path in named if not is_config_name(path.name)}
+    beside = {path.with_name(path.name.replace("train", "valid")) for path in logs}
+    for folder in {path.parent for path in logs}:
+        beside |= {path for path in folder.glob("*.y*ml") if is_config_name(path.name)}
+    return {str(path) for path in beside - named if path.is_file()}
 
 
 class _Finder:

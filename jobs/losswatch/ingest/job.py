@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 from losswatch.config import Config
 from losswatch.ingest import sources as source_table
 from losswatch.ingest.compaction import compact_raw
-from losswatch.ingest.discover import discover
+from losswatch.ingest.discover import companions, discover
 from losswatch.ingest.engines import Engine, InProcess
 from losswatch.ingest.erasing import erase_forgotten
 from losswatch.ingest.fingerprints import index_fingerprint, model_fingerprint, reader_fingerprint
@@ -99,6 +99,9 @@ def stored_sources(transaction: Transaction) -> list[Source]:
 def scanned(
     paths: Sequence[str], config: Config, progress: Progress = lambda stage, done, total: None
 ) -> Iterator[Ingested]:
-    """An ingest into a temporary warehouse, which is deleted on leaving."""
+    """An ingest into a temporary warehouse, which is deleted on leaving. A named log brings the files beside it."""
+    beside = companions(paths)
     with TemporaryDirectory(prefix="losswatch-") as folder:
-        yield ingest(Warehouse(folder), paths, config, progress=progress)
+        ingested = ingest(Warehouse(folder), [*paths, *beside], config, progress=progress)
+        troubles = [file for file in ingested.troubles if file.path not in beside or file.status == "failed"]
+        yield replace(ingested, troubles=troubles)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import cast
 
+import pyarrow as pa
+
 from losswatch.errors import UnreadableFileError
 from losswatch.formats.config_file import is_config_name, read_config
 from losswatch.formats.reader import Log, may_be_log, read_batch
@@ -126,7 +128,19 @@ class _Batch:
         if self.size < at_least or not self.chunks:
             return
         chunks, self.chunks, self.size = self.chunks, [], 0
-        self.output.add(read_batch([(log, text) for _, log, text in chunks]))
+        self._parse(chunks)
         for source, log, _ in chunks:
             source.toolkit, source.lines = log.toolkit, log.lines
             source.unread_progress_lines, source.first_unread_line = log.unread_progress_lines, log.first_unread_line
+
+    def _parse(self, chunks: list[tuple[Source, Log, bytes]]) -> None:
+        """A text that trips the reader costs its own file, and not the night's ingest."""
+        try:
+            rows = read_batch([(log, text) for _, log, text in chunks])
+        except (ValueError, IndexError, OverflowError, pa.ArrowException) as error:
+            if len(chunks) == 1:
+                chunks[0][0].settle("failed", f"losswatch's reader could not handle it ({error!r:.200})")
+            for chunk in chunks if len(chunks) > 1 else []:
+                self._parse([chunk])
+        else:
+            self.output.add(rows)
