@@ -221,9 +221,23 @@ def test_prefixes_change_nothing(toolkit):
         b"trainer_1  | ",
         b"2024-01-02T03:04:05.123456789Z stderr F ",
         b"[task 2023-01-02T03:04:05.678Z] ",
+        b"[2001-01-02 03:04:05] ",
+        b"[1,0]<stderr>:",
     ]
     for prefix in prefixes:
         assert read(b"".join(prefix + line for line in text.splitlines(keepends=True)))[1] == read(text)[1], prefix
+
+
+@pytest.mark.parametrize("toolkit", TOOLKITS)
+@pytest.mark.parametrize(("old", "new"), [(" ", "\N{NO-BREAK SPACE}"), ("\n", "\n\n"), ("\n", "\r\r\n")])
+def test_a_pasted_log_gives_the_same_numbers_and_options(toolkit, old, new):
+    def values(text):
+        rows = read(text)[1]
+        columns = {"progress": ("step", "loss"), "scores": ("metric", "value"), "options": ("key", "value")}
+        return [(row[first], row[second]) for name, (first, second) in columns.items() for row in rows[name]]
+
+    text = log_of(toolkit).decode()
+    assert values(text.replace(old, new)) == values(text)
 
 
 @settings(max_examples=60)

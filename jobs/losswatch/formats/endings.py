@@ -8,7 +8,7 @@ _WORD_START = r"(?:^|[\s\]]|>:)"
 # The end of a wrapper's prefix. Horovod and mpirun write `[1,0]<stderr>:`.
 _LINE_START = r"(?:^|\] |Z |\| |>:|^ *\d+: )"
 _EXCEPTION = r"(?:[A-Za-z_]\w*\.)*(?:[A-Z]\w*(?:Error|Exception)|Exception|StopIteration)"
-_LUA = r"\S*(?:luajit|lua5\.\d|bin/lua): "
+_LUA = r"\b(?:luajit|lua5\.\d): "
 # A shell names the signal after the process id, in the user's language.
 _SHELL = r"\S+: \S+ \d+: +\d+ "
 
@@ -18,7 +18,7 @@ _RULES = [
     # Intel's runtime takes Ctrl-C before Python does on Windows.
     Rule("interrupt", rf"forrtl: error \(\d+\): program aborting due to|{_LUA}[^\n]*interrupted!"),
     Rule("out_of_memory", rf"{_LUA}[^\n]*(?:out of|not enough) memory"),
-    Rule("error", _LUA, lead=_LINE_START),
+    Rule("error", _LUA),
     Rule(
         "out_of_memory",
         r"(?:(?:slurmstepd\S*|srun):|\d\]) error: [^\n]*(?:oom[-_]kill|Out Of Memory|memory limit)|TERM_MEMLIMIT",

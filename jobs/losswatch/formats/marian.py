@@ -14,7 +14,8 @@ from losswatch.formats.rules import Phase, Rule, apply_rules
 _TOOLKIT = "marian"
 # Under MPI a padded rank follows the time: bare in 1.7, with a thread up to 1.10, and then after `mpi:`.
 _AFTER_TIME = r"(?: (?:mpi:)? *\d+(?::\d+)?)?\] "
-_CLOCK = Clock("[YYYY-MM-DD hh:mm:ss", _AFTER_TIME)
+# A stamp that another follows is a wrapper's.
+_CLOCK = Clock("[YYYY-MM-DD hh:mm:ss", rf"{_AFTER_TIME}(?:[^\[]|\[\D)")
 _STAMP = rf":\d\d{_AFTER_TIME}"
 # Microsoft's C++ library prints -nan(ind).
 _NAN_KIND = r"(?:\(\w+\))?"

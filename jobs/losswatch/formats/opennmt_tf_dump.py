@@ -21,7 +21,9 @@ def read_dumps(openings: Lines, reading: Reading) -> None:
     for index, file in zip(openings.index, reading.file_of(openings.index), strict=True):
         file_end = reading.file_starts[file + 1] if file + 1 < len(reading.file_starts) else len(openings.batch.text)
         text = openings.batch.text[index : min(index + _LONGEST_DUMP, file_end)]
-        lines = (line.as_py().decode(errors="replace").rstrip() for line in text)
+        # Line breaks that were converted twice leave an empty line after every line.
+        spacing = 2 if len(text) > 1 and text[1].as_py().isspace() else 1
+        lines = (line.as_py().decode(errors="replace").rstrip() for line in text[::spacing])
         opening = _OPENING.search(next(lines))
         if not opening:
             continue
@@ -29,7 +31,7 @@ def read_dumps(openings: Lines, reading: Reading) -> None:
         wrapper = re.compile(re.sub(r"\d+", r"\\d+", re.escape(opening["wrapper"].lstrip("\ufeff\ufffd"))))
         unwrapped = (line[match.end() :] if (match := wrapper.match(line)) else "" for line in lines)
         dump = "\n".join([opening["rest"], *takewhile(_DUMP_LINE.match, unwrapped)])
-        reading.add_options([(index + line - 1, key, value) for line, key, value in _options(dump)])
+        reading.add_options([(index + (line - 1) * spacing, key, value) for line, key, value in _options(dump)])
 
 
 @lru_cache(maxsize=256)

@@ -27,7 +27,7 @@ def plain_text(blocks: Iterable[bytes]) -> Iterator[bytes]:
         blocks = iter([_notebook_outputs(blocks)])
     elif head.startswith(_DOCKER):
         blocks = map(_docker_messages, _chunks(blocks))
-    return map(_without_colour, _chunks(blocks))
+    return map(_unstyled, _chunks(blocks))
 
 
 def _chunks(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -58,7 +58,9 @@ def _cut(text: bytes) -> int:
     return text.index(b"\n", start + lines.starts[progress[-1]]) + 1
 
 
-def _without_colour(text: bytes) -> bytes:
+def _unstyled(text: bytes) -> bytes:
+    """Without a terminal's colours, and without the no-break spaces of a log that was copied from a web page."""
+    text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ") if b"\xa0" in text else text
     return _ESCAPE.sub(b"", text) if b"\x1b" in text else text
 
 
