@@ -3,6 +3,7 @@
 from functools import partial
 from importlib.resources import files
 
+import duckdb
 import streamlit as st
 
 from losswatch.errors import LosswatchError
@@ -40,6 +41,8 @@ def main(location: str, temporary: bool = False) -> None:
         page.run()
     except LosswatchError as error:
         notice(str(error), "critical")
+    except duckdb.Error as error:
+        notice(f"The warehouse at {warehouse.location} could not be read: {error}", "critical")
     _rerun_after_commit(warehouse, stamp)
 
 

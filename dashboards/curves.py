@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
+from losswatch.analysis.queries import with_values
 from losswatch.report.charts import Point
 from losswatch.report.curves import finding_curves
 
-from .data import Data, Row, per_version
+from .data import QUERIES, Data, Row, per_version
 
 AXES = {"Steps": "Step", "Tokens": "Target tokens", "Hours": "Hours of training", "Epochs": "Epochs"}
 BUCKETS = 400
@@ -63,9 +64,11 @@ def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, dict
     return curves
 
 
-@per_version(entries=4)
+@per_version(entries=3)
 def _placed(data: Data, run_id: str, axis: str) -> tuple[pa.Table, pa.Table]:
-    progress = data.table(f"along_{axis.lower()}", run=run_id)
+    with data.cursor() as cursor:
+        along = cursor.sql(with_values(QUERIES[f"along_{axis.lower()}"].text, {"run": run_id}))
+        progress = along.query("along_axis", QUERIES["progress"].text).to_arrow_table()
     return progress, data.table("place", progress=progress, unplaced=data.table("scores", run=run_id), axis=axis)
 
 

@@ -1,1 +1,1 @@
-"""Vega-Lite specifications. They take rows and know nothing of the warehouse."""
+"""Charts, as Vega-Lite specifications or SVG. They take rows and know nothing of the warehouse."""

@@ -1,4 +1,4 @@
-"""The small chart beside a finding, laid out as in the report. Ten pictures appear at once, and ten Vega views do not."""
+"""The small chart beside a finding, laid out as in the report. A picture appears sooner than a Vega view."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
@@ -24,16 +24,19 @@ def _shapes(chart: Chart, accent: str) -> Iterator[str]:
     x, y, colour = chart.x, chart.y, BLUE if chart.series == "metric" else GREEN
     yield f'<text x="{x.start}" y="12" font-weight="bold">{escape(chart.title)}, by step</text>'
     if chart.band:
-        yield f'<path d="M{chart.band[0]} {y.end}H{chart.band[1]}V{y.start}H{chart.band[0]}Z" fill="{accent}" opacity=".12"/>'
+        left, right = chart.band
+        yield f'<path d="M{left} {y.end}H{right}V{y.start}H{left}Z" fill="{accent}" opacity=".12"/>'
     for at, label in y.ticks() if chart.lines else ():
         yield f'<path d="M{x.start} {at}H{x.end}" stroke="{GREY}" opacity=".25"/>'
         yield f'<text x="{x.start - 5}" y="{at + 4}" text-anchor="end">{label}</text>'
     for at, label in x.ticks():
-        yield f'<text x="{at}" y="{chart.height - 5}" text-anchor="{"end" if at > WIDTH - 30 else "middle"}">{label}</text>'
+        anchor = "end" if at > WIDTH - 30 else "middle"
+        yield f'<text x="{at}" y="{chart.height - 5}" text-anchor="{anchor}">{label}</text>'
     for at in chart.marks:
         yield f'<path d="M{at} {y.end}V{y.start}" stroke="{accent}" stroke-width="1.5"/>'
     for superseded, points in chart.lines:
-        yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2" opacity="{0.35 if superseded else 1}"/>'
+        opacity = 0.35 if superseded else 1
+        yield f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2" opacity="{opacity}"/>'
     for at in chart.not_finite:
         yield f'<circle cx="{at}" cy="{y.end}" r="2" fill="{VERMILION}"/>'
     if chart.not_finite:

@@ -1,10 +1,7 @@
 -- The curves that `progress` and `scores` hold, with their size and extent.
 with counts as (
     select
-        count(columns([
-            'loss', 'tokens_per_update', 'sentences_per_update', 'micro_batch_tokens', 'lr', 'tgt_tok_s', 'src_tok_s',
-            'grad_norm', 'accuracy'
-        ])),
+        count(columns(* exclude (attempt, step, superseded, along, slope, pause))),
         min(along) as first,
         max(along) as last
     from progress

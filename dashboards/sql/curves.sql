@@ -1,26 +1,14 @@
 -- The points of $curves from $low to $high. A curve with more than two points a bucket keeps each bucket's lowest and
 -- highest point, so a spike survives, and its first NaN or infinity. `smoothed` is the mean over $reach lines on each
 -- side, within the attempt, so that it does not blur a jump at a restart.
-with lines as not materialized (
-    select curve, attempt, step, superseded, along, value, pause
-    from progress
-    unpivot (value for curve in (
-        loss, tokens_per_update, sentences_per_update, micro_batch_tokens, lr, tgt_tok_s, src_tok_s, grad_norm, accuracy
-    ))
-    where along between $low and $high and list_contains($curves, curve)
-),
-
-points as not materialized (
-    select *, null::double as smoothed from lines where $reach = 0
-    union all
-    select *, avg(finite(value)) over (
-        partition by curve, attempt order by step rows between $reach preceding and $reach following
-    )
-    from lines
-    where $reach > 0
-    union all by name
+with points as not materialized (
     select curve, attempt, step, superseded, along, value
-    from scores
+    from (
+        from progress
+        unpivot (value for curve in (columns(* exclude (attempt, step, superseded, along, slope, pause))))
+        union all by name
+        from scores
+    )
     where along between $low and $high and list_contains($curves, curve)
 ),
 
@@ -30,29 +18,52 @@ sizes as (
 
 buckets as (
     select
-        curve, attempt, superseded, available,
+        *,
         if(available <= 2 * $buckets, step, floor((along - $low) / ($high - $low) * $buckets)) as bucket,
-        {'step': step, 'along': along, 'value': value, 'smoothed': smoothed, 'pause': pause} as point,
-        value
+        {'step': step, 'along': along, 'value': finite(value)} as point
     from points
     inner join sizes using (curve)
 ),
 
-kept as (
+kept as materialized (
     select
         curve, attempt, superseded, available,
         unnest(list_distinct([
-            arg_min(point, finite(value)), arg_max(point, finite(value)), arg_min(point, if(isfinite(value), null, point.along))
-        ])) as point
+            arg_min(point, finite(value)),
+            arg_max(point, finite(value)),
+            arg_min(point, along) filter (not isfinite(value))
+        ]), recursive := true)
     from buckets
     group by curve, attempt, superseded, available, bucket
+),
+
+-- Means are taken only around the points that are kept.
+numbered as materialized (
+    select * exclude (superseded, along, slope, pause), row_number() over (order by attempt, step) as number
+    from progress
+    where $reach > 0
+),
+
+neighbours as (
+    select attempt, step as centre, unnest(range(number - $reach, number + $reach + 1)) as number
+    from numbered
+    semi join kept using (attempt, step)
+),
+
+means as (
+    select curve, attempt, centre as step, avg(finite(value)) as smoothed
+    from (select * exclude (step, number) from neighbours inner join numbered using (attempt, number))
+    unpivot (value for curve in (columns(* exclude (attempt, centre))))
+    where curve != 'lr'
+    group by all
 )
 
 select
-    curve, attempt, superseded, available::integer as available, point.step::double as step, point.along as along,
-    finite(point.value) as value,
-    if(curve = 'lr', null, point.smoothed) as smoothed,
-    if(curve like '%tok_s', point.pause, null) as pause,
+    curve, attempt, superseded, available::integer as available, step::double as step, along, value, smoothed,
+    if(curve like '%tok_s', pause, null) as pause,
     if(superseded, attempt, 0) as branch
 from kept
+left join means using (curve, attempt, step)
+left join (select attempt, step, any_value(pause) as pause from progress where pause is not null group by all)
+    using (attempt, step)
 order by curve, attempt, step

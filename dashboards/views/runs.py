@@ -47,7 +47,6 @@ def show(data: Data) -> None:
         column_config=_COLUMNS,
         hide_index=True,
         placeholder="",
-        height="auto" if len(listed) < 8 else 330,
         key=key,
         on_select=store,
         selection_default={"selection": {"rows": [listed.index(run_id) for run_id in chosen if run_id in listed]}},

@@ -3,6 +3,7 @@
 The warehouse has 10,000 runs and 20 million steps. A folder that is given keeps it for the next time.
 """
 
+import os
 import statistics
 import sys
 import tempfile
@@ -95,6 +96,12 @@ def views(warehouse):
     }
 
 
+def cpu_seconds(process):
+    """Its own and its finished children's. Unlike wall time, this does not grow on a busy machine."""
+    ticks = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
 def measure(warehouse):
     urls = views(warehouse)
     times = {name: [] for name in urls}
@@ -103,13 +110,16 @@ def measure(warehouse):
         page.get_by_text("Ready-made query").wait_for()
         for turn in range(ROUNDS):
             for name, path in urls.items():
-                times[name].append(page.evaluate(_VISIT, url + path(turn)))
+                spent = cpu_seconds(server)
+                answered, drawn = page.evaluate(_VISIT, url + path(turn))
+                times[name].append((cpu_seconds(server) - spent, answered / 1000, drawn / 1000))
                 assert not page.locator(".stException").count(), name
         peak = Path(f"/proc/{server.pid}/status").read_text().partition("VmHWM:")[2].split()[0]
-    print(f"{'seconds':<24}{'first answer':>14}{'first drawn':>14}{'median answer':>15}{'median drawn':>14}")
+    print(f"{'Seconds: median (first visit)':<30}{'server CPU':>14}{'answered':>14}{'drawn':>14}")
     for name, rounds in times.items():
-        answered, drawn = (statistics.median(column) / 1000 for column in zip(*rounds, strict=True))
-        print(f"{name:<24}{rounds[0][0] / 1000:>14.2f}{rounds[0][1] / 1000:>14.2f}{answered:>15.2f}{drawn:>14.2f}")
+        cells = (f"{statistics.median(column):.2f} ({column[0]:.2f})" for column in zip(*rounds, strict=True))
+        print(f"{name:<30}" + "".join(cell.rjust(14) for cell in cells))
+    print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     print(f"The server's peak memory: {int(peak) / 1024:.0f} MB")
 
 

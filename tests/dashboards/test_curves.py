@@ -8,17 +8,6 @@ from hypothesis import strategies as st
 
 from losswatch.dashboards.curves import Track
 
-OTHER_CURVES = [
-    "tokens_per_update",
-    "sentences_per_update",
-    "micro_batch_tokens",
-    "lr",
-    "tgt_tok_s",
-    "src_tok_s",
-    "grad_norm",
-    "accuracy",
-]
-
 
 def drawn(site, losses, window=None, buckets=400, reach=0, attempts=1):
     """The points of a loss curve that has these values at steps 0, 1, 2 and so on."""
@@ -26,7 +15,7 @@ def drawn(site, losses, window=None, buckets=400, reach=0, attempts=1):
     progress = pa.table(
         {"step": steps, "along": steps * 1.0, "loss": np.array(losses, float), "attempt": steps * attempts // size + 1}
         | {"superseded": pa.repeat(False, size), "pause": pa.nulls(size, pa.string())}
-        | dict.fromkeys(OTHER_CURVES, pa.nulls(size, pa.float64()))
+        | {"slope": pa.repeat(1.0, size)}
     )
     scores = progress.select(["pause", "attempt", "step", "superseded", "along", "loss"]).rename_columns(
         {"pause": "curve", "loss": "value"}

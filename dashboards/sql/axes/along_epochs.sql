@@ -1,7 +1,7 @@
 -- A run's progress lines, placed by the epochs behind them. Most logs print only the number of the epoch under way,
 -- so its steps are spread over it. The first and the last may be partial, and go by their neighbour's length.
 with lines as (
-    select * exclude (run_id, path, line, logged_at, loss_unit) from steps where run_id = $run
+    select * from steps where run_id = $run
 ),
 
 spans as (

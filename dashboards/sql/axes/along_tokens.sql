@@ -1,7 +1,7 @@
 -- A run's progress lines, placed by the target tokens behind them. Superseded steps branch off where they were left.
 with placed as (
     select
-        * exclude (run_id, path, line, logged_at, loss_unit),
+        *,
         tokens_seen + coalesce(
             sum(updates * tokens_per_update) filter (superseded) over (partition by attempt order by step), 0
         ) as along,
