@@ -67,8 +67,9 @@ def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, dict
 @per_version(entries=3)
 def _placed(data: Data, run_id: str, axis: str) -> tuple[pa.Table, pa.Table]:
     with data.cursor() as cursor:
-        along = cursor.sql(with_values(QUERIES[f"along_{axis.lower()}"].text, {"run": run_id}))
-        progress = along.query("along_axis", QUERIES["progress"].text).to_arrow_table()
+        along = with_values(QUERIES[f"along_{axis.lower()}"].text, {"run": run_id})
+        cursor.execute(f"create temporary view along_axis as\n{along}")
+        progress = cursor.sql(QUERIES["progress"].text).to_arrow_table()
     return progress, data.table("place", progress=progress, unplaced=data.table("scores", run=run_id), axis=axis)
 
 

@@ -79,7 +79,7 @@ def stacked(views: Sequence[Spec], axis: str, window: tuple[float, float]) -> li
         x = quantity("along", axis, tickCount=8, grid=False, labelPadding=4, titlePadding=4) | {"scale": scale}
         if view is not views[-1]:
             x["axis"] = None if "title" in view else x["axis"] | {"title": None, "orient": "top"}
-        padding = {"left": _GUTTER, "right": 8, "top": 26, "bottom": 42 if view is views[-1] else 4}
+        padding = {"left": _GUTTER, "right": 22, "top": 26, "bottom": 42 if view is views[-1] else 4}
         sizes = {
             "autosize": {"type": "none", "contains": "padding"},
             "padding": padding,

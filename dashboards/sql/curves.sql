@@ -59,7 +59,8 @@ means as (
 )
 
 select
-    curve, attempt, superseded, available::integer as available, step::double as step, along, value, smoothed,
+    curve, attempt, superseded, available::integer as available, step::double as step, along, value,
+    if(value is null, null, smoothed) as smoothed,
     if(curve like '%tok_s', pause, null) as pause,
     if(superseded, attempt, 0) as branch
 from kept

@@ -1,7 +1,5 @@
 """Findings: what needs attention, the new and the severe first."""
 
-from datetime import timedelta
-
 import streamlit as st
 
 from losswatch.cli.output import counted
@@ -9,28 +7,19 @@ from losswatch.cli.output import counted
 from ..cards import acknowledge_button, describe
 from ..charts.sparkline import sparkline
 from ..curves import curves_of_findings
-from ..data import Data, Row, utc_now
+from ..data import Data, Row
+from ..filters import SEVERITIES, finding_filters
 from ..findings import load_findings
 from ..links import link
 from ..text import ago, facts, notice, write
 
 _PER_PAGE = 10
-_SEVERITIES = ["critical", "warning", "info"]
-_STATES = {"Open": False, "Acknowledged": True, "All": None}
-_TIMES = {
-    "Found in the last day": ("found_since", 1),
-    "Found in the last week": ("found_since", 7),
-    "Found in the last month": ("found_since", 31),
-    "Logged in the last week": ("logged_since", 7),
-    "Logged in the last month": ("logged_since", 31),
-    "Logged in the last year": ("logged_since", 366),
-}
 
 
 def show(data: Data) -> None:
     (overview,) = data.rows("overview")
     _status(data, overview)
-    filters = _filters(overview)
+    filters = finding_filters(overview)
     first = load_findings(data, **filters, limit=_PER_PAGE)
     if not first:
         st.success("No finding passes these filters.", icon=":material/check:")
@@ -64,7 +53,7 @@ def _status(data: Data, overview: Row) -> None:
     ingested, night = data.snapshot.committed_at, overview["last_night"]
     write(
         facts(
-            "Open: " + ", ".join(f"{overview[severity]:,} {severity}" for severity in _SEVERITIES),
+            "Open: " + ", ".join(f"{overview[severity]:,} {severity}" for severity in SEVERITIES),
             counted(overview["runs"], "run") + (f", {overview['running']:,} running" if overview["running"] else ""),
             ingested and f"last ingested {ago(ingested)}",
         )
@@ -77,31 +66,3 @@ def _status(data: Data, overview: Row) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             notice(" ".join(troubles))
             link("See why", "ingestion")
-
-
-def _filters(overview: Row) -> dict[str, object]:
-    severity, kind, toolkit, folder, time, state = st.columns([2.3, 1.7, 1.6, 1.8, 2, 1.4])
-    filters: dict[str, object] = {
-        "severities": severity.segmented_control(
-            "Severity",
-            _SEVERITIES,
-            selection_mode="multi",
-            default=_SEVERITIES[:2],
-            key="severity",
-            size="large",
-            bind="query-params",
-            width="stretch",
-        ),
-        "kinds": kind.multiselect("Kind", overview["kinds"], placeholder="Any", key="kind", bind="query-params"),
-        "toolkits": toolkit.multiselect(
-            "Toolkit", overview["toolkits"], placeholder="Any", key="toolkit", bind="query-params"
-        ),
-        "folder": folder.text_input(
-            "Folder or run", placeholder="Part of a path", key="folder", bind="query-params"
-        ).strip(),
-        "acknowledged": _STATES[state.selectbox("State", list(_STATES), key="state", bind="query-params")],
-    }
-    if period := time.selectbox("Time", list(_TIMES), None, placeholder="Any", key="time", bind="query-params"):
-        name, days = _TIMES[period]
-        filters[name] = utc_now() - timedelta(days=days)
-    return filters

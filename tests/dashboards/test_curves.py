@@ -47,7 +47,7 @@ def test_every_bucket_keeps_its_extremes_and_nothing_is_invented(site, losses, b
 
 
 def test_smoothing_skips_nan_and_keeps_a_jump_at_a_restart_sharp(site):
-    assert drawn(site, [1, 3, np.nan, 7, 7, 10], reach=1, attempts=2)["smoothed"] == [2, 2, 3, 7, 8, 8.5]
+    assert drawn(site, [1, 3, np.nan, 7, 7, 10], reach=1, attempts=2)["smoothed"] == [2, 2, None, 7, 8, 8.5]
 
 
 def test_steps_that_a_resume_threw_away_are_a_branch_of_their_own(site):
