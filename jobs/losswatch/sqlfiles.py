@@ -1,5 +1,6 @@
 """The SQL files shipped in the package. A file's opening comment describes it."""
 
+import json
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -35,11 +36,14 @@ def read_folder(folder: Traversable) -> dict[str, SqlFile]:
     """Every SQL file under `folder`, by name."""
     found: dict[str, SqlFile] = {}
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.name.startswith("."):
+            continue
         if entry.is_dir():
             found |= read_folder(entry)
         elif entry.name.endswith(".sql"):
             name = entry.name.removesuffix(".sql")
-            found[name] = SqlFile(name, entry.read_text("utf-8-sig"), str(entry))
+            data = entry.read_bytes()
+            found[name] = SqlFile(name, data.decode(json.detect_encoding(data), errors="replace"), str(entry))
     return found
 
 

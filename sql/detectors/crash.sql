@@ -10,6 +10,8 @@ with ended as (
         attempt = runs.attempts as is_last,
         coalesce(max(attempts.last_step) over later > coalesce(attempts.last_step, resumed_from, 0), false) as overcome,
         attempts.first_step is not null as trained,
+        -- A start that got nowhere stands where the run stood.
+        coalesce(attempts.last_step, resumed_from, last_value(attempts.last_step ignore nulls) over so_far, 0) as at_step,
         case
             when ended_by = 'error' and regexp_matches(end_text, '(?i)no space left|quota exceeded|error saving')
                 then 'disk'
@@ -24,7 +26,9 @@ with ended as (
         end as cause
     from attempts
     inner join runs using (run_id)
-    window later as (partition by run_id order by attempt rows between 1 following and unbounded following)
+    window
+        so_far as (partition by run_id order by attempt),
+        later as (partition by run_id order by attempt rows between 1 following and unbounded following)
 ),
 
 incidents as (
@@ -32,7 +36,7 @@ incidents as (
         run_id,
         cause,
         count(*) as times,
-        list(distinct coalesce(last_step, resumed_from, 0) order by coalesce(last_step, resumed_from, 0)) as steps,
+        list(distinct at_step order by at_step) as steps,
         arg_min(ended, attempt) as first,
         arg_max(ended, attempt) as latest,
         bool_or(trained) as trained
@@ -69,7 +73,7 @@ select
         else 'info'
     end as severity,
     first.attempt,
-    coalesce(first.last_step, first.resumed_from, 0) as step,
+    first.at_step as step,
     steps,
     concat(
         case cause

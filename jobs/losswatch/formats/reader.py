@@ -119,9 +119,9 @@ class _Placement:
         """Drops doubled progress lines and names the stretch of the others."""
         progress, cursor = self.tables["progress"], self.logs[0].cursor
         index, step = _positions(progress), progress["step"].to_numpy()
-        numbers = sum(progress[name].to_numpy().view(np.int64) for name in ("loss", "tgt_tok_s", "accuracy"))
+        numbers = np.sum([progress[name].to_numpy().view(np.int64) for name in ("loss", "tgt_tok_s", "accuracy")], 0)
         file = self.reading.file_of(index)
-        columns = [index, file, index + self.first_lines[file], step, numbers]
+        columns: list[Integers] = [index, file, index + self.first_lines[file], step, numbers]
         if cursor:
             carried = (-1, 0, cursor.line, cursor.step, cursor.numbers)
             columns = [np.insert(column, 0, value) for column, value in zip(columns, carried, strict=True)]

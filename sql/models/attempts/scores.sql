@@ -25,7 +25,7 @@ owned as (
 firsts as (
     select process, metric, min((piece::bigint << 36) + line) as place
     from owned
-    group by process, metric, coalesce(step, after_step), if(step is null, value, null)
+    group by process, metric, coalesce(step, after_step), value
 ),
 
 undoubled as (

@@ -36,6 +36,7 @@ select
 from keys
 where not matches_any(name, '^(version|host|dim_vocabs|tempdir|config|save_config|dump_config|build_info|authors|cite)$
     ^(relative_paths|interpolate_env_vars|log|valid_log|log_(file|level|file_level|time_zone)|verbose|rate_counts)$
+    ^(first_epoch|epochs)$
     ^(exp|exp_host|master_(ip|port)|model|model_dir|model_path|save_model|save_data|train_from|overwrite)$
     ^(valid_translation_output|dump_preds|data_threads)$ ^(quiet|tensorboard|wandb|mlflow|_)
     ^(infer|score|inference)\.')
