@@ -48,7 +48,8 @@ planned_epochs as (
 
 measured as (
     select
-        run_id, attempt, sum(seconds) as seconds, max(epoch) as epoch, arg_max(path, step) as path, arg_max(line, step) as line
+        run_id, attempt, sum(seconds) as seconds, max(epoch) as epoch,
+        arg_max(path, step) as path, arg_max(line, step) as line
     from steps
     group by run_id, attempt
 ),
@@ -70,7 +71,8 @@ joined as (
         saved_step >= planned or (endings.kind is null and last_reached >= planned)
         or (measured.epoch >= last_epoch and scored.last_step >= progress.last_step)
         -- A save off the usual grid, with nothing after it, is the one that ends a pass over the data.
-        or (endings.kind is null and saved_step = last_reached and saved_step > 1 and (saved_step - step_offset) % settings.save_every != 0
+        or (endings.kind is null and saved_step = last_reached and saved_step > 1
+            and (saved_step - step_offset) % settings.save_every != 0
             and own.family != 'marian' and saved_step != coalesce(resumed_from, 0) + 1) as completed
     from batch_attempts as own
     inner join attempt_progress as progress using (process)
@@ -98,8 +100,10 @@ select
     if(marked.optimizer_reset or resets_counter, true, null) as optimizer_reset,
     overlaps_attempt,
     case
-        when endings.kind = 'finished' and scored.stalled >= settings.early_stopping and family = 'marian' then 'early_stopping'
-        when endings.kind = 'nothing_to_do' or (completed and endings.kind is distinct from 'early_stopping') then 'finished'
+        when endings.kind = 'finished' and scored.stalled >= settings.early_stopping and family = 'marian'
+            then 'early_stopping'
+        when endings.kind = 'nothing_to_do' or (completed and endings.kind is distinct from 'early_stopping')
+            then 'finished'
         else endings.kind
     end as ended_by,
     if(ended_by = 'finished' and endings.kind not in ('finished', 'nothing_to_do'), null, endings.text) as end_text,

@@ -12,7 +12,8 @@ with chosen as (
             when resets_counter then 0
             when resume_step is not null then nullif(resume_step, 0)
             -- Eole names only the model's folder, which links to its last save.
-            when resumes and toolkit = 'eole' and first_step - last_saved_step between 1 and run_processes.interval then last_saved_step
+            when resumes and toolkit = 'eole' and first_step - last_saved_step between 1 and run_processes.interval
+                then last_saved_step
         end + step_offset as resumed_from,
         arg_max(attempt, last_progress_at) over earlier as latest_attempt,
         max(last_progress_at) over earlier as latest_progress_at,
@@ -39,6 +40,7 @@ select
     -- Of two jobs that ran at once, the one that ended last has the last word.
     row_number() over (
         partition by run_id
-        order by if(run_id in (select run_id from overlapping where overlaps_attempt is not null), ended_at, null), attempt
+        order by
+            if(run_id in (select run_id from overlapping where overlaps_attempt is not null), ended_at, null), attempt
     ) as finish_order
 from overlapping

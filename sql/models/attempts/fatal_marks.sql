@@ -20,7 +20,9 @@ select
     * exclude (family, after_traceback, survived, moved_on, from_last) replace (
         case
             when kind != 'exception' then kind
-            when regexp_matches(text, '(?i)out of memory|OutOfMemory|ResourceExhausted|\bOOM\b|MemoryError|ALLOC_FAILED|allocate memory')
+            when regexp_matches(
+                text, '(?i)out of memory|OutOfMemory|ResourceExhausted|\bOOM\b|MemoryError|ALLOC_FAILED|allocate memory'
+            )
                 then 'out_of_memory'
             when regexp_matches(text, '(?i)diverged|NanLoss') then 'divergence'
             else 'error'

@@ -40,7 +40,13 @@ best as (
         partition by run_id
         order by
             min(value) = max(value) and (count(*) > 1 or min(value) = 0),
-            list_position(['bleu', 'bleu-detok', 'bleu-segmented', 'chrf', 'chrf++', 'loss', 'perplexity', 'sentence_loss', 'summed_loss'], metric),
+            list_position(
+                [
+                    'bleu', 'bleu-detok', 'bleu-segmented', 'chrf', 'chrf++',
+                    'loss', 'perplexity', 'sentence_loss', 'summed_loss'
+                ],
+                metric
+            ),
             metric
     ) = 1
 )

@@ -1,7 +1,8 @@
 -- The validation scores of each attempt, each once and with its step.
 with placed as (
     select
-        run_id, process, piece, scores_only and not tensorboard as apart, tensorboard, path, line, metric, value, stalled,
+        run_id, process, piece, scores_only and not tensorboard as apart,
+        tensorboard, path, line, metric, value, stalled,
         step,
         logged_at + clock_shift as logged_at,
         coalesce(if(line > progress_line, after_step, null), previous_step) as after_step
@@ -41,7 +42,9 @@ stepped as (
     select own.* replace (coalesce(
         beside.step,
         valid_every * (
-            ceil(coalesce(own.after_step, if(resets_counter or not continues, 0, resume_step) + 1) / valid_every)::bigint
+            ceil(
+                coalesce(own.after_step, if(resets_counter or not continues, 0, resume_step) + 1) / valid_every
+            )::bigint
             + row_number() over (partition by own.process, own.piece, own.after_step, metric order by own.line) - 1
         ),
         own.after_step

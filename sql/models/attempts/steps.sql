@@ -28,7 +28,8 @@ timed as (
         nullif(step - coalesce(previous_step, counted_from), 0) as updates,
         if(previous_step is null, if(counted_from = 0, epoch_sentences, null), counted_sentences)
         + if(previous_step is null, 0, coalesce(ended_epoch_sentences, 0)) as marian_sentences,
-        -- The elapsed time has whole seconds and restarts with each epoch. Stamps are finer, but follow daylight saving.
+        -- The elapsed time has whole seconds and restarts with each epoch.
+        -- Stamps are finer, but follow daylight saving.
         if(elapsed_seconds >= previous_elapsed, elapsed_seconds - previous_elapsed, elapsed_seconds) as elapsed_window,
         elapsed_seconds < previous_elapsed as new_epoch,
         -- A log that was pasted or filtered lacks lines, so the window is less than the updates since the line before.
@@ -37,9 +38,12 @@ timed as (
             when skips_lines then clock_seconds
             when window_seconds is not null then window_seconds
             when abs(clock_seconds - elapsed_window) > 2 and not new_epoch then elapsed_window
-            else coalesce(if(clock_seconds >= 0, clock_seconds, null), elapsed_window, updates / positive(updates_per_second))
+            else coalesce(
+                if(clock_seconds >= 0, clock_seconds, null), elapsed_window, updates / positive(updates_per_second)
+            )
         end as seconds,
-        -- Micro-batches per update. The printed mean of sentences is rounded, which is harmless while it exceeds their number.
+        -- Micro-batches per update.
+        -- The printed mean of sentences is rounded, which is harmless while it exceeds their number.
         window_sentences / nullif(micro_sentences * updates, 0) as micro_batches
     from windows
     inner join attempts using (process)
@@ -54,7 +58,8 @@ rated as (
         case
             -- From 2.13 the rates leave pauses out, so the clock serves only where it agrees with the rounded steps/s.
             when updates_per_second is not null then case
-                when updates_per_second < 2 and abs(updates / seconds - updates_per_second) < 0.0051 and clock_seconds is not null
+                when updates_per_second < 2 and abs(updates / seconds - updates_per_second) < 0.0051
+                    and clock_seconds is not null
                     then target_rate * seconds / updates
                 when updates_per_second >= 0.05 or tensorboard then target_rate / positive(updates_per_second)
             end
@@ -87,11 +92,13 @@ select
         -- Guided alignment adds its cells to the counts of some versions.
         when tokens_by_count > 1.2 * tokens_by_rate and seconds >= 5 then tokens_by_rate
         when skips_sentences then tokens_by_rate
-        when round(micro_batches) < micro_sentences and abs(micro_batches / round(micro_batches) - 1) * micro_sentences < 0.51
+        when round(micro_batches) < micro_sentences
+            and abs(micro_batches / round(micro_batches) - 1) * micro_sentences < 0.51
             then micro_tgt_tokens * round(micro_batches)
         else coalesce(tokens_by_count, tokens_by_rate, micro_tgt_tokens * micro_batches)
     end) as tokens_per_update,
-    positive(if(skips_sentences or skips_lines, null, coalesce(window_sentences, marian_sentences)) / updates) as sentences_per_update,
+    positive(if(skips_sentences or skips_lines, null, coalesce(window_sentences, marian_sentences)) / updates)
+        as sentences_per_update,
     micro_tgt_tokens as micro_batch_tokens,
     accuracy,
     nullif(grad_norm, 0) as grad_norm,

@@ -24,7 +24,10 @@ select
     value,
     case
         when regexp_matches(common_metric, 'loss|perplexity|^(ter|wer|cer|xent|ppl|dlratio)$') then false
-        when regexp_matches(common_metric, 'bleu|chrf|accuracy|rouge|comet|^(translation|valid-script|embed|precision|recall|f1|fmeasure)')
+        when regexp_matches(
+            common_metric,
+            'bleu|chrf|accuracy|rouge|comet|^(translation|valid-script|embed|precision|recall|f1|fmeasure)'
+        )
             then true
     end as higher_is_better,
     stalled,

@@ -8,7 +8,9 @@ with logs as (
 ),
 
 config_uses as (
-    select config_source as source, bool_and(run_id in (select run_id from run_launches semi join erased using (launch))) as erased
+    select
+        config_source as source,
+        bool_and(run_id in (select run_id from run_launches semi join erased using (launch))) as erased
     from attempt_configs
     group by config_source
 ),

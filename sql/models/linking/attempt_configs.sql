@@ -29,8 +29,14 @@ attempt_keys as (
     select process, unnest([
         folder,
         folder || ' ' || parse_filename(model), folder || ' ' || parse_filename(path),
-        if(parse_filename(folder) similar to '(logs?|runs?|models?|out(put)?s?|slurm).*', folder_of(folder) || ' ' || parse_filename(model), null),
-        if(parse_filename(folder) similar to '(logs?|runs?|models?|out(put)?s?|slurm).*', folder_of(folder) || ' ' || parse_filename(path), null)
+        if(
+            parse_filename(folder) similar to '(logs?|runs?|models?|out(put)?s?|slurm).*',
+            folder_of(folder) || ' ' || parse_filename(model), null
+        ),
+        if(
+            parse_filename(folder) similar to '(logs?|runs?|models?|out(put)?s?|slurm).*',
+            folder_of(folder) || ' ' || parse_filename(path), null
+        )
     ]) as key
     from run_processes
     where dump is null and not tensorboard
@@ -53,13 +59,23 @@ compared as (
         logs.window_sentences / (logs.interval * logs.micro_sentences) as micro_batches,
         [
             if(versions.model is null or logs.model is null, null, may_be_same_model(versions.model, logs.model)),
-            if(train_from is null or not logs.headed, null, coalesce(parse_filename(train_from) = parse_filename(logs.loaded), false)),
+            if(
+                train_from is null or not logs.headed, null,
+                coalesce(parse_filename(train_from) = parse_filename(logs.loaded), false)
+            ),
             versions.planned_steps = logs.planned_steps,
             versions.valid_every = logs.valid_every,
             if(logs.rows > 2, abs(versions.report_every / logs.interval - 1) < 0.25, null),
             versions.batch_size = logs.batch_size,
-            if(batch_type = 'tokens', micro_tokens / versions.batch_size between 0.3 and 1.3, micro_sentences / versions.batch_size between 0.5 and 1.02),
-            if(micro_sentences >= 10, micro_batches between 0.8 * least_accumulation and 1.1 * most_accumulation * coalesce(world_size, 1), null)
+            if(
+                batch_type = 'tokens', micro_tokens / versions.batch_size between 0.3 and 1.3,
+                micro_sentences / versions.batch_size between 0.5 and 1.02
+            ),
+            if(
+                micro_sentences >= 10,
+                micro_batches between 0.8 * least_accumulation and 1.1 * most_accumulation * coalesce(world_size, 1),
+                null
+            )
         ] as agreements
     from (select distinct source, process from config_keys inner join attempt_keys using (key)) as near
     inner join versions using (source)

@@ -72,7 +72,8 @@ same_time as (
     where
         logs.scores = 0
         and scored.started_at between logs.started_at and logs.ended_at + interval 6 hours
-        and scored.first_score_step between logs.first_step - coalesce(logs.interval, 0) and logs.last_step + coalesce(logs.interval, 0)
+        and scored.first_score_step
+            between logs.first_step - coalesce(logs.interval, 0) and logs.last_step + coalesce(logs.interval, 0)
 ),
 
 -- A validation log that goes back a little, as it does when two jobs write to it, is still about the same run.

@@ -28,7 +28,8 @@ late_progress as (
     where
         heads.closes_file and heads.ended is null and heads.rows = 0 and heads.headed
         and seconds_between(heads.ended_at, tails.first_progress_at) between 0 and 3600
-        and tails.first_step - coalesce(heads.resume_step, 0) between 0 and 1.5 * coalesce(tails.interval, heads.interval)
+        and tails.first_step - coalesce(heads.resume_step, 0)
+            between 0 and 1.5 * coalesce(tails.interval, heads.interval)
 ),
 
 shared_lines as (
@@ -47,9 +48,11 @@ verdicts as (
     select launches.launch, texts.original, 0
     from launches
     inner join sources using (source)
-    inner join texts on regexp_replace(sources.path, '\.(std)?err$', '') = regexp_replace(texts.path, '\.((std)?out|log)$', '')
+    inner join texts
+        on regexp_replace(sources.path, '\.(std)?err$', '') = regexp_replace(texts.path, '\.((std)?out|log)$', '')
     where
-        launches.toolkit is null and launches.ended is not null and texts.closes_file and sources.present = texts.present
+        launches.toolkit is null and launches.ended is not null and texts.closes_file
+        and sources.present = texts.present
         and sources.path != texts.path
 ),
 

@@ -20,7 +20,9 @@ contained as (
     where
         (part.ended is null or (part.ended = whole.ended and part.rows = whole.rows))
         -- A log that has only begun may hold half a dump.
-        and if(part.rows = 0 and part.ended is null, may_be_same_model(part.model, whole.model), part.dump = whole.dump) is not false
+        and if(
+            part.rows = 0 and part.ended is null, may_be_same_model(part.model, whole.model), part.dump = whole.dump
+        ) is not false
     group by part.launch
 )
 

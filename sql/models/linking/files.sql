@@ -20,7 +20,8 @@ select
     case when unused and unread_progress_lines > 0 then 'failed' when unused then 'skipped' else status end as status,
     case
         when unused is not true then reason
-        when unread_progress_lines > 0 then 'its progress lines have a shape that losswatch cannot read, or are cut short'
+        when unread_progress_lines > 0
+            then 'its progress lines have a shape that losswatch cannot read, or are cut short'
         when other_tool then 'it is the log of a decoder, a scorer or data preparation, not of training'
         else 'it has no line that shows Marian, OpenNMT or Eole training'
     end as reason,

@@ -24,7 +24,8 @@ select
     *,
     row_number() over (
         order by
-            rows desc, ended is null, dump is null, scores desc, source_rows desc, marks desc, digested_bytes desc, not present,
+            rows desc, ended is null, dump is null, scores desc, source_rows desc, marks desc,
+            digested_bytes desc, not present,
             modified_at, path, line, digest
     ) as precedence
 from located

@@ -5,7 +5,8 @@ with pairs as (
         later,
         former,
         coalesce(seconds_between(former.ended_at, later.started_at) < 30 * 86400, true) or in_file as near_in_time,
-        may_be_same_model(later.model, former.model) and may_be_same_model(model_of(later.loaded), former.model) as same_model,
+        may_be_same_model(later.model, former.model)
+            and may_be_same_model(model_of(later.loaded), former.model) as same_model,
         coalesce(
             later.base_step between if(former.resets_counter, 0, least(former.base_step, former.reached)) - 1
             and former.reached + 3 * greatest(former.interval, later.interval, 1),
@@ -13,10 +14,12 @@ with pairs as (
         ) as steps_fit
     from neighbours
     inner join (
-        select process, model, loaded, started_at, base_step, interval, continues, idle, family, headed, ended from processes
+        select process, model, loaded, started_at, base_step, interval, continues, idle, family, headed, ended
+        from processes
     ) as later using (process)
     inner join (
-        select process, model, ended_at, base_step, reached, interval, resets_counter, idle, family, continues, ended from processes
+        select process, model, ended_at, base_step, reached, interval, resets_counter, idle, family, continues, ended
+        from processes
     ) as former on neighbours.earlier = former.process
     where later.family = former.family
 ),

@@ -7,7 +7,9 @@ trimmed as (
     select
         path,
         regexp_replace(
-            regexp_replace(path, '(\.(log|out|err|txt|ipynb))*(\.\d{1,3})?(\.(gz|bz2|xz|zst))?$|/events\.out\.tfevents[^/]*$', ''),
+            regexp_replace(
+                path, '(\.(log|out|err|txt|ipynb))*(\.\d{1,3})?(\.(gz|bz2|xz|zst))?$|/events\.out\.tfevents[^/]*$', ''
+            ),
             '(/(logs?|models?|(model\.)?train(ing)?([._-]log)?|log[._]train|nohup|out(put)?|std(out|err)))+$',
             ''
         ) as short
@@ -19,7 +21,8 @@ endings as (
     from (
         select path, parts, unnest(range(1, len(parts) + 1)) as length
         from (
-            select path, string_split(if(short = '' or count(*) over (partition by short) > 1, path, short), '/') as parts
+            select
+                path, string_split(if(short = '' or count(*) over (partition by short) > 1, path, short), '/') as parts
             from trimmed
         )
     )

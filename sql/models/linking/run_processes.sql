@@ -22,7 +22,8 @@ ordered as (
     select
         * replace (min(toolkit) over (partition by root) as toolkit),
         row_number() over (
-            partition by root order by if(by_clock, started_at, null), file_started_at, file_base_step, path, digest, line
+            partition by root
+            order by if(by_clock, started_at, null), file_started_at, file_base_step, path, digest, line
         )::integer as attempt
     from members
 ),
@@ -31,7 +32,10 @@ ordered as (
 openings as (
     select
         root,
-        concat_ws(' ', family, started_at, process_name, if(started_at is null, concat_ws(' ', first_step, first_loss, model), null)) as opening_text,
+        concat_ws(
+            ' ', family, started_at, process_name,
+            if(started_at is null, concat_ws(' ', first_step, first_loss, model), null)
+        ) as opening_text,
         concat_ws(' ', first_step, first_loss, first_progress_at, model) as more_text,
         concat_ws(' ', path, line) as place_text,
         digest
@@ -54,6 +58,7 @@ ids as (
 select
     run_id,
     ordered.* exclude (root, file_started_at, file_base_step, by_clock),
-    coalesce(sum(resume_step) filter (resets_counter) over (partition by root order by attempt), 0)::bigint as step_offset
+    coalesce(sum(resume_step) filter (resets_counter) over (partition by root order by attempt), 0)::bigint
+        as step_offset
 from ordered
 inner join ids using (root)

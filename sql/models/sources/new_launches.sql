@@ -90,7 +90,8 @@ select
     -- A start that ended too soon to tell counts as training in a file that holds training.
     coalesce(
         is_training,
-        (headed or (toolkit is not null and ended is not null)) and bool_or(is_training) over (partition by judged.source),
+        (headed or (toolkit is not null and ended is not null))
+            and bool_or(is_training) over (partition by judged.source),
         false
     ) as training,
     coalesce(earlier.seen, judged.seen) as seen

@@ -51,7 +51,8 @@ judged as (
 
 select
     * exclude (
-        previous_phase, previous_header_at, previous_marks, worked_since, after_a_while, echoes, opens, opening_section, aside
+        previous_phase, previous_header_at, previous_marks, worked_since, after_a_while,
+        echoes, opens, opening_section, aside
     ),
     coalesce(max(opening_section) filter (aside is not true) over (partition by source order by section), 0) as start
 from judged
