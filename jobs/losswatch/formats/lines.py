@@ -40,6 +40,11 @@ class Batch:
         shapes = _binary(np.subtract(self.bytes, digits, out=digits), offsets).dictionary_encode()
         self.shapes, self.shape_of = shapes.dictionary, shapes.indices.to_numpy()
 
+    @cached_property
+    def needs_care(self) -> Flags:
+        """For each shape, whether it may hold a secret or bytes that are not UTF-8."""
+        return flags(pc.match_substring_regex(self.shapes, _NEEDS_CARE))
+
 
 @dataclass(frozen=True)
 class Lines:
@@ -122,7 +127,7 @@ class Fields:
         return [field.name for field in self.spans.type]
 
     def lengths(self, name: str) -> NDArray[np.int32]:
-        return self._span(name, 1)[self.shape_of]
+        return self._places[name][self.shape_of, 1]
 
     def raw(self, name: str) -> pa.Array:
         lengths = self.lengths(name)
@@ -130,7 +135,7 @@ class Fields:
             return pa.nulls(len(lengths), pa.binary())
         # Every other value of this array is a group, and those between are what lies between them.
         bounds = np.empty(2 * len(lengths), np.int32)
-        np.add(self.lines.starts, self._span(name, 0)[self.shape_of], out=bounds[::2])
+        np.add(self.lines.starts, self._places[name][self.shape_of, 0], out=bounds[::2])
         np.add(bounds[::2], lengths, out=bounds[1::2])
         wanted = pa.array(np.arange(0, len(bounds), 2), mask=None if lengths.all() else lengths == 0)
         return _binary(self.lines.batch.bytes, bounds).take(wanted)
@@ -147,19 +152,24 @@ class Fields:
         values = self.raw(name)
         if (self.lengths(name) > _LONGEST_TEXT).any():
             values = pc.binary_slice(values, 0, _LONGEST_TEXT)
-        delicate = self.lines.matches(_NEEDS_CARE) & (self.lengths(name) > 0)
+        batch = self.lines.batch
+        delicate = batch.needs_care[batch.shape_of[self.lines.index]] & (self.lengths(name) > 0)
         if delicate.any():
             encoded = values.filter(delicate).dictionary_encode()
             safe = [mask_secrets(value.decode(errors="replace")).encode() for value in encoded.dictionary.to_pylist()]
             values = pc.replace_with_mask(values, pa.array(delicate), pa.array(safe, pa.binary()).take(encoded.indices))
         return pc.ascii_trim_whitespace(values.view(pa.string()))
 
-    def _span(self, name: str, part: int) -> NDArray[np.int32]:
-        return pc.list_element(pc.struct_field(self.spans, name), part).fill_null(0).to_numpy()
+    @cached_property
+    def _places(self) -> dict[str, NDArray[np.int32]]:
+        places = {name: np.zeros((len(self.spans), 2), np.int32) for name in self.names}
+        for place, group in zip(places.values(), self.spans.flatten(), strict=True):
+            place[flags(group.is_valid())] = group.flatten().to_numpy().reshape(-1, 2)
+        return places
 
 
 def flags(booleans: pa.Array) -> Flags:
-    return booleans.fill_null(False).to_numpy(zero_copy_only=False)
+    return (booleans.fill_null(False) if booleans.null_count else booleans).to_numpy(zero_copy_only=False)
 
 
 def _binary(data: NDArray[np.uint8], offsets: NDArray[np.int32]) -> pa.Array:

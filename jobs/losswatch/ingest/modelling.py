@@ -1,6 +1,7 @@
 """Puts launches together into runs, and makes the rows of the runs that changed."""
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 from losswatch.analysis.detect import build_findings
@@ -23,7 +24,8 @@ SHARDED = {
     "findings": "run_id, step, finding_id",
 }
 # Progress lines that are modelled at once, which bounds memory. They become one shard.
-BATCH_WEIGHT = 800_000
+BATCH_WEIGHT = 500_000
+_BATCHES_AT_ONCE = 2
 
 _NO_RUNS = "(select null::varchar as run_id, null::ubigint as signature, null::varchar as shard)"
 _CHANGED = """
@@ -32,11 +34,13 @@ select run_id, (sum(weight) over (order by first_source, run_id) - weight) // {w
 from run_index anti join stored_runs using (run_id, signature)
 """
 _STALE = "create table stale as from stored_runs anti join run_index using (run_id, signature)"
-_BATCH_SHARDS = """
-select distinct shard from sources where source in (
-    select source from pieces semi join batch using (run_id)
-    union all select config_source from attempt_configs semi join batch using (run_id)
-)
+_BATCHES = """
+select batch, list(distinct shard)
+from (select run_id, source from pieces union all select run_id, config_source from attempt_configs)
+inner join changed using (run_id)
+inner join sources using (source)
+group by batch
+order by batch
 """
 _RUNS = """
 select runs.* replace (run_index.name as name)
@@ -62,10 +66,7 @@ def update_runs(tables: Tables, config: Config, now: datetime, progress: Progres
     _rewrite_shards(tables)
     tables.mount_public("earlier_runs", "runs")
     connection.execute("create table modelled_runs as from earlier_runs limit 0")
-    batches = tables.column("select distinct batch from changed order by batch")
-    for done, batch in enumerate(batches):
-        progress("Modelling", done, len(batches))
-        _model(tables, config, batch)
+    _model_batches(tables, config, progress)
 
     tables.replace("runs", _RUNS)
     tables.replace("files", "from files order by path")
@@ -113,14 +114,28 @@ def _rewrite_shards(tables: Tables) -> None:
             tables.drop(tables.parts(table, group))
 
 
-def _model(tables: Tables, config: Config, batch: int) -> None:
-    connection, shard = tables.connection, new_shard()
-    connection.execute(f"create or replace table batch as select run_id from changed where batch = {batch}")
-    tables.mount_raw(SCHEMAS, tables.column(_BATCH_SHARDS))
-    models = Models(connection)
-    models.build("runs", "events")
-    build_findings(models, config)
-    for table, order in SHARDED.items():
-        tables.write(table, shard, f"from {table} order by {order}")
-    connection.execute(f"insert into modelled_runs from runs; insert into shards select run_id, '{shard}' from batch")
-    models.clear()
+def _model_batches(tables: Tables, config: Config, progress: Progress) -> None:
+    """Batches overlap, because much of a batch's time goes to planning and to small tables, which use one core."""
+    batches = tables.connection.execute(_BATCHES).fetchall()
+    progress("Modelling", 0, len(batches))
+    pool = ThreadPoolExecutor(_BATCHES_AT_ONCE)
+    try:
+        for done, _ in enumerate(pool.map(lambda batch: _model(tables, config, *batch), batches), 1):
+            progress("Modelling", done, len(batches))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _model(shared: Tables, config: Config, batch: int, raw_shards: list[str]) -> None:
+    with shared.apart() as tables:
+        connection, shard = tables.connection, new_shard()
+        connection.execute(f"create table batch as select run_id from changed where batch = {batch}")
+        tables.mount_raw(SCHEMAS, raw_shards)
+        models = Models(connection)
+        models.build("runs", "events")
+        build_findings(models, config)
+        for table, order in SHARDED.items():
+            tables.write(table, shard, f"from {table} order by {order}")
+        connection.execute(
+            f"insert into modelled_runs from runs; insert into shards select run_id, '{shard}' from batch"
+        )

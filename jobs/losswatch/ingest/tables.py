@@ -23,6 +23,16 @@ class Tables:
     def __init__(self, transaction: Transaction, connection: duckdb.DuckDBPyConnection) -> None:
         self.transaction, self.connection = transaction, connection
 
+    @contextmanager
+    def apart(self) -> Iterator["Tables"]:
+        """For a thread of its own. It sees these tables, and what it creates is private and goes when it is done."""
+        name = f"scratch_{new_shard()}"
+        with self.connection.cursor() as cursor:
+            cursor.execute(f"attach ':memory:' as {name}; set search_path = '{name}.main,memory.main'")
+            cursor.execute("set enable_progress_bar = false")
+            yield Tables(self.transaction, cursor)
+            cursor.execute(f"use memory; detach {name}")
+
     def parts(self, table: str, shards: Collection[str] | None = None) -> list[Part]:
         return [part for part in self.transaction.parts(table) if shards is None or part.shard in shards]
 

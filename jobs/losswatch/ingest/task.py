@@ -14,7 +14,7 @@ from losswatch.formats.reader import Log, may_be_log, read_batch
 from losswatch.formats.rows import OPTIONS, table
 from losswatch.formats.tensorboard import is_event_file, read_events
 from losswatch.formats.text import plain_text
-from losswatch.ingest.content import BLOCK_BYTES, HEAD_BYTES, Content, open_file
+from losswatch.ingest.content import HEAD_BYTES, Content, open_file
 from losswatch.ingest.output import Output
 from losswatch.ingest.sources import Source
 from losswatch.warehouse.location import S3
@@ -23,6 +23,7 @@ MAX_EVENT_FILE_BYTES = 512 << 20
 
 _LOG_NAME = re.compile(r"\blogs?\b|_log\b|\.(out|err|ipynb|[oe]\d+)\b|std(out|err)|slurm", re.IGNORECASE)
 _FIRST_LINES = 4096
+_BATCH_BYTES = 16 << 20
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ def run_task(task: Task) -> Outcome:
         except OSError as error:
             source.settle("failed", error.strerror or str(error))
             source.retry = error.errno is not None or source.path.startswith(S3)
-        batch.flush(at_least=BLOCK_BYTES)
+        batch.flush(at_least=_BATCH_BYTES)
     batch.flush()
     return Outcome(task.sources, output.close())
 

@@ -72,7 +72,7 @@ class Transaction:
 
     def parts(self, table: str) -> list[Part]:
         """The table's parts as a commit would leave them."""
-        return [part for part in self._parts.values() if part.table == table]
+        return [part for part in list(self._parts.values()) if part.table == table]  # another thread may add one
 
     def local_path(self, part: Part) -> str:
         return self.snapshot.local_path(part)
