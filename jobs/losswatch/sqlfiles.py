@@ -8,7 +8,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import takewhile
 
-_COMMENT = re.compile(r"--.*")
+_COMMENT_OR_STRING = re.compile(r"--.*|'[^']*'")
 _RELATION = re.compile(r"\b(?:from|join)\s+([a-z_]\w*)", re.IGNORECASE)
 _COMMON_TABLE = re.compile(r"\b(\w+)\s+as\s+(?:(?:not\s+)?materialized\s+)?\(", re.IGNORECASE)
 
@@ -27,7 +27,7 @@ class SqlFile:
     @property
     def inputs(self) -> list[str]:
         """The names that the statement selects from, its own common table expressions aside."""
-        code = _COMMENT.sub("", self.text)
+        code = _COMMENT_OR_STRING.sub("", self.text)
         own = set(_COMMON_TABLE.findall(code))
         return [name for name in dict.fromkeys(_RELATION.findall(code)) if name not in own]
 
