@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pyarrow as pa
 
-from losswatch.cli.output import spreadsheet_safe
+from losswatch.display import spreadsheet_safe
 from losswatch.warehouse.sandbox import Answer, ask
 
 from .charts.quick import is_number

@@ -4,19 +4,20 @@ from typing import Any
 
 import streamlit as st
 
+from losswatch.analysis.records import Record
 from losswatch.errors import LosswatchError
 
-from .data import Data, Row
+from .data import Data
 from .text import facts, notice, tag, words, write
 
 
-def headline(finding: Row) -> str:
+def headline(finding: Record) -> str:
     step = f" at step {finding['step']:,}" if finding["step"] is not None else ""
     times = len(finding["steps"] or ())
     return words(finding["kind"]).capitalize() + step + (f" and {times - 1:,} more" if times > 1 else "")
 
 
-def describe(finding: Row, with_run: bool) -> None:
+def describe(finding: Record, with_run: bool) -> None:
     marks = [finding["severity"], *(mark for mark in ("new", "acknowledged") if finding[mark])]
     badges = [tag("span", mark.capitalize(), style=f"badge {mark}") for mark in marks]
     aligned, cause = ", ".join(map(words, finding["aligned_with"] or ())), finding["likely_cause"]
@@ -35,7 +36,7 @@ def describe(finding: Row, with_run: bool) -> None:
     )
 
 
-def acknowledge_button(data: Data, finding: Row) -> None:
+def acknowledge_button(data: Data, finding: Record) -> None:
     key = finding["finding_id"]
     if finding["acknowledged"]:
         if st.button("Reopen", key=f"reopen:{key}", icon=":material/undo:", type="tertiary"):
@@ -53,7 +54,7 @@ def acknowledge_button(data: Data, finding: Row) -> None:
             _record(data, finding, note=note.strip() or None)
 
 
-def _record(data: Data, finding: Row, **change: Any) -> None:
+def _record(data: Data, finding: Record, **change: Any) -> None:
     try:
         data.acknowledge(finding, **change)
     except LosswatchError as error:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from losswatch.analysis.queries import with_values
-from losswatch.report.charts import Point
-from losswatch.report.curves import finding_curves
+from losswatch.analysis.records import Record, with_values
+from losswatch.report.curves import Curves, finding_curves
 
-from .data import QUERIES, Data, Row, per_version
+from .data import QUERIES, Data, per_version
 
 AXES = {"Steps": "Step", "Tokens": "Target tokens", "Hours": "Hours of training", "Epochs": "Epochs"}
 BUCKETS = 400
@@ -25,7 +24,7 @@ class Track:
     run_id: str
     axis: str
 
-    def contents(self) -> dict[str, Row]:
+    def contents(self) -> dict[str, Record]:
         """The curves that the run has, each with its number of `points` and its `first` and `last` position."""
         return _contents(self.data, self.run_id, self.axis)
 
@@ -34,18 +33,18 @@ class Track:
         choices = {"curves": curves, "low": window[0], "high": window[1], "reach": smoothing // 2, "buckets": buckets}
         return self.data.table("curves", progress=progress, scores=scores, **choices)
 
-    def marks(self) -> list[Row]:
+    def marks(self) -> list[Record]:
         progress, _ = _placed(self.data, self.run_id, self.axis)
         marks = self.data.table("marks", run=self.run_id)
         return self.data.rows("place", progress=progress, unplaced=marks, axis=self.axis)
 
-    def extent(self, marks: Sequence[Row] = ()) -> Window:
+    def extent(self, marks: Sequence[Record] = ()) -> Window:
         ends = [curve[end] for curve in self.contents().values() for end in ("first", "last")]
         ends += [mark["along"] for mark in marks]
         low, high = min(ends, default=0), max(ends, default=0)
         return (low, high) if low < high else (low - 1, high + 1)
 
-    def window_around(self, marks: Sequence[Row], curve: str | None, whole: Window) -> Window:
+    def window_around(self, marks: Sequence[Record], curve: str | None, whole: Window) -> Window:
         """A stretch that holds `marks`, and enough of `curve` on both sides to show its trend."""
         if not marks or curve not in self.contents():
             return whole
@@ -55,13 +54,9 @@ class Track:
         return max(low - margin, whole[0]), min(high + margin, whole[1])
 
 
-def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, dict[tuple[str, str], list[Point]]]:
-    """The points around each finding, by series and curve."""
-    curves: dict[str, dict[tuple[str, str], list[Point]]] = {finding_id: {} for finding_id in finding_ids}
+def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, Curves]:
     with data.cursor() as cursor:
-        for finding_id, series, curve, *point in finding_curves(cursor, finding_ids).fetchall():
-            curves[finding_id].setdefault((series, curve), []).append(Point(*point))
-    return curves
+        return finding_curves(cursor, finding_ids)
 
 
 @per_version(entries=3)
@@ -74,6 +69,6 @@ def _placed(data: Data, run_id: str, axis: str) -> tuple[pa.Table, pa.Table]:
 
 
 @per_version(entries=64)
-def _contents(data: Data, run_id: str, axis: str) -> dict[str, Row]:
+def _contents(data: Data, run_id: str, axis: str) -> dict[str, Record]:
     progress, scores = _placed(data, run_id, axis)
     return {row["curve"]: row for row in data.rows("contents", progress=progress, scores=scores)}

@@ -9,12 +9,10 @@ import pyarrow as pa
 import streamlit as st
 from duckdb import DuckDBPyConnection
 
-from losswatch.analysis.queries import with_values
+from losswatch.analysis.records import Record, with_values
 from losswatch.sqlfiles import read_folder
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Snapshot, Warehouse
-
-Row = dict[str, Any]
 
 QUERIES = read_folder(files(__package__) / "sql")
 # Beyond this DuckDB spills to disk.
@@ -39,10 +37,10 @@ class Data:
                 cursor.register(name, inputs.pop(name))
             return cursor.sql(with_values(QUERIES[query].text, inputs)).to_arrow_table()
 
-    def rows(self, query: str, **inputs: object) -> list[Row]:
+    def rows(self, query: str, **inputs: object) -> list[Record]:
         return self.table(query, **inputs).to_pylist()
 
-    def acknowledge(self, finding: Row, note: str | None, withdrawn: bool = False) -> None:
+    def acknowledge(self, finding: Record, note: str | None, withdrawn: bool = False) -> None:
         row = {"finding_id": finding["finding_id"], "severity": finding["severity"], "note": note}
         self.warehouse.append("acknowledgements", [{**row, "acknowledged_at": utc_now(), "withdrawn": withdrawn}])
 

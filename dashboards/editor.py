@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from losswatch.analysis.catalog import catalog
 from losswatch.analysis.queries import queries
-from losswatch.warehouse import schema
 
 from .text import facts, grid, tag, write
 
@@ -43,10 +43,8 @@ def edit_query() -> str:
 
 
 def show_schema() -> None:
-    relations = schema.tables() | schema.views()
-    relation = relations[
-        st.selectbox("Schema", sorted(relations), sorted(relations).index("runs"), key="table", bind="query-params")
-    ]
+    names = sorted(catalog())
+    relation = catalog()[st.selectbox("Schema", names, names.index("runs"), key="table", bind="query-params")]
     rows = [(tag("b", column.name), column.type, column.description) for column in relation.columns]
     with st.container(height=290, border=False):
         write(facts(relation.description), grid(["Column", "Type", "Meaning"], rows))

@@ -5,17 +5,18 @@ from operator import itemgetter
 
 import streamlit as st
 
-from losswatch.cli.output import counted
+from losswatch.analysis.records import Record
+from losswatch.display import counted, short_path
 
-from .data import Data, Row
+from .data import Data
 from .log_lines import NoLinesError, lines_around
-from .text import Html, facts, notice, short_path, tag, write
+from .text import Html, facts, notice, tag, write
 
 _MOST_CHANGES = 300
 _REACHES = [6, 25, 100]
 
 
-def show_changes(data: Data, run: Row, finding: Row | None) -> None:
+def show_changes(data: Data, run: Record, finding: Record | None) -> None:
     """The changes at the finding's steps, or all of the run's."""
     at_step = finding and finding["step"] is not None and finding["kind"] != "config"
     steps = (finding["steps"] or [finding["step"]]) if finding and at_step else None
@@ -33,7 +34,7 @@ def show_changes(data: Data, run: Row, finding: Row | None) -> None:
         st.caption(f"The first {_MOST_CHANGES} of {len(changes):,}. The table `changes` has them all.")
 
 
-def show_lines(data: Data, finding: Row) -> None:
+def show_lines(data: Data, finding: Record) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader("Log lines", anchor=False)
         reach = st.segmented_control(
@@ -58,7 +59,7 @@ def show_lines(data: Data, finding: Row) -> None:
     write(place, tag("section", *rows, style="log"))
 
 
-def _change(change: Row) -> Html:
+def _change(change: Record) -> Html:
     before, after = (tag("i", "unset") if change[side] is None else change[side] for side in ("before", "after"))
     name = tag("span", change["key"], " (measured)" if change["origin"] == "measured" else None, style="quiet")
     return tag("div", name, tag("span", before, " → ", tag("b", after)), style="change")

@@ -4,9 +4,11 @@ from datetime import timedelta
 
 import streamlit as st
 
-from .data import Row, utc_now
+from losswatch.analysis.records import Record
+from losswatch.severity import WORST_FIRST
 
-SEVERITIES = ["critical", "warning", "info"]
+from .data import utc_now
+
 _STATES = {"Open": False, "Acknowledged": True, "All": None}
 _TIMES = {
     "Found in the last day": ("found_since", 1),
@@ -18,15 +20,15 @@ _TIMES = {
 }
 
 
-def finding_filters(overview: Row) -> dict[str, object]:
+def finding_filters(overview: Record) -> dict[str, object]:
     """Shows the controls, and returns what they choose as arguments of `load_findings`."""
     severity, kind, toolkit, folder, time, state = st.columns([2.3, 1.7, 1.6, 1.8, 2, 1.4])
     filters: dict[str, object] = {
         "severities": severity.segmented_control(
             "Severity",
-            SEVERITIES,
+            WORST_FIRST,
             selection_mode="multi",
-            default=SEVERITIES[:2],
+            default=WORST_FIRST[:2],
             key="severity",
             size="large",
             bind="query-params",

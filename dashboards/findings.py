@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
-from .data import Data, Row, utc_now
+from losswatch.analysis.records import Record
+
+from .data import Data, utc_now
 
 _EVERYTHING: dict[str, object] = {
     "run": None,
@@ -18,7 +20,7 @@ _EVERYTHING: dict[str, object] = {
 }
 
 
-def load_findings(data: Data, **filters: object) -> list[Row]:
+def load_findings(data: Data, **filters: object) -> list[Record]:
     """Each row also has the `total` that pass the filters, whatever the limit."""
     latest = (data.snapshot.committed_at or utc_now()).replace(tzinfo=None)
     return data.rows("findings", **_EVERYTHING | filters, new_since=latest - timedelta(hours=20))

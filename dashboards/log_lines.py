@@ -1,11 +1,12 @@
 """The lines around a finding, read from the log itself for as long as it holds what was ingested."""
 
+from losswatch.analysis.records import Record
 from losswatch.errors import LosswatchError
 from losswatch.formats.masking import mask_secrets
 from losswatch.ingest.content import MAX_TEXT_BYTES, Content, open_file, read_lines
 from losswatch.warehouse.connect import parquet_select
 
-from .data import QUERIES, Data, Row
+from .data import QUERIES, Data
 
 _LONGEST_LINE = 2000
 
@@ -14,7 +15,7 @@ class NoLinesError(Exception):
     """Says why a finding's lines cannot be shown."""
 
 
-def lines_around(data: Data, finding: Row, reach: int) -> dict[int, str]:
+def lines_around(data: Data, finding: Record, reach: int) -> dict[int, str]:
     """The lines by number, with secrets masked."""
     path, line = finding["path"], finding["line"]
     readings = _readings(data, finding) if path and line else []
@@ -36,7 +37,7 @@ def lines_around(data: Data, finding: Row, reach: int) -> dict[int, str]:
     return {number: _shortened(mask_secrets(text)) for number, text in enumerate(lines, first)}
 
 
-def _readings(data: Data, finding: Row) -> list[tuple[str, str, int]]:
+def _readings(data: Data, finding: Record) -> list[tuple[str, str, int]]:
     with data.cursor() as cursor:
         for table in ("index_sources", "index_launches"):
             paths = data.snapshot.local_paths(data.snapshot.parts(table))

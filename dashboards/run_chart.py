@@ -4,14 +4,17 @@ from collections.abc import Collection
 
 import streamlit as st
 
+from losswatch.analysis.records import Record
+from losswatch.report.curves import VALIDATION_LOSSES
+
 from .charts.stack import stack
 from .charts.style import title_of
 from .controls import scale_controls, zoom_buttons, zoomable
 from .curves import AXES, Track, curves_of_findings
-from .data import Data, Row
+from .data import Data
 
 
-def show_curves(data: Data, run: Row, finding: Row | None) -> None:
+def show_curves(data: Data, run: Record, finding: Record | None) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     with controls:
         axis, smoothing, log = scale_controls()
@@ -59,11 +62,11 @@ def show_curves(data: Data, run: Row, finding: Row | None) -> None:
     )
 
 
-def _usual_curves(available: Collection[str], run: Row, moved: list[str]) -> list[str]:
+def _usual_curves(available: Collection[str], run: Record, moved: list[str]) -> list[str]:
     """What moved in the chosen finding, and then of each group the first curve that the run has."""
     groups = [
         ["loss"],
-        ["validation loss", "validation perplexity", "validation sentence_loss", "validation summed_loss"],
+        VALIDATION_LOSSES,
         [f"validation {run['best_metric']}"],
         ["tokens_per_update", "sentences_per_update"],
         ["lr"],

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
-from losswatch.cli.output import counted, printable
+from losswatch.display import counted, printable
 
 from .data import utc_now
 
@@ -43,11 +42,6 @@ def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
 
 def words(name: str) -> str:
     return name.replace("_", " ")
-
-
-def short_path(path: str) -> str:
-    """Relative, if it is under the folder that the dashboard was started in."""
-    return path.removeprefix(f"{Path.cwd()}/")
 
 
 def ago(moment: datetime) -> str:

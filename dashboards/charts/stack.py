@@ -6,13 +6,14 @@ from itertools import chain, repeat
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..data import Row
+from losswatch.analysis.records import Record
+
 from .style import (
     BLUE,
     GREEN,
     GREY,
     PURPLE,
-    SEVERITIES,
+    SEVERITY_COLOURS,
     VERMILION,
     ZOOM_SELECTION,
     Spec,
@@ -25,7 +26,7 @@ from .style import (
 )
 
 _LANES = ["Findings", "Changes", "Restarts", "Best checkpoint"]
-_COLOURS = {**SEVERITIES, "change": PURPLE, "restart": GREY, "best": GREEN}
+_COLOURS = {**SEVERITY_COLOURS, "change": PURPLE, "restart": GREY, "best": GREEN}
 _STAR = "M0,-1.3L.3,-.4L1.25,-.4L.5,.15L.75,1.05L0,.5L-.75,1.05L-.5,.15L-1.25,-.4L-.3,-.4Z"
 _SHAPES = ["diamond", "triangle-up", "circle", "square", "triangle-right", _STAR]
 _LOOK = {"field": "look", "type": "nominal", "legend": None}
@@ -37,7 +38,7 @@ _MOST_RULES = 40
 def stack(
     points: pa.Table,
     curves: Sequence[str],
-    marks: Sequence[Row],
+    marks: Sequence[Record],
     chosen: str | None,
     axis: str,
     window: tuple[float, float],
@@ -62,7 +63,7 @@ def stack(
     return stacked([_strip(shown), *panels] if shown else panels, axis, window)
 
 
-def _strip(marks: Sequence[Row]) -> Spec:
+def _strip(marks: Sequence[Record]) -> Spec:
     lanes = [lane for lane in _LANES if any(mark["lane"] == lane for mark in marks)]
     axis = {"title": None, "grid": True, "labelPadding": 6}
     symbols = {
@@ -77,7 +78,7 @@ def _strip(marks: Sequence[Row]) -> Spec:
     return {"data": {"values": list(marks)}, "height": 17 * len(lanes), "layer": [symbols]}
 
 
-def _rules(rules: Sequence[Row]) -> Spec:
+def _rules(rules: Sequence[Record]) -> Spec:
     return {
         "data": {"values": rules},
         "mark": {
@@ -90,7 +91,7 @@ def _rules(rules: Sequence[Row]) -> Spec:
     }
 
 
-def _band(ends: Sequence[Row]) -> Spec:
+def _band(ends: Sequence[Record]) -> Spec:
     colour = next(_COLOURS[mark["look"]] for mark in ends if mark["look"] != "end")
     return {
         "data": {"values": [{"along": ends[0]["along"], "until": ends[1]["along"]}]},

@@ -23,7 +23,7 @@ CANVAS = {"usermeta": {"embedOptions": {"renderer": "canvas"}}}
 _GUTTER = 92
 ZOOM = "zoom"
 ZOOM_SELECTION = {"name": ZOOM, "select": {"type": "interval", "encodings": ["x"], "translate": False, "zoom": False}}
-SEVERITIES = {"critical": VERMILION, "warning": ORANGE, "info": SKY}
+SEVERITY_COLOURS = {"critical": VERMILION, "warning": ORANGE, "info": SKY}
 
 # Thousands are grouped up to a million, and small rates such as 2e-4 keep their digits.
 NUMBER_LABELS = (

@@ -23,6 +23,6 @@ with filtered as (
 select *, count(*) over () as total
 from filtered
 order by
-    severity = 'info', new desc, list_position(['critical', 'warning'], severity), first_seen_at::date desc,
+    severity = 'info', new desc, severity_rank(severity) desc, first_seen_at::date desc,
     logged_at desc nulls last, name, step, finding_id
 limit $limit offset $offset

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 import streamlit as st
 
 from losswatch.analysis.queries import queries
-from losswatch.cli.output import counted
+from losswatch.display import counted
 
 from ..charts.scatter import PICK, batch_scatter
 from ..data import Data, per_version

@@ -2,13 +2,15 @@
 
 import streamlit as st
 
-from losswatch.cli.output import counted
+from losswatch.analysis.records import Record
+from losswatch.display import counted
+from losswatch.severity import WORST_FIRST
 
 from ..cards import acknowledge_button, describe
 from ..charts.sparkline import sparkline
 from ..curves import curves_of_findings
-from ..data import Data, Row
-from ..filters import SEVERITIES, finding_filters
+from ..data import Data
+from ..filters import finding_filters
 from ..findings import load_findings
 from ..links import link
 from ..text import ago, facts, notice, write
@@ -48,12 +50,12 @@ def show(data: Data) -> None:
             chart.image(sparkline(finding, points), width=380)
 
 
-def _status(data: Data, overview: Row) -> None:
+def _status(data: Data, overview: Record) -> None:
     st.header("Findings", anchor=False)
     ingested, night = data.snapshot.committed_at, overview["last_night"]
     write(
         facts(
-            "Open: " + ", ".join(f"{overview[severity]:,} {severity}" for severity in SEVERITIES),
+            "Open: " + ", ".join(f"{overview[severity]:,} {severity}" for severity in WORST_FIRST),
             counted(overview["runs"], "run") + (f", {overview['running']:,} running" if overview["running"] else ""),
             ingested and f"last ingested {ago(ingested)}",
         )

@@ -2,15 +2,16 @@
 
 import streamlit as st
 
-from losswatch.cli.output import counted
+from losswatch.analysis.records import Record
+from losswatch.display import counted, short_path
 
 from ..cards import acknowledge_button, describe, headline
-from ..data import Data, Row
+from ..data import Data
 from ..evidence import show_changes, show_lines
 from ..findings import load_findings
 from ..links import choose, link
 from ..run_chart import show_curves
-from ..text import facts, notice, short_path, words, write
+from ..text import facts, notice, words, write
 
 _MOST_LISTED = 6
 
@@ -57,7 +58,7 @@ def show(data: Data) -> None:
     st.dataframe(data.table("attempts", run=run_id), hide_index=True, placeholder="")
 
 
-def _list(findings: list[Row]) -> None:
+def _list(findings: list[Record]) -> None:
     st.subheader("Findings", anchor=False)
     for finding in findings[:_MOST_LISTED]:
         label = f"{finding['severity'].capitalize()} · {headline(finding)}"
@@ -66,7 +67,7 @@ def _list(findings: list[Row]) -> None:
         st.caption(f"And {len(findings) - _MOST_LISTED:,} more in the list at the top.")
 
 
-def _summarise(run: Row) -> None:
+def _summarise(run: Record) -> None:
     write(
         facts(
             " ".join(filter(None, [run["toolkit"], run["version"]])),

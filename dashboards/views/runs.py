@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from losswatch.cli.output import counted
+from losswatch.display import counted
 
 from ..comparison import show_comparison
 from ..data import Data

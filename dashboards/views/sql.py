@@ -3,7 +3,7 @@
 import pyarrow as pa
 import streamlit as st
 
-from losswatch.cli.output import counted
+from losswatch.display import counted
 from losswatch.errors import LosswatchError
 
 from ..answers import answer_to, as_csv, as_table

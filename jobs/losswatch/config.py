@@ -9,9 +9,9 @@ from pathlib import Path
 import yaml
 
 from losswatch.config_values import Value, read_yaml, suggest
+from losswatch.severity import WORST_FIRST
 from losswatch.sqlfiles import read_folder
 
-SEVERITIES = ("info", "warning", "critical")
 _SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
 
@@ -152,7 +152,7 @@ def _alerts(value: Value) -> Alerts:
     if len(set(variables)) < len(variables):
         given["webhooks"].fail("has the same url_env twice. Keep one.")
     return Alerts(
-        severity=given["severity"].choice(SEVERITIES, Alerts.severity),
+        severity=given["severity"].choice(WORST_FIRST, Alerts.severity),
         webhooks=tuple(Webhook(_variable(h["url_env"]), h["format"].choice(("slack", "json"), "slack")) for h in hooks),
         email=_email(given["email"]) if given["email"].node else None,
     )

@@ -3,8 +3,8 @@ select runs.*, coalesce(warnings, 0) as warnings
 from runs
 left join (select run_id, count(*) as warnings from findings where severity != 'info' group by run_id) using (run_id)
 where
-    coalesce(list_contains(getvariable('statuses'), status), true)
-    and coalesce(toolkit = getvariable('toolkit'), true)
-    and run_matches(runs, getvariable('run'))
+    coalesce(list_contains($statuses, status), true)
+    and coalesce(toolkit = $toolkit, true)
+    and run_matches(runs, $run)
 order by regexp_replace(name, '#\d+$', ''), started_at, line
-limit getvariable('limit')
+limit $limit

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from losswatch.analysis.story import story
-from losswatch.cli.plots import bars
-from losswatch.cli.story import print_story
+from losswatch.terminal.plots import bars
+from losswatch.terminal.story import print_story
 from tests.analysis.given import Given
 from tests.synthetic import Spec, generate
 

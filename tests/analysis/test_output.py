@@ -14,8 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from losswatch.cli.options import Format
-from losswatch.cli.output import write_rows
+from losswatch.terminal.output import Format, write_rows
 
 LOSSWATCH = Path(sys.executable).with_name("losswatch")
 CELLS = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=4)
@@ -29,7 +28,7 @@ def written(names, rows, format=Format.table):
 
 @pytest.fixture
 def narrow_terminal(monkeypatch):
-    monkeypatch.setattr("losswatch.cli.table.terminal_width", lambda: 50)
+    monkeypatch.setattr("losswatch.terminal.table.terminal_width", lambda: 50)
 
 
 def test_numbers_line_up_on_their_point():

@@ -36,12 +36,12 @@ class Attempt:
 def models_over(runs, thresholds=None):
     """`runs` maps each run's id to its attempts."""
     attempts, options = [], []
-    for run_id, launches in runs.items():
-        for number, launch in enumerate(launches, 1):
+    for run_id, proposals in runs.items():
+        for number, proposal in enumerate(proposals, 1):
             place = {"run_id": run_id, "attempt": number}
-            attempts.append(place | vars(launch))
-            for line, key, value in parse_options(json.dumps(launch.options, indent=0)):
-                origin = "log" if key.startswith("reported.") else launch.origin
+            attempts.append(place | vars(proposal))
+            for line, key, value in parse_options(json.dumps(proposal.options, indent=0)):
+                origin = "log" if key.startswith("reported.") else proposal.origin
                 options.append(place | {"key": key, "value": value, "origin": origin, "path": origin, "line": line})
     connection = duckdb.connect()
     table = pa.Table.from_pylist(attempts, _ATTEMPTS)

@@ -122,7 +122,9 @@ def test_a_missing_file_still_gives_valid_json(check):
     assert "gone.yml: No such file" in err
 
 
-@pytest.mark.parametrize("arguments", [["--set", "seed"], ["--devices", "0"], ["--toolkit", "fairseq"]])
+@pytest.mark.parametrize(
+    "arguments", [["--set", "seed"], ["--devices", "0"], ["--toolkit", "fairseq"], ["--toolkit", "opennmt-lua"]]
+)
 def test_wrong_usage(check, arguments):
     assert check([PY], *arguments)[:2] == (2, "")
 

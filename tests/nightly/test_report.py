@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from losswatch.report.charts import WIDTH, Point, lay_out
-from losswatch.report.curves import finding_curves
+from losswatch.report.charts import WIDTH, lay_out
+from losswatch.report.curves import Point, finding_curves
 from losswatch.warehouse.connect import new_connection
 from losswatch.warehouse.schema import tables
 from tests.nightly.commands import run
@@ -59,16 +59,16 @@ def test_a_long_curve_keeps_its_extremes_and_its_nan():
             ('config', 'r', 1, 'config', 0, 'lr', []),
             ('unasked', 'r', 1, 'crash', 5, null, [])
     """)
-    found = finding_curves(connection, ["spike", "crash", "config"], buckets=20).fetchall()
-    assert {row[:3] for row in found} == {
-        ("spike", "metric", "loss"),
-        ("spike", "cause", "lr"),
-        ("crash", "metric", "loss"),
+    found = finding_curves(connection, ["spike", "crash", "config"], buckets=20)
+    assert {finding_id: list(curves) for finding_id, curves in found.items()} == {
+        "spike": [("metric", "loss"), ("cause", "lr")],
+        "crash": [("metric", "loss")],
+        "config": [],
     }
-    points = {step: value for *key, _, step, value in found if key == ["spike", "metric", "loss"]}
+    points = {point.step: point.value for point in found["spike"]["metric", "loss"]}
     assert len(points) <= 41 and min(points) > 30_000 and max(points) < 70_000
     assert (points[50_001], points[51_234], points[52_000]) == (9, 0.5, None)
-    assert finding_curves(connection, []).fetchall() == []
+    assert finding_curves(connection, []) == {}
 
 
 @given(st.lists(st.none() | st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=8))

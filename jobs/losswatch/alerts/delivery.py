@@ -9,8 +9,8 @@ from losswatch.alerts.channel import Channel, DeliveryError
 from losswatch.alerts.digest import Digest, Finding
 from losswatch.alerts.mail import MailChannel
 from losswatch.alerts.webhook import WebhookChannel
+from losswatch.analysis.records import stored_records
 from losswatch.config import Config
-from losswatch.nightly.queries import query
 from losswatch.warehouse.store import Warehouse
 
 
@@ -34,7 +34,9 @@ def send_alerts(config: Config, problems: Sequence[str], report: str | None, war
             if warehouse:
                 # The writer's lock keeps two nights that overlap from both sending a finding.
                 snapshot = stack.enter_context(warehouse.transaction()).snapshot
-                due = query(snapshot, "due_alerts", channel=channel.name, severity=config.alerts.severity)
+                due = stored_records(
+                    snapshot, "lists/due_alerts", channel=channel.name, severity=config.alerts.severity
+                )
             digest = Digest(due, channel.most_listed, problems, config.dashboard_url, report)
             if (due or problems) and _send(channel, digest, delivered) and warehouse:
                 warehouse.append("alerts", _receipts(channel, digest))

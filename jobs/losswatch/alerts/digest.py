@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from losswatch.cli.output import counted, printable
-from losswatch.config import SEVERITIES
+from losswatch.analysis.records import Record
+from losswatch.display import counted, file_and_line, printable
 from losswatch.report.links import finding_url
+from losswatch.severity import WORST_FIRST
 
-Finding = dict[str, Any]
-"""A row of sql/nightly/due_alerts.sql."""
+Finding = Record
+"""A row of sql/lists/due_alerts.sql."""
 
 MOST_FROM_BACKLOG = 5
 MOST_PROBLEMS = 5
@@ -34,7 +34,7 @@ class Digest:
     @property
     def counts(self) -> dict[str, int]:
         found = Counter(finding["severity"] for finding in self.findings)
-        return {severity: found[severity] for severity in reversed(SEVERITIES) if found[severity]}
+        return {severity: found[severity] for severity in WORST_FIRST if found[severity]}
 
     @property
     def headline(self) -> str:
@@ -69,7 +69,7 @@ def finding_lines(finding: Finding) -> list[str]:
     step = f" at step {finding['step']}" if finding["step"] is not None else ""
     severity = f"now {finding['severity']}" if finding["worse"] else finding["severity"]
     title = f"[{severity}] {finding['name']}: {finding['kind']}{step}"
-    place = finding["path"] and finding["path"] + (f":{finding['line']}" if finding["line"] else "")
+    place = finding["path"] and file_and_line(finding["path"], finding["line"])
     return [_one_line(line) for line in (title, finding["summary"], finding["advice"], place) if line]
 
 

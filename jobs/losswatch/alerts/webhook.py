@@ -7,8 +7,8 @@ from typing import Any
 
 from losswatch.alerts.channel import DeliveryError, secret
 from losswatch.alerts.digest import Digest, finding_lines
-from losswatch.cli.output import as_json
 from losswatch.config import Webhook
+from losswatch.display import as_json
 
 TIMEOUT_SECONDS = 30
 # Slack takes 50 blocks in a message and 3,000 characters in a block.

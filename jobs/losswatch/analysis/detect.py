@@ -4,21 +4,13 @@ import duckdb
 
 from losswatch.analysis.checks import build_config_problems
 from losswatch.analysis.models import Models
-from losswatch.config import SEVERITIES, Config
+from losswatch.analysis.records import shipped_sql
+from losswatch.config import Config
 from losswatch.errors import UsageError
 from losswatch.sqlfiles import SqlFile, read_folder, shipped
 from losswatch.warehouse.connect import constant
 
 _INSERT = "insert into found by name select {kind} as kind, * from (\n{select}\n)"
-_FAULT = """
-select case
-    when run_id is null or run_id not in (select run_id from runs) then 'a row has no run_id of a run'
-    when summary is null then 'a row has no summary'
-    when not list_contains({severities}, severity) then 'severity must be info, warning or critical, not ' || severity
-    when direction not in ('up', 'down') then 'direction must be up or down, not ' || direction
-end as fault
-from found where kind = {kind} and fault is not null order by fault limit 1
-"""
 
 
 def build_findings(models: Models, config: Config) -> None:
@@ -52,8 +44,7 @@ def _run_own(connection: duckdb.DuckDBPyConnection, detector: SqlFile) -> None:
         _run(connection, SqlFile(detector.name, "from own_detector", detector.location))
     except duckdb.Error as error:
         raise _mistake(detector, str(error).split("\n\n")[0].replace("\n", " ")) from error
-    check = _FAULT.format(kind=constant(detector.name), severities=list(SEVERITIES))
-    for (fault,) in connection.execute(check).fetchall():
+    for (fault,) in connection.execute(shipped_sql("lists/detector_fault", kind=detector.name)).fetchall():
         raise _mistake(detector, fault)
 
 

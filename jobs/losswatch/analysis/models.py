@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import duckdb
 
 from losswatch.sqlfiles import SqlFile, shipped
-from losswatch.warehouse.connect import constant
+from losswatch.warehouse.connect import assign, define_macros
 from losswatch.warehouse.schema import tables
 
 # A model whose header has this line is cheap or read once, so it is not stored.
@@ -19,14 +19,12 @@ class Models:
         self.connection = connection
         self.files = dict(shipped("models"))
         self._built: dict[str, str] = {}
-        for macros in shipped("macros").values():
-            connection.execute(macros.text)
+        define_macros(connection)
         for name, value in (variables or {}).items():
             self.assign(name, value)
 
     def assign(self, name: str, value: object) -> None:
-        """Makes `value` what SQL gets from getvariable(name)."""
-        self.connection.execute(f'set variable "{name}" = {constant(value)}')
+        assign(self.connection, name, value)
 
     def build(self, *names: str) -> None:
         """Creates each named model, and the models behind it."""

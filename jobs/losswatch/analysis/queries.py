@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from losswatch.analysis.records import with_values
 from losswatch.errors import UsageError
 from losswatch.sqlfiles import SqlFile, shipped
-from losswatch.warehouse.connect import constant
 
 Value = str | int | float | None
 
 _DECLARATION = re.compile(r"\$(\w+) (text|count|number)(?: = (\S+))?: (.+)")
-_REFERENCE = re.compile(r"--.*|'[^']*'|\$(\w+)")
 _LARGEST_COUNT = 10**15
 
 
@@ -62,11 +61,6 @@ class Query:
 def queries() -> dict[str, Query]:
     """Every ready-made query, by name."""
     return {name: read_query(file) for name, file in shipped("queries").items()}
-
-
-def with_values(sql: str, values: Mapping[str, object]) -> str:
-    """Shipped SQL with each `$name` replaced by a constant, which DuckDB can use to skip files."""
-    return _REFERENCE.sub(lambda match: constant(values[match[1]]) if match[1] else match[0], sql)
 
 
 def read_query(file: SqlFile) -> Query:

@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from losswatch.cli.output import counted, say
+from losswatch.display import counted
+from losswatch.terminal.output import say
 
 if TYPE_CHECKING:
     from losswatch.config import Config

@@ -12,8 +12,8 @@ import typer
 
 from losswatch.cli.context import configured, progress_bar, report_trouble
 from losswatch.cli.options import ConfigOption, ExcludeOption, WarehouseOption
-from losswatch.cli.output import say
 from losswatch.errors import LosswatchError, UsageError
+from losswatch.terminal.output import say
 
 if TYPE_CHECKING:
     from losswatch.config import Config

@@ -1,16 +1,9 @@
 """`losswatch detect`."""
 
 from losswatch.cli.context import configured, progress_bar
-from losswatch.cli.listing import print_findings
-from losswatch.cli.options import (
-    ConfigOption,
-    FailOnOption,
-    Format,
-    FormatOption,
-    Severity,
-    SeverityOption,
-    WarehouseOption,
-)
+from losswatch.cli.options import ConfigOption, FailOnOption, FormatOption, SeverityOption, WarehouseOption
+from losswatch.severity import Severity
+from losswatch.terminal.output import Format
 
 
 def detect(
@@ -21,6 +14,7 @@ def detect(
     fail_on: FailOnOption = None,
 ) -> None:
     """Recompute the findings from stored data, after thresholds or detectors change."""
+    from losswatch.cli.listing import Filters, print_findings
     from losswatch.ingest.job import ingest
     from losswatch.warehouse.store import Warehouse
 
@@ -29,4 +23,4 @@ def detect(
     store.snapshot()  # refuses a warehouse that does not exist, where an ingest would create it
     with progress_bar() as progress:
         ingested = ingest(store, [], chosen, progress=progress)
-    print_findings(ingested.snapshot, format, severity, fail_on)
+    print_findings(ingested.snapshot, Filters(severity), format, fail_on)

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from losswatch.cli.context import configured
-from losswatch.cli.options import RUN_HELP, ConfigOption, Format, FormatOption, WarehouseOption
-from losswatch.cli.output import write_rows
+from losswatch.cli.options import RUN_HELP, ConfigOption, FormatOption, WarehouseOption
 from losswatch.errors import UsageError
+from losswatch.terminal.output import Format, write_rows
 
 
 def diff(
@@ -19,9 +19,9 @@ def diff(
 ) -> None:
     """Compare two runs: settings, results, speed, and what is not comparable."""
     from losswatch.analysis.extract import copy_runs, empty_extract
-    from losswatch.cli.contrast import Line, contrast, print_contrast
+    from losswatch.analysis.records import shipped_sql
     from losswatch.cli.selection import selected
-    from losswatch.warehouse.connect import constant
+    from losswatch.terminal.contrast import Line, contrast, print_contrast
 
     own, extract, run_ids = configured(config, warehouse), empty_extract(), list[str]()
     for text in (first, second):
@@ -30,11 +30,7 @@ def diff(
                 raise UsageError(f"{first} and {second} are the same run. `losswatch explain` lists its changes.")
             copy_runs(extract, snapshot, [run_id])
             run_ids.append(run_id)
-    # Logs that are read apart can get the same name.
-    extract.execute(
-        f"update runs set name = if(run_id = {constant(run_ids[0])}, {constant(first)}, {constant(second)}) "
-        "where (select count(distinct name) from runs) = 1"
-    )
+    extract.execute(shipped_sql("comparison/name_apart", first_id=run_ids[0], first=first, second=second))
     lines = contrast(extract, run_ids)
     if format == Format.table:
         print_contrast(lines)

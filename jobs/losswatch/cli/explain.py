@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from losswatch.cli.context import configured
-from losswatch.cli.options import ConfigOption, Format, FormatOption, RunArgument, WarehouseOption
-from losswatch.cli.output import say, write_rows
+from losswatch.cli.options import ConfigOption, FormatOption, RunArgument, WarehouseOption
+from losswatch.terminal.output import Format, say, write_rows
 
 
 def explain(
@@ -26,7 +26,7 @@ def explain(
     from losswatch.analysis.records import Record
     from losswatch.analysis.story import story
     from losswatch.cli.selection import selected
-    from losswatch.cli.story import print_story
+    from losswatch.terminal.story import print_story
 
     stories: list[Record] = []
     with selected(run, configured(config, warehouse), whole_file=True) as (snapshot, run_ids):

@@ -6,20 +6,19 @@ from typing import Annotated
 import typer
 
 from losswatch.cli.context import latest_snapshot
-from losswatch.cli.listing import print_findings
 from losswatch.cli.options import (
     ConfigOption,
     FailOnOption,
-    Format,
     FormatOption,
     KindOption,
     LimitOption,
     RunOption,
-    Severity,
     SeverityOption,
     ToolkitOption,
     WarehouseOption,
 )
+from losswatch.severity import Severity
+from losswatch.terminal.output import Format
 
 
 def findings(
@@ -37,5 +36,7 @@ def findings(
     fail_on: FailOnOption = None,
 ) -> None:
     """List the findings, the worst first."""
-    filters = {"run": run, "kinds": kind, "toolkit": toolkit, "since": since, "limit": limit}
-    print_findings(latest_snapshot(config, warehouse), format, severity, fail_on, **filters)
+    from losswatch.cli.listing import Filters, print_findings
+
+    filters = Filters(severity, kinds=kind, run=run, toolkit=toolkit, since=since, limit=limit)
+    print_findings(latest_snapshot(config, warehouse), filters, format, fail_on)

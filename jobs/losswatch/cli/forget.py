@@ -6,7 +6,7 @@ import typer
 
 from losswatch.cli.context import configured
 from losswatch.cli.options import ConfigOption, WarehouseOption
-from losswatch.cli.output import say
+from losswatch.terminal.output import say
 
 
 def forget(

@@ -12,8 +12,9 @@ import typer
 
 from losswatch.cli.context import configured, outcome_text, progress_bar, report_trouble
 from losswatch.cli.options import ConfigOption, ExcludeOption, MasterOption, PathsArgument, WarehouseOption
-from losswatch.cli.output import counted, say
+from losswatch.display import counted
 from losswatch.errors import LosswatchError, UsageError
+from losswatch.terminal.output import say
 
 if TYPE_CHECKING:
     from losswatch.ingest.job import Ingested

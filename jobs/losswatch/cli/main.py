@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from losswatch.errors import LosswatchError
+from losswatch.terminal.output import say, tolerant_stdout
 
 # Each is the function of that name in the module of that name.
 COMMANDS = [
@@ -52,8 +53,6 @@ def _losswatch(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    from losswatch.cli.output import say, tolerant_stdout
-
     try:
         with tolerant_stdout():
             app(arguments, prog_name="losswatch")

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from losswatch.cli.context import configured, outcome_text, progress_bar, report_trouble
 from losswatch.cli.options import ConfigOption, MasterOption, ReportOption, WarehouseOption
-from losswatch.cli.output import counted, say
+from losswatch.display import counted
 from losswatch.errors import LosswatchError, UsageError
+from losswatch.terminal.output import say
 
 
 def nightly(

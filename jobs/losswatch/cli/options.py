@@ -6,11 +6,8 @@ from typing import Annotated
 
 import typer
 
-
-class Format(StrEnum):
-    table = "table"
-    json = "json"
-    csv = "csv"
+from losswatch.severity import Severity
+from losswatch.terminal.output import Format
 
 
 class Toolkit(StrEnum):
@@ -19,16 +16,6 @@ class Toolkit(StrEnum):
     opennmt_tf = "opennmt-tf"
     eole = "eole"
     opennmt_lua = "opennmt-lua"
-
-
-class Severity(StrEnum):
-    info = "info"
-    warning = "warning"
-    critical = "critical"
-
-    def and_above(self) -> list[str]:
-        levels = [level.value for level in Severity]
-        return levels[levels.index(self.value) :]
 
 
 WarehouseOption = Annotated[

@@ -10,9 +10,9 @@ import duckdb
 
 from losswatch.analysis.catalog import catalog
 from losswatch.analysis.queries import queries
-from losswatch.cli.output import say
 from losswatch.cli.shell import HELP, Shell, is_command
 from losswatch.errors import LosswatchError
+from losswatch.terminal.output import say
 
 _HISTORY_LINES = 2000
 

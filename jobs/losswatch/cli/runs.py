@@ -6,23 +6,8 @@ from typing import Annotated
 import typer
 
 from losswatch.cli.context import latest_snapshot
-from losswatch.cli.listing import open_list
-from losswatch.cli.options import (
-    ConfigOption,
-    Format,
-    FormatOption,
-    LimitOption,
-    RunOption,
-    ToolkitOption,
-    WarehouseOption,
-)
-from losswatch.cli.output import print_rows
-
-_AT_A_GLANCE = """
-select name, toolkit, status, attempts, last_step, round(hours, 2) as hours, round(last_loss, 3) as last_loss,
-    best_metric, round(best_value, 3) as best_value, best_step, warnings
-from listed
-"""
+from losswatch.cli.options import ConfigOption, FormatOption, LimitOption, RunOption, ToolkitOption, WarehouseOption
+from losswatch.terminal.output import Format, print_rows
 
 
 class Status(StrEnum):
@@ -44,6 +29,11 @@ def runs(
     format: FormatOption = Format.table,
 ) -> None:
     """List the runs. JSON and CSV have every column."""
-    filters = {"run": run, "statuses": status, "toolkit": toolkit, "limit": limit}
-    connection = open_list(latest_snapshot(config, warehouse), "runs", filters)
-    print_rows(connection.execute(_AT_A_GLANCE if format == Format.table else "from listed"), format)
+    from losswatch.analysis.records import connect_for, shipped_sql
+
+    connection = connect_for(latest_snapshot(config, warehouse), "lists/runs")
+    select = shipped_sql("lists/runs", run=run, statuses=status, toolkit=toolkit, limit=limit)
+    if format == Format.table:
+        connection.execute(f"create view listed as\n{select}")
+        select = shipped_sql("lists/runs_at_a_glance")
+    print_rows(connection.execute(select), format)

@@ -1,21 +1,22 @@
 """`losswatch scan`."""
 
+from contextlib import ExitStack
+
 from losswatch.cli.context import configured, progress_bar, report_trouble
-from losswatch.cli.listing import open_list, print_findings
 from losswatch.cli.options import (
     ConfigOption,
     ExcludeOption,
     FailOnOption,
-    Format,
     FormatOption,
     KindOption,
     PathsArgument,
     ReportOption,
-    Severity,
     SeverityOption,
 )
-from losswatch.cli.output import counted, say
+from losswatch.display import counted
 from losswatch.errors import LosswatchError, UsageError
+from losswatch.severity import Severity
+from losswatch.terminal.output import Format, say
 
 
 def scan(
@@ -29,10 +30,10 @@ def scan(
     report: ReportOption = None,
 ) -> None:
     """Take one look at logs and print the findings. Keeps nothing."""
-    from contextlib import ExitStack
-
+    from losswatch.cli.listing import Filters, list_findings, print_findings
     from losswatch.ingest.job import scanned
 
+    filters = Filters(severity, kinds=kind)
     with ExitStack() as stack:
         with progress_bar() as progress:
             ingested = stack.enter_context(scanned(paths, configured(config, exclude=exclude), progress))
@@ -44,10 +45,8 @@ def scan(
             say("None of them is a training log. For a config alone, use `losswatch check`.")
         if report:
             from losswatch.report.page import write_report
-            from losswatch.warehouse.connect import records
 
-            listed = open_list(ingested.snapshot, "findings", {"severities": severity.and_above(), "kinds": kind})
-            write_report(report, ingested, records(listed.execute("from listed")), dashboard_url=None)
-        print_findings(ingested.snapshot, format, severity, fail_on, kinds=kind)
+            write_report(report, ingested, list_findings(ingested.snapshot, filters), dashboard_url=None)
+        print_findings(ingested.snapshot, filters, format, fail_on)
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

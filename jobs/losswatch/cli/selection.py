@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from losswatch.analysis.records import Record, shipped_records
+from losswatch.analysis.records import Record, stored_records
 from losswatch.cli.context import progress_bar, report_trouble
 from losswatch.config import Config
 from losswatch.errors import LosswatchError, UsageError
@@ -69,7 +69,7 @@ def _split_number(text: str) -> tuple[str, str]:
 
 
 def _named(snapshot: Snapshot, text: str) -> list[Record]:
-    return shipped_records(connect(snapshot, for_sql="runs"), "story/named_runs", text=text, path=absolute(text))
+    return stored_records(snapshot, "story/named_runs", text=text, path=absolute(text))
 
 
 @contextmanager
@@ -81,7 +81,7 @@ def _from_logs(source: str, config: Config) -> Iterator[tuple[Snapshot, list[Rec
     with ExitStack() as stack:
         with progress_bar() as progress:
             ingested = stack.enter_context(scanned([source], config, progress))
-        runs = shipped_records(connect(ingested.snapshot), "story/runs_in_file", path=file)
+        runs = stored_records(ingested.snapshot, "story/runs_in_file", path=file)
         report_trouble(ingested)
         if not runs:
             raise LosswatchError(f"{source} holds no training run. Give a training log, or the folder of one.")

@@ -12,11 +12,11 @@ import duckdb
 from losswatch.analysis.catalog import catalog
 from losswatch.analysis.queries import Value, queries, read_query
 from losswatch.cli.export import print_parquet
-from losswatch.cli.options import Format
-from losswatch.cli.output import Row, print_rows, printable, write_rows
+from losswatch.display import printable
 from losswatch.errors import UsageError
 from losswatch.sqlfiles import SqlFile
-from losswatch.warehouse.connect import connect, constant
+from losswatch.terminal.output import Format, Row, print_rows, write_rows
+from losswatch.warehouse.connect import assign, connect
 from losswatch.warehouse.guard import statements
 from losswatch.warehouse.store import Warehouse
 
@@ -63,7 +63,7 @@ class Shell:
         for name, text in self.parameters.items():
             number = _NUMBER.fullmatch(text)
             value = text if not number else float(text) if number[2] or number[3] else int(text)
-            connection.execute(f'set variable "{name}" = {constant(value)}')
+            assign(connection, name, value)
         return connection
 
     def run_once(self, text: str) -> None:
@@ -92,8 +92,7 @@ class Shell:
     def _declare(self, text: str) -> None:
         """A user's file can declare parameters, as the ready-made queries do."""
         for parameter in read_query(SqlFile("", text, "")).parameters:
-            value = parameter.parse(self.parameters.get(parameter.name))
-            self.connection.execute(f'set variable "{parameter.name}" = {constant(value)}')
+            assign(self.connection, parameter.name, parameter.parse(self.parameters.get(parameter.name)))
 
     def _execute(self, sql: str) -> None:
         """DuckDB does not always notice Ctrl-C, so it works in a thread while this one waits."""

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from losswatch.alerts.delivery import channels, send_alerts
+from losswatch.analysis.records import stored_records
 from losswatch.config import Config
 from losswatch.errors import LosswatchError
 from losswatch.formats.masking import mask_secrets
 from losswatch.ingest.engines import Engine
 from losswatch.ingest.job import Ingested, ingest
 from losswatch.ingest.reading import Progress
-from losswatch.nightly.queries import query
 from losswatch.report.page import DEFAULT_NAME, report_exists, write_report
 from losswatch.warehouse.location import absolute
 from losswatch.warehouse.store import Warehouse
@@ -71,7 +71,7 @@ def run_night(config: Config, engine: Engine, progress: Progress = lambda stage,
 
 def _report(night: Night, ingested: Ingested, location: str, config: Config) -> None:
     """A night that changes nothing leaves the last report in place."""
-    findings = query(ingested.snapshot, "nights_findings")
+    findings = stored_records(ingested.snapshot, "lists/nights_findings")
     night.new_findings = sum(finding["new"] for finding in findings)
     if ingested.committed or night.new_findings or night.problems or not report_exists(location):
         write_report(location, ingested, findings, config.dashboard_url)

@@ -1,1 +1,1 @@
-"""Findings as people read them: in the terminal and as HTML."""
+"""The HTML report, and the small charts that the dashboard shares with it."""

@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
-from losswatch.report.curves import curve_title
+from losswatch.report.curves import Curves, Point, curve_title
 
 WIDTH = 440
 _LEFT, _RIGHT, _TOP, _BOTTOM = 54, 12, 20, 20
@@ -14,12 +14,6 @@ _HEIGHTS = {"metric": 160, "cause": 96}
 # A curve that spans more than this ratio gets a log scale.
 _LOG_RATIO = 30
 _MOST_MARKS = 60
-
-
-class Point(NamedTuple):
-    superseded: bool
-    step: int
-    value: float | None  # None for NaN or infinity
 
 
 @dataclass(frozen=True)
@@ -62,7 +56,7 @@ class Chart:
     band: tuple[float, float] | None
 
 
-def lay_out(finding: Mapping[str, Any], curves: Mapping[tuple[str, str], Sequence[Point]]) -> list[Chart]:
+def lay_out(finding: Mapping[str, Any], curves: Curves) -> list[Chart]:
     """One chart for each (series, curve), all over the same steps."""
     occurrences = [step for step in finding["steps"] or [finding["step"]] if step is not None]
     steps = [point.step for points in curves.values() for point in points] + occurrences

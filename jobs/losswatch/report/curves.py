@@ -1,12 +1,14 @@
 """The curves that are drawn beside a finding, in the report and in the dashboard."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from losswatch.sqlfiles import shipped
-from losswatch.warehouse.connect import constant
+from losswatch.analysis.records import shipped_sql
 
+# The forms in which a log can print its validation loss, the most comparable first.
+VALIDATION_LOSSES = ["validation loss", "validation perplexity", "validation sentence_loss", "validation summed_loss"]
 _TITLES = {
     "loss": "training loss",
     "grad_norm": "gradient norm",
@@ -17,11 +19,22 @@ _TITLES = {
 }
 
 
-def finding_curves(connection: DuckDBPyConnection, finding_ids: Iterable[str], buckets: int = 80) -> DuckDBPyConnection:
-    """Runs sql/charts/finding_curves.sql. Its rows are finding_id, series, curve, superseded, step and value."""
-    connection.execute(f"set variable finding_ids = {constant(list(finding_ids))}::varchar[]")
-    connection.execute(f"set variable buckets = {constant(buckets)}")
-    return connection.execute(shipped("charts")["finding_curves"].text)
+class Point(NamedTuple):
+    superseded: bool
+    step: int
+    value: float | None  # None for NaN or infinity
+
+
+Curves = dict[tuple[str, str], list[Point]]
+"""One finding's points, by series (metric or cause) and curve."""
+
+
+def finding_curves(connection: DuckDBPyConnection, finding_ids: Sequence[str], buckets: int = 80) -> dict[str, Curves]:
+    curves: dict[str, Curves] = {finding_id: {} for finding_id in finding_ids}
+    select = shipped_sql("lists/finding_curves", finding_ids=finding_ids, buckets=buckets)
+    for finding_id, series, curve, *point in connection.execute(select).fetchall():
+        curves[finding_id].setdefault((series, curve), []).append(Point(*point))
+    return curves
 
 
 def curve_title(curve: str) -> str:

@@ -2,29 +2,26 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from importlib.resources import files
 from pathlib import PurePosixPath
-from typing import Any
 
 from pyarrow.fs import FileType
 
-from losswatch.cli.output import counted, printable
+from losswatch.analysis.records import Record, connect_for
 from losswatch.errors import LosswatchError, UsageError
 from losswatch.ingest.job import Ingested
-from losswatch.report.charts import WIDTH, Point, lay_out
-from losswatch.report.curves import finding_curves
+from losswatch.report.charts import lay_out
+from losswatch.report.curves import Curves, finding_curves
 from losswatch.report.links import finding_url
-from losswatch.warehouse.connect import connect
 from losswatch.warehouse.location import S3, absolute, resolve
 from losswatch.warehouse.store import Snapshot
 
 DEFAULT_NAME = "report.html"  # within the warehouse
 MOST_FINDINGS = 500
 
-Finding = Mapping[str, Any]
+Finding = Record
 """A row of `findings` with its run's name and toolkit. A night's rows also say whether they are `new`."""
 
 
@@ -44,7 +41,7 @@ def report_exists(location: str) -> bool:
 
 
 def _render(ingested: Ingested, findings: Sequence[Finding], dashboard_url: str | None) -> str:
-    from jinja2 import Environment
+    from losswatch.report.templates import render
 
     shown = findings[:MOST_FINDINGS]
     curves = _curves(ingested.snapshot, shown)
@@ -52,30 +49,21 @@ def _render(ingested: Ingested, findings: Sequence[Finding], dashboard_url: str 
     for finding in shown:
         charts = lay_out(finding, curves[finding["finding_id"]])
         runs[finding["run_id"]].append({**finding, "charts": charts, "url": finding_url(dashboard_url, finding)})
-    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True, finalize=_printable)
-    return environment.from_string((files("losswatch.report") / "report.html").read_text("utf-8")).render(
+    return render(
+        "report.html",
         written_at=datetime.now(UTC),
         ingested=ingested,
         runs=list(runs.values()),
         counts=Counter(finding["severity"] for finding in findings),
         left_out=len(findings) - len(shown),
-        counted=counted,
-        width=WIDTH,
     )
 
 
-def _printable(value: object) -> object:
-    return printable(value) if type(value) is str else value
-
-
-def _curves(snapshot: Snapshot, findings: Sequence[Finding]) -> dict[str, dict[tuple[str, str], list[Point]]]:
-    curves: dict[str, dict[tuple[str, str], list[Point]]] = defaultdict(lambda: defaultdict(list))
-    if findings:
-        with connect(snapshot, for_sql="findings steps validations") as connection:
-            rows = finding_curves(connection, [finding["finding_id"] for finding in findings]).fetchall()
-        for finding_id, series, curve, *point in rows:
-            curves[finding_id][series, curve].append(Point(*point))
-    return curves
+def _curves(snapshot: Snapshot, findings: Sequence[Finding]) -> dict[str, Curves]:
+    if not findings:
+        return {}
+    with connect_for(snapshot, "lists/finding_curves") as connection:
+        return finding_curves(connection, [finding["finding_id"] for finding in findings])
 
 
 def _save(location: str, page: bytes) -> None:

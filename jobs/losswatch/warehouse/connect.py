@@ -10,7 +10,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from functools import cache
-from typing import Any
 
 import duckdb
 
@@ -57,8 +56,7 @@ def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) ->
         )
     else:
         connection = new_connection()
-    for macros in shipped("macros").values():
-        connection.execute(macros.text)
+    define_macros(connection)
     selects = {name: _table_select(schema.tables()[name], paths) for name, paths in files.items()}
     selects |= {name: view.file.text for name, view in schema.views().items()}
     for name, select in selects.items():
@@ -102,10 +100,14 @@ def constant(value: object) -> str:
     return "null" if value is None else f"{literal(str(value))}::{types.get(type(value), 'varchar')}"
 
 
-def records(result: duckdb.DuckDBPyConnection) -> list[dict[str, Any]]:
-    """The rows of an executed statement, by column name."""
-    names = [column[0] for column in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+def assign(connection: duckdb.DuckDBPyConnection, name: str, value: object) -> None:
+    """Makes `value` what SQL gets from getvariable(name)."""
+    connection.execute(f'set variable "{name}" = {constant(value)}')
+
+
+def define_macros(connection: duckdb.DuckDBPyConnection) -> None:
+    for macros in shipped("macros").values():
+        connection.execute(macros.text)
 
 
 def _open(**settings: str) -> duckdb.DuckDBPyConnection:

@@ -1,4 +1,4 @@
--- The curves around each finding in the variable `finding_ids`, in at most `buckets` stretches of steps. Each stretch
+-- The curves around each finding in $finding_ids, in at most $buckets stretches of steps. Each stretch
 -- keeps its lowest and its highest point, so a spike survives, and its first NaN or infinity as a NULL value.
 -- `series` is `metric` for what moved and `cause` for the batch or the learning rate that moved with it.
 with chosen as (
@@ -22,7 +22,7 @@ with chosen as (
             when 'learning_rate' then 'lr'
         end as cause
     from findings
-    where finding_id in (select unnest(getvariable('finding_ids'))) and kind != 'config' and step is not null
+    where finding_id in (select unnest($finding_ids::varchar[])) and kind != 'config' and step is not null
 ),
 
 points as materialized (
@@ -68,8 +68,8 @@ bucketed as (
     select
         finding_id, series, curve, points.step, points.superseded, value,
         least(
-            getvariable('buckets') - 1,
-            floor(getvariable('buckets') * (points.step - min(points.step) over own) / (
+            $buckets - 1,
+            floor($buckets * (points.step - min(points.step) over own) / (
                 max(points.step) over own - min(points.step) over own + 1
             ))
         ) as bucket

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from losswatch.analysis.records import Record
-from losswatch.cli.output import counted
-from losswatch.cli.prose import duration, number
+from losswatch.display import counted
+from losswatch.terminal.prose import duration, number
 
 _PARTS = {
     "training_hours": "updates",

@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from losswatch.analysis import comparison
 from losswatch.analysis.slowness import why_slower
-from losswatch.cli.prose import duration, heading, number, paragraph
-from losswatch.cli.table import write_table
+from losswatch.terminal.prose import duration, heading, number, paragraph
+from losswatch.terminal.table import write_table
 
 _OVERVIEW = {
     "run": ["name", "toolkit", "status", "last_step", "best_metric", "best_value", "best_step"],

@@ -5,18 +5,16 @@ from __future__ import annotations
 import csv
 import errno
 import io
-import json
-import math
 import os
-import re
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from decimal import Decimal
+from enum import StrEnum
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any
 
-from losswatch.cli.options import Format
+from losswatch.display import as_json, printable, spreadsheet_safe
 from losswatch.errors import LosswatchError
 
 if TYPE_CHECKING:
@@ -24,43 +22,23 @@ if TYPE_CHECKING:
 
 Row = Sequence[Any]
 
-# Control characters, and the marks that reorder a line's text.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]+(e[-+]?\d+)?\Z))")
-_NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 _ROWS_PER_FETCH = 2048
 _PLAIN_TYPES = {int, float, type(None)}
 _CLOSED_PIPE_STATUS = 141  # what a shell reports for a tool that SIGPIPE ended
 
 
-def printable(text: str) -> str:
-    """`text` with whatever a terminal would act on spelled out."""
-    return text if text.isprintable() else _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
 
 
-def spreadsheet_safe(value: Any) -> Any:
-    """A CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    if isinstance(value, str):
-        return printable(f"'{value}" if _FORMULA.match(value) else value)
-    if isinstance(value, list | tuple | dict | bool):
-        return as_json(value)
-    return value
-
-
-def as_json(value: Any) -> str:
-    """Valid JSON for any value that DuckDB returns. NaN and the infinities become strings."""
-    try:
-        return _ENCODER.encode(value)
-    except (ValueError, TypeError):
-        return _ENCODER.encode(_jsonable(value))
+def terminal_width() -> int | None:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 @contextmanager
@@ -91,22 +69,9 @@ def print_rows(result: DuckDBPyConnection, format: Format) -> None:
 
 
 def write_rows(names: Sequence[str], rows: Iterable[Row], format: Format) -> None:
-    from losswatch.cli.table import write_table
+    from losswatch.terminal.table import write_table
 
     {Format.json: _write_json, Format.csv: _write_csv, Format.table: write_table}[format](names, rows)
-
-
-def _jsonable(value: Any) -> Any:
-    if isinstance(value, float) and not math.isfinite(value):
-        return _NOT_FINITE[str(value)]
-    if isinstance(value, list | tuple):
-        return [_jsonable(item) for item in value]
-    if isinstance(value, dict):
-        return {str(key): _jsonable(item) for key, item in value.items()}
-    return value
-
-
-_ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: float(odd) if isinstance(odd, Decimal) else str(odd))
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Rows as aligned columns. A pipe gets every cell whole on one line, and a terminal gets what fits its width."""
 
-import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -13,7 +12,8 @@ from typing import Any
 import typer
 from rich.cells import cell_len
 
-from losswatch.cli.output import Row, as_json, counted, printable, say
+from losswatch.display import as_json, counted, printable
+from losswatch.terminal.output import Row, say, terminal_width
 
 _GAP = "  "
 _ROWS_MEASURED = 1000  # later rows stream, and a longer cell among them shifts its own line only
@@ -50,10 +50,6 @@ def cell(value: Any) -> str:
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds")
     return printable(str(value)).replace("\n", "\\n").replace("\t", " ")
-
-
-def terminal_width() -> int | None:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
 def write_table(names: Sequence[str], rows: Iterable[Row], indent: str = "") -> None:

@@ -1,16 +1,16 @@
--- The findings that the variable `channel` has not been told of, or that have got worse since, the most urgent first.
+-- The findings that $channel has not been told of, or that have got worse since, the most urgent first.
 -- `backlog` marks those that were there when the channel was first used, such as all of an archive's.
 with told as (
     select finding_id, max(severity_rank(severity)) as told_rank
     from alerts
-    where channel = getvariable('channel')
+    where channel = $channel
     group by finding_id
 ),
 
 past_nights as (
     select min(version) as first_version, count(*) filter (status = 'ok') > 0 or exists (from told) as caught_up
     from nights
-    where list_contains(channels, getvariable('channel')) and files_seen > 0
+    where list_contains(channels, $channel) and files_seen > 0
 )
 
 select
@@ -26,7 +26,7 @@ inner join runs using (run_id)
 left join sightings using (finding_id)
 left join told using (finding_id)
 anti join acknowledged using (finding_id)
-where severity_rank(severity) >= greatest(severity_rank(getvariable('severity')), told_rank + 1)
+where severity_rank(severity) >= greatest(severity_rank($severity), told_rank + 1)
 order by
     backlog, backlog and runs.status != 'running', severity_rank(severity) desc, runs.ended_at desc, runs.name, step,
     finding_id

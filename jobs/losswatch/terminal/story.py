@@ -3,13 +3,12 @@
 from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.records import Record, shipped_records
-from losswatch.cli import answers
-from losswatch.cli.history import history
-from losswatch.cli.listing import COLOURS
-from losswatch.cli.output import counted
-from losswatch.cli.plots import LABEL_WIDTH, SCALE_WIDTH, plot_lines
-from losswatch.cli.prose import heading, number, page_width, paragraph, place
-from losswatch.cli.table import write_table
+from losswatch.display import counted
+from losswatch.terminal import answers
+from losswatch.terminal.history import history
+from losswatch.terminal.plots import LABEL_WIDTH, SCALE_WIDTH, plot_lines
+from losswatch.terminal.prose import SEVERITY_COLOURS, heading, number, page_width, paragraph, place
+from losswatch.terminal.table import write_table
 
 _PIPED_WIDTH = 110
 _FEWEST_COLUMNS = 20
@@ -75,6 +74,6 @@ def _print_history(run: Record) -> None:
     indent = step_width + label_width + 6
     heading("History")
     for step, entry in zip(steps, entries, strict=True):
-        paragraph(entry.lines[0], f"  {step:>{step_width}}  {entry.label}", indent, COLOURS.get(entry.label))
+        paragraph(entry.lines[0], f"  {step:>{step_width}}  {entry.label}", indent, SEVERITY_COLOURS.get(entry.label))
         for line in entry.lines[1:]:
             paragraph(line, indent=indent)

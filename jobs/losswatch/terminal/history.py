@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from losswatch.analysis.records import Record
-from losswatch.cli.output import counted
-from losswatch.cli.prose import duration, place
+from losswatch.display import counted
+from losswatch.terminal.prose import duration, place
 
 _MOST_LISTED = 12
 _LONGEST_VALUE = 120

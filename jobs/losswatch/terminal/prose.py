@@ -2,12 +2,13 @@
 
 import math
 import textwrap
-from pathlib import Path
 
 import typer
 
-from losswatch.cli.output import printable
-from losswatch.cli.table import terminal_width
+from losswatch.display import file_and_line, printable, short_path
+from losswatch.terminal.output import terminal_width
+
+SEVERITY_COLOURS = {"critical": "red", "warning": "yellow", "info": "cyan"}
 
 _WIDEST = 120
 _NARROWEST = 50
@@ -34,7 +35,7 @@ def duration(hours: float) -> str:
 
 
 def place(path: str, line: int | None) -> str:
-    return path.removeprefix(f"{Path.cwd()}/") + (f":{line}" if line else "")
+    return file_and_line(short_path(path), line)
 
 
 def heading(text: str, first: bool = False) -> None:
@@ -43,7 +44,12 @@ def heading(text: str, first: bool = False) -> None:
 
 def paragraph(text: str, label: str = "", indent: int = 2, colour: str | None = None) -> None:
     """`text` from column `indent`, with `label` in the margin."""
-    text, width = printable(text).replace("\n", "\\n"), page_width()
-    lines = textwrap.wrap(text, width - indent, break_on_hyphens=False, break_long_words=False) if width else [text]
     margin = printable(label).ljust(indent)
-    typer.echo((typer.style(margin, fg=colour) if colour else margin) + f"\n{' ' * indent}".join(lines))
+    typer.echo((typer.style(margin, fg=colour) if colour else margin) + wrapped(text, indent, page_width()))
+
+
+def wrapped(text: str, indent: int, width: int | None) -> str:
+    """`text` for a line that has reached column `indent`, where its later lines begin too."""
+    text = printable(text).replace("\n", "\\n")
+    lines = textwrap.wrap(text, width - indent, break_on_hyphens=False, break_long_words=False) if width else [text]
+    return f"\n{' ' * indent}".join(lines)

@@ -14,7 +14,7 @@ from losswatch.sqlfiles import shipped
 
 
 @dataclass
-class Launch:
+class Proposal:
     """What a trainer would be started with."""
 
     name: str
@@ -33,8 +33,8 @@ class Launch:
         return self.options.get(key, {}).get("value")
 
 
-def read_launch(paths: Sequence[Path], toolkit: str | None = None) -> Launch:
-    """One launch from the parts of its config. A part whose keys do not tell its toolkit is read as the others are."""
+def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal:
+    """A proposal from the parts of its config. A part whose keys do not tell its toolkit is read as the others are."""
     name = " + ".join(map(_shown, paths))
     contents = {path: _content(path) for path in paths}
     toolkit = toolkit or next((part[0] for path in paths if (part := _part(path, contents[path], None))), None)
@@ -43,20 +43,20 @@ def read_launch(paths: Sequence[Path], toolkit: str | None = None) -> Launch:
             f"{name} has no training options of Marian, OpenNMT or Eole. "
             "If it is part of a config, give all the parts with --merge. Otherwise name its --toolkit."
         )
-    launch = Launch(name, toolkit)
+    proposal = Proposal(name, toolkit)
     for path, content in contents.items():
         if part := _part(path, content, toolkit):
-            launch.add_file(_shown(path), part[1])
-    if not launch.options:
+            proposal.add_file(_shown(path), part[1])
+    if not proposal.options:
         raise UnreadableFileError(f"{name} sets no options. Check that it was saved.")
-    return launch
+    return proposal
 
 
-def supply_launches(models: Models, launches: Sequence[Launch]) -> None:
-    """Has `models` take the inputs that they would derive from logs from `launches` instead."""
-    rows = [{"name": one.name, "toolkit": one.toolkit, "options": list(one.options.values())} for one in launches]
-    models.assign("launches", json.dumps(rows))
-    models.files |= shipped("launches")
+def supply_proposals(models: Models, proposals: Sequence[Proposal]) -> None:
+    """Has `models` take the inputs that they would derive from logs from `proposals` instead."""
+    rows = [{"name": one.name, "toolkit": one.toolkit, "options": list(one.options.values())} for one in proposals]
+    models.assign("proposals", json.dumps(rows))
+    models.files |= shipped("proposals")
 
 
 def _shown(path: Path) -> str:

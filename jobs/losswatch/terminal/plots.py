@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from losswatch.analysis.records import Record
-from losswatch.cli.output import printable
-from losswatch.cli.prose import number
+from losswatch.display import printable
+from losswatch.report.curves import VALIDATION_LOSSES
+from losswatch.terminal.prose import number
 
 LABEL_WIDTH = 24
 SCALE_WIDTH = 22
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _NOT_FINITE = "x"
-_LOSSES = ["validation loss", "validation perplexity", "validation sentence_loss", "validation summed_loss"]
 _LEVELS = {"lr": "learning rate", "tokens_per_update": "tokens per update", "tgt_tok_s": "target tok/s"}
 
 
@@ -24,7 +24,7 @@ def plot_lines(points: list[Record], run: Record, columns: int) -> list[str]:
         curves[point["curve"]][point["position"]] = point["value"]
     first, last = points[0]["first_step"], points[0]["last_step"]
     lines = _curve("training loss", curves["loss"], rows=5)
-    loss = next((name for name in _LOSSES if curves[name]), _LOSSES[0])
+    loss = next((name for name in VALIDATION_LOSSES if curves[name]), VALIDATION_LOSSES[0])
     for name in dict.fromkeys([loss, f"validation {run['best_metric']}"]):
         lines += _curve(name, curves[name], rows=2)
     for name, label in _LEVELS.items():

@@ -1,3 +1,0 @@
--- One row per launch. Only a log tells the step that training resumed from.
-select run_id, attempt, null::bigint as resumed_from
-from launches

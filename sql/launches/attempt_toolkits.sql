@@ -1,3 +1,0 @@
--- One row per launch. A config does not say which version will read it.
-select run_id, attempt, toolkit, null::varchar as version
-from launches

@@ -1,0 +1,3 @@
+-- One row per proposal. Only a log tells the step that training resumed from.
+select run_id, attempt, null::bigint as resumed_from
+from proposals

@@ -1,0 +1,3 @@
+-- One row per proposal. A config does not say which version will read it.
+select run_id, attempt, toolkit, null::varchar as version
+from proposals
