@@ -11,7 +11,8 @@ select
     coalesce(
         reason,
         if(unread_progress_lines > 0, format(
-            '{} could not be read, the first at line {}', counted(unread_progress_lines, 'progress line'), first_unread_line
+            '{} could not be read, the first at line {}',
+            counted(unread_progress_lines, 'progress line'), first_unread_line
         ), null),
         if(present, null, 'it is no longer at its source; its runs stay')
     ) as "Reason",

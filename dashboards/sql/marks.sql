@@ -25,13 +25,19 @@ from placed_findings
 union all
 select
     'Findings', 'end', finding_id,
-    coalesce(greatest(attempt, (select max(starts.attempt) from starts where starts.step < end_step)), 1), end_step, summary
+    coalesce(greatest(attempt, (select max(starts.attempt) from starts where starts.step < end_step)), 1),
+    end_step, summary
 from findings
 where run_id = $run and end_step > step
 union all
 select
     'Changes', 'change', null, attempt, step,
-    left(string_agg(concat(key, ': ', coalesce(before, 'unset'), ' → ', coalesce(after, 'unset')), '; ' order by origin, key), 400)
+    left(
+        string_agg(
+            concat(key, ': ', coalesce(before, 'unset'), ' → ', coalesce(after, 'unset')), '; ' order by origin, key
+        ),
+        400
+    )
 from changes
 where run_id = $run and what is distinct from 'restart' and what is distinct from 'epoch'
 group by attempt, step

@@ -1,4 +1,5 @@
--- The rows of `unplaced`, each put on the axis of `progress` by the first progress line at or after its attempt and step.
+-- The rows of `unplaced`, each put on the axis of `progress` by the first progress line at or after its attempt and
+-- step.
 with wanted as (
     select *, place_in_run(attempt, step) as position from unplaced where step is not null
 ),
@@ -19,7 +20,8 @@ anchors as (
 placed as (
     select
         wanted.* exclude (position),
-        if($axis = 'Steps', wanted.step, greatest(anchors.along - (anchors.step - wanted.step) * slope, 0))::double as along
+        if($axis = 'Steps', wanted.step, greatest(anchors.along - (anchors.step - wanted.step) * slope, 0))::double
+            as along
     from wanted
     asof left join anchors on wanted.position <= anchors.position
     where $axis = 'Steps' or anchors.along is not null

@@ -42,7 +42,9 @@ from runs
 left join latest using (run_id)
 left join open_findings using (run_id)
 where list_bool_and([
-    contains(lower(concat_ws(' ', name, path, runs.toolkit, status, optimizer, schedule, architecture, precision)), word)
+    contains(
+        lower(concat_ws(' ', name, path, runs.toolkit, status, optimizer, schedule, architecture, precision)), word
+    )
     for word in string_split(lower($search), ' ')
 ])
 order by ended_at desc nulls last, name

@@ -6,7 +6,8 @@ select
     if(architecture = 'transformer', 'warning', 'info') as severity,
     name['sync_mode'] as key,
     format(
-        'The {} devices update the model separately, with stale gradients, and do not add up to a larger batch.', devices
+        'The {} devices update the model separately, with stale gradients, and do not add up to a larger batch.',
+        devices
     ) as summary,
     'Set sync-sgd: true.' as advice
 from checked_attempts

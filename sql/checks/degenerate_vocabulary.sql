@@ -17,7 +17,8 @@ select
         when side = 'src' then 'warning'
         else 'info'
     end as severity,
-    name[side || if(list_contains(option_items(o[side || '_vocab_size']), size::varchar), '_vocab_size', '_vocab')] as key,
+    name[side || if(list_contains(option_items(o[side || '_vocab_size']), size::varchar), '_vocab_size', '_vocab')]
+        as key,
     format(
         'The {} vocabulary has only {} entries, so nearly every word of a text is unknown.',
         if(side = 'src', 'source', 'target'), size

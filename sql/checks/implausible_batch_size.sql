@@ -16,7 +16,9 @@ select
     key,
     if(
         in_tokens,
-        format('{} {} is counted in tokens, not sentences, so a batch holds only a few sentences at most.', key, batch_size),
+        format(
+            '{} {} is counted in tokens, not sentences, so a batch holds only a few sentences at most.', key, batch_size
+        ),
         format(
             '{} {} is counted in sentences, not tokens: about {:,} tokens a batch.',
             key, batch_size, batch_size::hugeint * tokens_per_unit

@@ -27,7 +27,8 @@ select
     attempt,
     'critical' as severity,
     key,
-    format('{} is "{}", which is no {}.', key, left(written, 40), if(setting = 'batch_unit', 'unit', 'number')) as summary,
+    format('{} is "{}", which is no {}.', key, left(written, 40), if(setting = 'batch_unit', 'unit', 'number'))
+        as summary,
     if(setting = 'batch_unit', format('Set it to tokens or {}.', sentences), 'Write it in digits alone.') as advice
 from given
 where case setting

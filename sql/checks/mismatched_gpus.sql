@@ -13,7 +13,9 @@ select
     if(ranks = world, name['device_list'], name['devices']) as key,
     case
         when ranks = world
-            then format('{} does not begin at 0, so the trainer refuses to start. They are ranks, not GPU numbers.', key)
+            then format(
+                '{} does not begin at 0, so the trainer refuses to start. They are ranks, not GPU numbers.', key
+            )
         else format(
             '{} is {} and {} lists {}, so the trainer {}.',
             key, world, name['device_list'], ranks,

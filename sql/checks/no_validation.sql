@@ -21,6 +21,7 @@ from checked_attempts
 -- OpenNMT-py 1's `data` is a prefix that names both sets. Marian and OpenNMT-tf validate once more at the end.
 where case
     when toolkit in ('marian', 'opennmt-tf') then train_data is not null and valid_data is null
-    when valid_data is null then train_data is not null and o['train_data'] is null and o['reported.valid_every'] is null
+    when valid_data is null
+        then train_data is not null and o['train_data'] is null and o['reported.valid_every'] is null
     else valid_every > max_steps
 end

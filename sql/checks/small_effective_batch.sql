@@ -4,7 +4,8 @@ with updates as (
         *,
         -- accum_count may be planned to grow.
         coalesce(list_max(try_cast(option_items(o['accumulation']) as double[])), accumulation) as most,
-        nominal_batch::double * tokens_per_unit * if(toolkit in ('opennmt-py', 'eole'), most / accumulation, 1) as tokens,
+        nominal_batch::double * tokens_per_unit * if(toolkit in ('opennmt-py', 'eole'), most / accumulation, 1)
+            as tokens,
         getvariable('config.usual_update_tokens') as usual
     from checked_attempts
     where architecture = 'transformer' and not toy and not one_sided and o['checkpoint'] is null
@@ -22,7 +23,7 @@ select
         counted(nominal_batch, rtrim(batch_unit, 's')), usual
     ) as summary,
     case toolkit
-        when 'marian' then 'Set mini-batch-fit: true, then raise workspace or optimizer-delay.'
+        when 'marian' then 'Set mini-batch-fit: true and sync-sgd: true, then raise workspace or optimizer-delay.'
         when 'opennmt-tf' then format('Set train.effective_batch_size: {}.', usual // tokens_per_unit)
         else format('Set {}: [{:.0f}], which needs no more memory.', name['accumulation'], ceil(usual / tokens * most))
     end as advice

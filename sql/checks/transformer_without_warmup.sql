@@ -18,7 +18,8 @@ select
         'Set lr-warmup: 16000 and lr-decay-inv-sqrt: 16000.',
         format(
             'Set {}: {}, {}: 4000 and {}: 2.',
-            name['schedule'], if(toolkit = 'opennmt-tf', 'NoamDecay', 'noam'), name['warmup_steps'], name['learning_rate']
+            name['schedule'], if(toolkit = 'opennmt-tf', 'NoamDecay', 'noam'),
+            name['warmup_steps'], name['learning_rate']
         )
     ) as advice
 from checked_attempts

@@ -4,7 +4,8 @@ with lines as (
     select
         run_id,
         arg_max(loss_unit, place_in_run(attempt, step)) as printed_unit,
-        sum(tokens_per_update) filter (sentences_per_update > 0) / sum(sentences_per_update) filter (tokens_per_update > 0)
+        sum(tokens_per_update) filter (sentences_per_update > 0)
+            / sum(sentences_per_update) filter (tokens_per_update > 0)
             as fertility,
         count(tgt_tok_s) = 0 and count(src_tok_s) > 0 as counts_source,
         count(micro_batch_tokens) > 0 as prints_bsz
@@ -28,7 +29,8 @@ facts as (
         list_position($runs, run_id) as position,
         toolkit,
         if(count(distinct toolkit) over () = 1, regexp_extract(version, '\d+\.\d+'), null) as version,
-        if(toolkit = 'opennmt-py' and printed_unit is not null, if(prints_bsz, '3.x', 'before 3.0'), null) as py_version,
+        if(toolkit = 'opennmt-py' and printed_unit is not null, if(prints_bsz, '3.x', 'before 3.0'), null)
+            as py_version,
         format('{:,}', tgt_vocab_size) as vocabulary,
         if(max(fertility) over () > 1.1 * min(fertility) over (), format('{:.1f}', fertility), null) as fertility,
         format('{:g}', label_smoothing) as smoothing,
@@ -50,7 +52,8 @@ differing as (
             fact,
             value,
             min(position) as position,
-            array_to_string(list(name order by position)[:3], ', ') || if(count(*) > 3, format(' and {} more', count(*) - 3), '')
+            array_to_string(list(name order by position)[:3], ', ')
+                || if(count(*) > 3, format(' and {} more', count(*) - 3), '')
                 as names
         from facts unpivot (value for fact in (columns(* exclude (name, position))))
         group by fact, value
@@ -61,14 +64,21 @@ differing as (
 
 reasons (position, fact, about, wording) as (
     values
-    (1, 'vocabulary', ['training_loss', 'validation_loss', 'speed'], 'Target vocabularies differ in size ({}), so a token is not the same thing. Compare BLEU or chrF, and sentences per second.'),
-    (2, 'fertility', ['training_loss', 'validation_loss', 'speed'], 'Sentences have different numbers of target tokens ({}), so the tokenizer or the data differs. Compare sentences per second.'),
+    (1, 'vocabulary', ['training_loss', 'validation_loss', 'speed'],
+        'Target vocabularies differ in size ({}), so a token is not the same thing. '
+        || 'Compare BLEU or chrF, and sentences per second.'),
+    (2, 'fertility', ['training_loss', 'validation_loss', 'speed'],
+        'Sentences have different numbers of target tokens ({}), so the tokenizer or the data differs. '
+        || 'Compare sentences per second.'),
     (3, 'printed_unit', ['training_loss'], 'Training loss is averaged over different things ({}).'),
     (4, 'smoothing', ['training_loss'], 'Label smoothing differs ({}), and it raises the floor of the training loss.'),
     (5, 'valid_smoothing', ['validation_loss'], 'Validation loss includes different label smoothing ({}).'),
-    (6, 'toolkit', ['training_loss', 'validation_loss'], 'Toolkits differ ({}), and each has its own way to smooth and average loss.'),
-    (7, 'version', ['training_loss'], 'Toolkit versions differ ({}), and what the printed loss means has changed between versions.'),
-    (8, 'py_version', ['training_loss', 'validation_loss'], 'OpenNMT-py versions differ ({}), and from 3.0.3 it reports smoothed cross-entropy in place of KL divergence.'),
+    (6, 'toolkit', ['training_loss', 'validation_loss'],
+        'Toolkits differ ({}), and each has its own way to smooth and average loss.'),
+    (7, 'version', ['training_loss'],
+        'Toolkit versions differ ({}), and what the printed loss means has changed between versions.'),
+    (8, 'py_version', ['training_loss', 'validation_loss'],
+        'OpenNMT-py versions differ ({}), and from 3.0.3 it reports smoothed cross-entropy in place of KL divergence.'),
     (9, 'train_data', ['training_loss'], 'The training files differ ({}), so the loss is measured on other text.'),
     (10, 'valid_data', ['validation_loss', 'scores'], 'The validation files differ ({}).'),
     (11, 'counted_side', ['speed'], 'The logs count different tokens per second ({}).'),

@@ -15,7 +15,8 @@ options as (
 
 alike as (
     select
-        count(distinct coalesce(version, '')) = 1 and count(*) = (select count(distinct run_id) from options) as versions
+        count(distinct coalesce(version, '')) = 1 and count(*) = (select count(distinct run_id) from options)
+            as versions
     from runs
     semi join chosen using (run_id)
 )

@@ -28,7 +28,9 @@ scores as (
 
 points as (
     from (
-        select run_id, 'training loss' as curve, step::double as step, tokens, hours, loss as value from lines where loss is not null
+        select run_id, 'training loss' as curve, step::double as step, tokens, hours, loss as value
+        from lines
+        where loss is not null
         union all by name
         from scores
     ) unpivot (place for axis in (step, tokens, hours))
@@ -61,7 +63,8 @@ select
     curve,
     list(
         coalesce(recent, if(
-            below.place = goal, below.value, below.value + (above.value - below.value) * (goal - below.place) / (above.place - below.place)
+            below.place = goal, below.value,
+            below.value + (above.value - below.value) * (goal - below.place) / (above.place - below.place)
         ))
         order by list_position($runs, run_id)
     ) as "values"

@@ -1,8 +1,8 @@
 -- An attempt was ended by an error, the scheduler or a kill, or its log breaks off short of the planned end.
 -- Attempts that ended alike are one finding.
 -- severity: critical if an error ended the run; warning if it was killed, or crashed while training and was resumed;
--- info for a stop by hand, a trial that hardly began, a model that was already lost, and a failed start or a kill that
--- another attempt followed.
+-- info for a stop by hand, a trial that hardly began, a model that was already lost or overfitting, and a failed start
+-- or a kill that another attempt followed.
 with ended as (
     select
         attempts.*,
@@ -10,8 +10,10 @@ with ended as (
         attempt = runs.attempts as is_last,
         coalesce(max(attempts.last_step) over later > coalesce(attempts.last_step, resumed_from, 0), false) as overcome,
         attempts.first_step is not null as trained,
+        run_id in (select run_id from curve_blocks) as has_progress,
         -- A start that got nowhere stands where the run stood.
-        coalesce(attempts.last_step, resumed_from, last_value(attempts.last_step ignore nulls) over so_far, 0) as at_step,
+        coalesce(attempts.last_step, resumed_from, last_value(attempts.last_step ignore nulls) over so_far, 0)
+            as at_step,
         case
             when ended_by = 'error' and regexp_matches(end_text, '(?i)no space left|quota exceeded|error saving')
                 then 'disk'
@@ -21,7 +23,8 @@ with ended as (
             when ended_by = 'error' and regexp_matches(end_text, '(?i)cuda|curand|cublas|cudnn|nccl') then 'gpu'
             when ended_by in ('error', 'out_of_memory', 'time_limit', 'signal', 'interrupt') then ended_by
             when ended_by is null and is_last
-                and (status = 'killed' or (status = 'unknown' and toolkit = 'marian' and trained))
+                -- A validation log alone never shows an ending.
+                and (status = 'killed' or (status = 'unknown' and toolkit = 'marian' and trained and has_progress))
                 then 'silence'
         end as cause
     from attempts
@@ -50,10 +53,20 @@ failures as (
     select run_id, true as hopeless from divergences where end_step is null
     union
     select run_id, true from learning where guessing
+    union
+    select run_id, true from overfits
 ),
 
-saves as (
-    select run_id, max(step) as saved_step from events where kind = 'save' group by run_id
+placed as (
+    select
+        *,
+        case
+            when latest.overcome or latest.status = 'running' then '.'
+            when saved_step is not null or latest.resumed_from > 0 then ', then resume.'
+            else ', then start again.'
+        end as next_move
+    from incidents
+    left join (select run_id, max(step) as saved_step from events where kind = 'save' group by run_id) using (run_id)
 )
 
 select
@@ -87,8 +100,12 @@ select
             when 'interrupt' then 'Was interrupted by hand'
             else 'The log breaks off with no message'
         end,
-        if(times > 1, format(' {} times,', times), null),
-        if(trained, ' at ' || step_list(steps), ' before its first progress line'),
+        case when times = 2 then ' twice,' when times > 2 then format(' {} times,', times) end,
+        case
+            when trained then ' at ' || step_list(steps)
+            when steps = [0] then ' before its first progress line'
+            else ' while starting from ' || step_list(steps)
+        end,
         if(
             trained and times = 1 and first.planned_steps > first.last_step, format(' of {}', first.planned_steps), null
         ),
@@ -100,11 +117,11 @@ select
         end,
         if(
             cause not in ('signal', 'interrupt'),
-            ' Last line: ' || shortened(regexp_replace(latest.end_text, ' - /\S+:\d+.*', ''), 200),
+            ' The log says: ' || shortened(regexp_replace(latest.end_text, ' - /\S+:\d+.*', ''), 200),
             null
         )
     ) as summary,
-    case cause
+    if(severity = 'info' and (latest.overcome or hopeless), null, case cause
         when 'out_of_memory' then case toolkit
             when 'marian' then 'Lower <workspace> or <max_length>, and check that no other job is on the GPU.'
             when 'opennmt-tf'
@@ -113,17 +130,16 @@ select
         end
         when 'disk' then 'Free space where <model_path> is written, and check that no other job writes there.'
         when 'file' then 'Check the path. A relative one starts from the folder in which the trainer was launched.'
-        when 'gpu' then 'Check the GPU and its driver with nvidia-smi, then resume. If it recurs, try another device.'
-        when 'error' then 'Read the lines around the error, mend the cause and start again.'
-        when 'time_limit' then 'Resume from the last checkpoint. Ask for more time, or let the job requeue itself.'
-        when 'signal' then 'If nobody stopped it, look in the scheduler''s log for the reason, then resume.'
+        when 'gpu' then 'Check the GPU and its driver with nvidia-smi' || next_move || ' If it recurs, try another device.'
+        when 'error' then 'Read the lines around the error and mend the cause' || next_move
+        when 'time_limit' then 'Ask for more time or let the job requeue itself' || next_move
+        when 'signal' then 'If nobody stopped it, look in the scheduler''s log for the reason' || next_move
         when 'silence'
-            then 'If nobody stopped it, look for the out-of-memory killer (dmesg) or a lost node, then resume.'
-    end as advice,
+            then 'If nobody stopped it, look for the out-of-memory killer (dmesg) or a lost node' || next_move
+    end) as advice,
     first.end_path as path,
     first.end_line as line,
     first.ended_at as logged_at
-from incidents
+from placed
 inner join (select run_id, toolkit from runs) using (run_id)
-left join saves using (run_id)
 left join failures using (run_id)

@@ -2,7 +2,8 @@
 create or replace macro option_items(value) as
     if(starts_with(value, '['), try_cast(value as varchar[]), string_split(value, ' '));
 
--- A count above zero. Trainers write 0 or -1 for "off", and Marian's counts of labels or epochs (5t, 5e) are no numbers.
+-- A count above zero. Trainers write 0 or -1 for "off", and Marian's counts of labels or epochs (5t, 5e) are no
+-- numbers.
 create or replace macro option_count(value) as nullif(greatest(try_cast(value as bigint), 0), 0);
 
 create or replace macro option_number(value) as try_cast(value as double);

@@ -60,13 +60,15 @@ validated as (
         and place_in_run(scores.attempt, scores.step) between earlier_place + 1 and later_place
     group by changed.run_id, changed.place, metric
     qualify row_number() over (
-        partition by changed.run_id, changed.place order by valid_loss_before is null or valid_loss_after is null, metric
+        partition by changed.run_id, changed.place
+        order by valid_loss_before is null or valid_loss_after is null, metric
     ) = 1
 ),
 
 -- Settings are known for the start of an attempt, so a change in the middle of one has no nominal sizes.
 nominal as (
-    select changes.run_id, changes.attempt, step, old.nominal_batch as nominal_before, new.nominal_batch as nominal_after
+    select
+        changes.run_id, changes.attempt, step, old.nominal_batch as nominal_before, new.nominal_batch as nominal_after
     from changes
     inner join attempts as old on changes.run_id = old.run_id and try_cast(before as integer) = old.attempt
     inner join attempts as new on changes.run_id = new.run_id and changes.attempt = new.attempt
@@ -77,7 +79,7 @@ found as (
     select
         changed.run_id,
         changed.place,
-        arg_min(findings, (list_position(['critical', 'warning', 'info'], severity), kind, finding_id)) as finding
+        arg_min(findings, (-severity_rank(severity), kind, finding_id)) as finding
     from findings
     inner join changed on findings.run_id = changed.run_id
     where

@@ -8,7 +8,10 @@ with best as (
         name,
         toolkit,
         metric,
-        arg_min({'value': value, 'step': step, 'printed_metric': printed_metric}, (if(higher_is_better, -value, value), step))
+        arg_min(
+            {'value': value, 'step': step, 'printed_metric': printed_metric},
+            (if(higher_is_better, -value, value), step)
+        )
             as best,
         arg_max(value, step) as last_value
     from validations
@@ -54,5 +57,7 @@ select
     run_id
 from best
 left join candidates using (run_id)
-qualify row_number() over (partition by run_id order by abs(candidates.step - best.step), kept_best desc, candidates.step, detail) = 1
+qualify row_number() over (
+    partition by run_id order by abs(candidates.step - best.step), kept_best desc, candidates.step, detail
+) = 1
 order by name

@@ -5,4 +5,4 @@ from findings
 inner join runs using (run_id)
 where run_matches(runs, $run)
 group by kind, severity, likely_cause
-order by list_position(['critical', 'warning', 'info'], severity), runs desc, kind, likely_cause
+order by severity_rank(severity) desc, runs desc, kind, likely_cause

@@ -1,4 +1,5 @@
--- What ends attempts before their time, and how often? Messages that differ only in numbers and quoted names count as one.
+-- What ends attempts before their time, and how often? Messages that differ only in numbers and quoted names count as
+-- one.
 -- $run text: Only runs with this in their name or path, or with this id.
 select
     ended_by,

@@ -9,7 +9,9 @@ with diverged as (
 chosen as (
     select
         diverged.run_id is not null as diverged,
-        columns(settings.* exclude (run_id, attempt, seed, train_data, valid_data, report_every, save_every, valid_every))::varchar
+        columns(
+            settings.* exclude (run_id, attempt, seed, train_data, valid_data, report_every, save_every, valid_every)
+        )::varchar
     from settings
     inner join run_settings on settings.run_id = run_settings.run_id
     inner join runs on settings.run_id = runs.run_id

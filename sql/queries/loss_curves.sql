@@ -1,4 +1,5 @@
--- What do the training curves look like? A few points a run, each the mean of its stretch, against steps, tokens and hours.
+-- What do the training curves look like? A few points a run, each the mean of its stretch, against steps, tokens and
+-- hours.
 -- $run text: Only runs with this in their name or path, or with this id.
 -- $points count = 20: Points for each run.
 with stretches as (

@@ -7,7 +7,8 @@ with chosen as (
 
 checked as (
     select if(
-        bool_or(column_name = $setting), $setting, error($setting || ' is no column of settings. See `.columns settings`.')
+        bool_or(column_name = $setting), $setting,
+        error($setting || ' is no column of settings. See `.columns settings`.')
     ) as setting
     from (describe settings)
 ),

@@ -8,7 +8,8 @@ with unfinished as (
 latest as (
     select
         run_id,
-        arg_max({'attempt': attempt, 'seconds': seconds, 'updates': updates}, place_in_run(attempt, step), $lines) as lines
+        arg_max({'attempt': attempt, 'seconds': seconds, 'updates': updates}, place_in_run(attempt, step), $lines)
+            as lines
     from steps
     semi join unfinished using (run_id)
     where seconds is not null and updates > 0 and pause is distinct from 'start'

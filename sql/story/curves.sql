@@ -1,8 +1,11 @@
--- Each curve as its mean in each of $columns equal stretches of steps. One value that is not finite makes its stretch so.
+-- Each curve as its mean in each of $columns equal stretches of steps. One value that is not finite makes its stretch
+-- so.
 with points as (
     select step, curve, value
     from (
-        select step, loss, lr, tokens_per_update, if(pause in ('start', 'validation', 'save'), null, tgt_tok_s) as tgt_tok_s
+        select
+            step, loss, lr, tokens_per_update,
+            if(pause in ('start', 'validation', 'save'), null, tgt_tok_s) as tgt_tok_s
         from steps
         where not superseded
     ) unpivot (value for curve in (loss, lr, tokens_per_update, tgt_tok_s))

@@ -1,5 +1,6 @@
 -- The sum that a reader can check against the log: the last attempt's progress line of the most usual size.
-select step, updates, steps.seconds, steps.tgt_tok_s, steps.tgt_tok_s * steps.seconds / updates as tokens_per_update, line
+select
+    step, updates, steps.seconds, steps.tgt_tok_s, steps.tgt_tok_s * steps.seconds / updates as tokens_per_update, line
 from steps
 inner join throughput using (run_id, attempt)
 semi join run_settings using (run_id, attempt)

@@ -10,11 +10,13 @@ create table attempts (
     last_step bigint,  -- Last step that the attempt is known to have reached.
     resumed_from bigint,  -- Step of the checkpoint that it continued from. NULL for a fresh start, or if unknown.
     step_offset bigint,  -- Added to printed steps when a resume set the counter back to 0. Otherwise 0.
-    overwrites_step bigint,  -- For a start from scratch into a model path in use: the step that the earlier run had reached.
+    overwrites_step bigint,  -- For a start from scratch into a model path in use: the step that the earlier run had
+        -- reached.
     planned_steps bigint,  -- The step at which it was set to end.
     optimizer_reset boolean,  -- True if it resumed weights without the optimizer's state.
     overlaps_attempt integer,  -- An earlier attempt that was still training while this one ran.
-    ended_by varchar,  -- finished, early_stopping, divergence, out_of_memory, error, time_limit, signal or interrupt. NULL if the log does not say.
+    ended_by varchar,  -- finished, early_stopping, divergence, out_of_memory, error, time_limit, signal or interrupt.
+        -- NULL if the log does not say.
     end_text varchar,  -- The line that says how it ended.
     end_path varchar,  -- The log that holds end_line.
     end_line bigint,  -- The line of end_text, or else the attempt's last recognised line.

@@ -2,7 +2,8 @@
 create table nights (
     started_at timestamp,  -- When it began, in UTC.
     seconds double,  -- How long it took.
-    status varchar,  -- ok; partial (the ingest was committed, but a source, an alert or the report failed); or failed (nothing was ingested).
+    status varchar,  -- ok; partial (the ingest was committed, but a source, an alert or the report failed); or failed
+        -- (nothing was ingested).
     problems varchar[],  -- What went wrong, one message each. Empty for a night that is ok.
     host varchar,  -- The machine that ran it.
     master varchar,  -- The Spark master that read the files. NULL if Spark was not used.

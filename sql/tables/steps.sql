@@ -19,6 +19,7 @@ create table steps (
     epoch double,  -- Epoch as the progress line prints it.
     updates bigint,  -- Updates in the window.
     seconds double,  -- Wall time of the window, pauses included.
-    pause varchar,  -- What else the window holds: start, validation, save or epoch. Its speed is then not training speed.
+    pause varchar,  -- What else the window holds: start, validation, save or epoch. Its speed is then not training
+        -- speed.
     superseded boolean  -- True if a later attempt went back to an earlier checkpoint, so this step was thrown away.
 );

@@ -1,4 +1,5 @@
--- One row per run whose log tells how long an epoch is, by a count of the corpus or by the steps between passes over it.
+-- One row per run whose log tells how long an epoch is, by a count of the corpus or by the steps between passes over
+-- it.
 with windows as (
     select
         run_id,
@@ -62,10 +63,13 @@ latest as (
 
 -- The most exact route, once the boundaries in the latest attempt that has any lie many progress lines apart.
 by_boundaries as (
-    select run_id, (max(began_at) - min(began_at)) / (max(epoch) - min(epoch)) as steps_per_epoch, 'the epoch numbers in the log' as basis
+    select
+        run_id, (max(began_at) - min(began_at)) / (max(epoch) - min(epoch)) as steps_per_epoch,
+        'the epoch numbers in the log' as basis
     from (
         from printed
-        qualify epoch > min(epoch) over (partition by run_id, attempt) and attempt = max(attempt) over (partition by run_id)
+        qualify epoch > min(epoch) over (partition by run_id, attempt)
+            and attempt = max(attempt) over (partition by run_id)
     )
     group by run_id
     having max(began_at) - min(began_at) >= 50 * max(updates)

@@ -4,18 +4,15 @@ with shifts as (
 ),
 
 switches as (
-    select
-        finding_id,
-        concat(key, ' ', changes.before, ' -> ', changes.after) as switch,
-        min((step, origin, key)) as position
+    select finding_id, origin, key, concat(key, ' ', changes.before, ' -> ', changes.after) as switch
     from (select finding_id, run_id, unnest(steps) as step from shifts)
     inner join changes using (run_id, step)
     where what = 'batch'
-    group by all
+    qualify step = min(step) over (partition by finding_id)
 ),
 
 batch_changes as (
-    select finding_id, list(switch order by position) as batch_change from switches group by finding_id
+    select finding_id, list(switch order by origin, key) as batch_change from switches group by finding_id
 )
 
 select
@@ -27,7 +24,8 @@ select
     shifts.direction,  -- up or down.
     shifts.before,  -- The loss before.
     shifts.after,  -- The loss after.
-    batch_changes.batch_change,  -- Each batch setting or measure that changed, with its old and new value.
+    batch_changes.batch_change,  -- Each batch setting or measure that changed the first time, with its old and new
+        -- value.
     shifts.aligned_with,  -- Everything that changed at that step.
     shifts.likely_cause,  -- The change that the evidence favours, if any.
     shifts.summary,  -- What happened.

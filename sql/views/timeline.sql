@@ -7,7 +7,8 @@ with windows as (
         coalesce(step - lag(step) over (partition by run_id, superseded order by attempt, step), updates)
         -- A window with no measure of its own, such as the first of a start, counts at the size of its neighbour.
         * coalesce(
-            first_value(tokens_per_update ignore nulls) over onward, last_value(tokens_per_update ignore nulls) over behind
+            first_value(tokens_per_update ignore nulls) over onward,
+            last_value(tokens_per_update ignore nulls) over behind
         ) as estimated_tokens
     from steps
     window
@@ -17,7 +18,8 @@ with windows as (
 
 select
     * exclude (estimated_tokens),
-    sum(if(superseded, null, estimated_tokens)) over behind as tokens_seen,  -- Target tokens trained on, counted from the first logged window.
+    sum(if(superseded, null, estimated_tokens)) over behind as tokens_seen,  -- Target tokens trained on, counted from
+        -- the first logged window.
     sum(seconds) over behind / 3600 as hours  -- Hours in the training loop so far, over all attempts.
 from windows
 window behind as (partition by run_id order by attempt, step rows unbounded preceding)

@@ -7,6 +7,7 @@ with windows as (
         sum(seconds) as in_loop,
         sum(seconds) filter (superseded) as thrown_away,
         min(logged_at) as first_line_at,
+        positive(trimmed_mean(if(coalesce(pause, 'epoch') = 'epoch', seconds / updates, null))) as seconds_per_update,
         sum(seconds) filter (pause = 'start') as start_seconds,
         sum(updates) filter (pause = 'start' and seconds is not null) as start_updates,
         sum(seconds) filter (pause = 'validation') as validation_seconds,
@@ -25,7 +26,6 @@ paused as (
         if(separable, greatest(validation_seconds - validation_updates * seconds_per_update, 0), null) as validating,
         if(separable, greatest(save_seconds - save_updates * seconds_per_update, 0), null) as saving
     from windows
-    inner join throughput using (run_id, attempt)
 ),
 
 parts as (
@@ -34,7 +34,10 @@ parts as (
         -- OpenNMT-tf leaves the tracing of its graph out of the first window, but the clock shows it.
         greatest(
             list_sum([startup_seconds, nullif(warming_up, 0)]),
-            if(startup_seconds is not null, seconds_between(started_at, first_line_at) - start_seconds + warming_up, null)
+            if(
+                startup_seconds is not null,
+                seconds_between(started_at, first_line_at) - start_seconds + warming_up, null
+            )
         ) as starting,
         -- The windows of a log with coarse or missing times can add up to more than its attempt.
         least(in_loop - warming_up, seconds - coalesce(starting, 0)) - validating - saving as training
@@ -63,6 +66,7 @@ select
     training as training_hours,  -- Updates.
     validating as validation_hours,  -- Validations, with the saves that come at the same step.
     saving as saving_hours,  -- Saves at other steps.
-    if(rest < 0, 0, rest) as other_hours,  -- After each attempt's last progress line, as its last validation and save are, or not told apart.
+    if(rest < 0, 0, rest) as other_hours,  -- After each attempt's last progress line, as its last validation and save
+        -- are, or not told apart.
     thrown_away as repeated_hours  -- The part of all these that went into steps which a later attempt threw away.
 from summed

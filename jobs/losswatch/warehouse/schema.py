@@ -6,8 +6,10 @@ from functools import cache
 
 from losswatch.sqlfiles import SqlFile, shipped
 
-_TABLE_COLUMN = re.compile(r"^ +(\w+) ([\w\[\]]+),? +-- (.+)$", re.MULTILINE)
-_VIEW_COLUMN = re.compile(r"^ +.*?(\w+),?  -- (.+)$", re.MULTILINE)
+# A long description goes on in comment lines below its column.
+_DESCRIPTION = r"-- (?P<description>.+(\n +--.+)*)"
+_TABLE_COLUMN = re.compile(rf"^ +(?P<name>\w+) (?P<type>[\w\[\]]+),? +{_DESCRIPTION}", re.MULTILINE)
+_VIEW_COLUMN = re.compile(rf"^ +.*?(?P<name>\w+),?  {_DESCRIPTION}", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -32,18 +34,16 @@ class Relation:
 
 @cache
 def tables() -> dict[str, Relation]:
-    return {
-        name: Relation(name, " ".join(file.header), tuple(Column(*c) for c in _TABLE_COLUMN.findall(file.text)), file)
-        for name, file in shipped("tables").items()
-    }
+    return {name: _relation(file, _TABLE_COLUMN) for name, file in shipped("tables").items()}
 
 
 @cache
 def views() -> dict[str, Relation]:
     """Views over the tables. A column that a view passes through by `*` is described in its table."""
-    return {
-        name: Relation(
-            name, " ".join(file.header), tuple(Column(c, None, d) for c, d in _VIEW_COLUMN.findall(file.text)), file
-        )
-        for name, file in shipped("views").items()
-    }
+    return {name: _relation(file, _VIEW_COLUMN) for name, file in shipped("views").items()}
+
+
+def _relation(file: SqlFile, column: re.Pattern[str]) -> Relation:
+    found = (match.groupdict() for match in column.finditer(file.text))
+    columns = tuple(Column(one["name"], one.get("type"), re.sub(r"\n +--", "", one["description"])) for one in found)
+    return Relation(file.name, " ".join(file.header), columns, file)

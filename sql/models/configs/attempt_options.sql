@@ -1,4 +1,5 @@
--- One row per attempt. `o` maps each setting of option_keys, and each reported fact, to its value as the toolkit has it.
+-- One row per attempt. `o` maps each setting of option_keys, and each reported fact, to its value as the toolkit has
+-- it.
 with candidates as (
     -- A given option wins over a default.
     select run_id, attempt, setting, value, origin, preference + if(origin = 'default', 100, 0) as rank

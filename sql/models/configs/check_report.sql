@@ -15,4 +15,4 @@ select
     batch_size, batch_unit, accumulation, devices, nominal_batch
 from remarks
 join settings using (run_id, attempt)
-order by config, list_position(['critical', 'warning', 'info'], severity) nulls first, line, rule
+order by config, severity_rank(severity) desc nulls first, line, rule

@@ -20,15 +20,20 @@ select
             'The batch size is tuned when training starts'
             || coalesce(format(', and accumulated to at least {:,} {} an update', wanted, batch_unit), '')
         when wanted is not null then format(
-            '{}, where {} = ceil(effective_batch_size {} / ({} x {}))', product, accumulation, wanted, batch_size, devices
+            '{}, where {} = ceil(effective_batch_size {} / ({} x {}))',
+            product, accumulation, wanted, batch_size, devices
         )
         when o['sync_mode'] = 'tensor_parallel' then
-            format('{} x {} accumulated = {}, shared by {} under tensor_parallel', batch, accumulation, total, on_devices)
+            format(
+                '{} x {} accumulated = {}, shared by {} under tensor_parallel', batch, accumulation, total, on_devices
+            )
         when toolkit != 'marian' and len(list_distinct(option_items(o['accumulation']))) > 1 then
             format('{} at first; accumulation is {} from steps {}', product, o['accumulation'], o['accumulation_steps'])
         when toolkit != 'marian' then product
         when o['batch_warmup'] != '0' then
-            format('The batch grows over mini-batch-warmup {} to {}', o['batch_warmup'], coalesce(total, 'its full size'))
+            format(
+                'The batch grows over mini-batch-warmup {} to {}', o['batch_warmup'], coalesce(total, 'its full size')
+            )
         when batch_fitted then format(
             'What fits in the workspace{} x {} delay{}. The log will give the figure',
             coalesce(' of ' || option_count(o['workspace']) || ' MB', ''),

@@ -35,7 +35,8 @@ groups as (
             when o['reported.sync_mode'] = 'single_device' and generation >= [1, 11] then 'synchronous'
             when o['reported.sync_mode'] is not null then o['reported.sync_mode']
             when local_devices * processes = 1 and generation >= [1, 11] then 'synchronous'
-            when local_devices * processes = 1 and (generation < [1, 7] or o['sync_mode'] = 'false') then 'single_device'
+            when local_devices * processes = 1 and (generation < [1, 7] or o['sync_mode'] = 'false')
+                then 'single_device'
             when o['sync_mode'] = 'true' then 'synchronous'
             when local_devices > 1 then 'asynchronous'
         end as sync_mode,

@@ -16,7 +16,8 @@ with presets (position, names, options) as (
         sync-sgd=true exponential-smoothing=0.0001 mini-batch-fit=true mini-batch=1000 maxi-batch=1000'),
     (4, ['marian best-deep'], 'type=s2s enc-depth=4 dec-depth=4'),
     (5, ['marian transformer-base', 'marian transformer-big'],
-        'type=transformer enc-depth=6 dec-depth=6 transformer-dropout=0.1 lr-warmup=16000 max-length=100 workspace=9500'),
+        'type=transformer enc-depth=6 dec-depth=6 transformer-dropout=0.1 lr-warmup=16000 max-length=100
+        workspace=9500'),
     (6, ['marian transformer-big'],
         'dim-emb=1024 transformer-dim-ffn=4096 transformer-heads=16 learn-rate=0.0002 lr-warmup=8000
         lr-decay-inv-sqrt=8000 workspace=13000'),
@@ -28,14 +29,16 @@ with presets (position, names, options) as (
         'optim=sgd learning_rate=1 decay_method=none learning_rate_decay=0.5 start_decay_steps=50000 decay_steps=10000
         warmup_steps=4000 max_grad_norm=5'),
     (1, ['opennmt-py'], 'model_dtype=fp32'),
-    (1, ['opennmt-py model'], 'decoder_type=rnn enc_layers=2 dec_layers=2 dec_hid_size=500 heads=8 transformer_ff=2048'),
+    (1, ['opennmt-py model'],
+        'decoder_type=rnn enc_layers=2 dec_layers=2 dec_hid_size=500 heads=8 transformer_ff=2048'),
     (1, ['eole training'], 'compute_dtype=fp32'),
     (1, ['opennmt-tf'], 'train.save_summary_steps=100'),
     (1, ['opennmt-tf 2'], 'train.save_checkpoints_steps=5000 eval.steps=5000'),
     (1, ['opennmt-tf fallback'], 'train.batch_type=examples params.label_smoothing=0'),
     (2, ['opennmt-tf transformer', 'opennmt-tf rnn'], 'train.sample_buffer_size=-1 train.max_step=500000'),
     (3, ['opennmt-tf transformer'],
-        'train.batch_size=3072 train.batch_type=tokens train.effective_batch_size=25000 train.maximum_features_length=100
+        'train.batch_size=3072 train.batch_type=tokens train.effective_batch_size=25000
+        train.maximum_features_length=100
         train.maximum_labels_length=100 params.optimizer=LazyAdam params.learning_rate=2 params.decay_type=NoamDecay
         params.decay_params.warmup_steps=8000 params.label_smoothing=0.1 params.average_loss_in_time=true'),
     (4, ['opennmt-tf width 512'], 'params.decay_params.model_dim=512'),

@@ -66,7 +66,8 @@ with shared (setting, marian, py, tf) as (
     ('label_counts', 'disp-label-counts', '', ''),
     -- The next two only tell generations of a toolkit apart.
     ('since_marian_1_11', 'gradient-norm-average-window', '', ''),
-    ('before_tf_2', '', '', 'data.source_words_vocabulary data.target_words_vocabulary train.train_steps eval.eval_delay')
+    ('before_tf_2', '', '',
+        'data.source_words_vocabulary data.target_words_vocabulary train.train_steps eval.eval_delay')
 ),
 
 eole (setting, keys) as (

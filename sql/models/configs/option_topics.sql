@@ -22,13 +22,17 @@ select
         when matches_any(name, '^(num_)?devices$ ^sync_ ^multi_node
             ^(cpu|cpu_threads|processes|world_size|gpu_ranks|gpuid|gpus|parallel_mode|sharding|no_nccl)$')
             then 'devices'
-        when matches_any(name, 'optim ^adam ^adagrad clip grad_norm smoothing average_(decay|every|loss) weight_decay ^lambda_
-            ^(cost_type|normalization|multi_loss_type)$ gradient_scaling normalize_gradient guided_alignment_(cost|weight)')
+        when matches_any(name, 'optim ^adam ^adagrad clip grad_norm smoothing average_(decay|every|loss)
+            weight_decay ^lambda_
+            ^(cost_type|normalization|multi_loss_type)$ gradient_scaling normalize_gradient
+            guided_alignment_(cost|weight)')
             then 'optimizer'
-        when matches_any(name, '^data($|[._]) ^train_(sets|examples) vocab shuffle sample_buffer subword seq_length onmttok
+        when matches_any(name, '^data($|[._]) ^train_(sets|examples) vocab shuffle sample_buffer subword
+            seq_length onmttok
             ^(bucket_size|tsv|sqlite|sentencepiece|transforms|guided_alignment$|max_length(_crop)?$|no_restore_corpus)
             maximum_(features|labels)_length (caps|case)_every') then 'data'
-        when matches_any(name, '^(model\.|transformer|enc|dec|dim_|tied_|share_.*embeddings|embedding|layer|rnn_|lora_|position_)
+        when matches_any(name, '^(model\.|transformer|enc|dec|dim_|tied_|share_.*embeddings|embedding)
+            ^(layer|rnn_|lora_|position_)
             ^(pretrained_model|bert_|ulr|freeze) dropout hidden_size word_vec_size ^params\.freeze_layers$
             ^(type|task|heads|skip|parameters|model_type|right_left|best_deep|self_attn_type)$')
             then 'model'

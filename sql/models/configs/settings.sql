@@ -27,7 +27,8 @@ select
     option_count(o['max_length']) as max_length,
     sync_mode,
     coalesce(
-        o['reported.cpu'] = 'true', on_cpu, if(toolkit != 'opennmt-tf' and o['reported.devices'] is not null, false, null)
+        o['reported.cpu'] = 'true', on_cpu,
+        if(toolkit != 'opennmt-tf' and o['reported.devices'] is not null, false, null)
     ) as on_cpu,
     replace(replace(lower(o['optimizer']), 'optimizer', ''), 'gradientdescent', 'sgd') as optimizer,
     learning_rate,
