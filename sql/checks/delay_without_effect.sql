@@ -30,7 +30,7 @@ select
         accumulation = 1,
         'Set sync-sgd: true, with Marian 1.7 or later.',
         format(
-            'For a {} times larger update, set {}: {}, or set mini-batch-fit: true.',
+            'For an update {} times as large, set {}: {}, or set mini-batch-fit: true.',
             delay, batch_key, batch_size::hugeint * delay
         )
     ) as advice

@@ -17,9 +17,9 @@ select
     if(problem.attempt < last_attempt, 'info', problem.severity) as severity,
     problem.attempt,
     problem.key as metric,
-    concat(problem.summary, if(problem.attempt < last_attempt, ' A later attempt no longer has this.', null))
+    concat(problem.summary, if(problem.attempt < last_attempt, ' A later attempt mended this.', null))
         as summary,
-    problem.advice,
+    if(problem.attempt < last_attempt, null, problem.advice) as advice,
     coalesce(problem.path, attempts.path) as path,
     if(problem.path is null, attempts.line, problem.line) as line,
     attempts.started_at as logged_at

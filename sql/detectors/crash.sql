@@ -10,7 +10,6 @@ with ended as (
         attempt = runs.attempts as is_last,
         coalesce(max(attempts.last_step) over later > coalesce(attempts.last_step, resumed_from, 0), false) as overcome,
         attempts.first_step is not null as trained,
-        run_id in (select run_id from curve_blocks) as has_progress,
         -- A start that got nowhere stands where the run stood.
         coalesce(attempts.last_step, resumed_from, last_value(attempts.last_step ignore nulls) over so_far, 0)
             as at_step,
@@ -29,6 +28,7 @@ with ended as (
         end as cause
     from attempts
     inner join runs using (run_id)
+    left join (select distinct run_id, true as has_progress from curve_blocks) using (run_id)
     window
         so_far as (partition by run_id order by attempt),
         later as (partition by run_id order by attempt rows between 1 following and unbounded following)

@@ -79,7 +79,9 @@ select
                 'Training loss leaves its best ({}) at step {} and {}.', loss_figure(onsets.before), step,
                 case
                     when broken_step is not null then format('is NaN or infinite from step {}', broken_step)
-                    when end_step is null then 'stays away: it is now ' || loss_figure(onsets.after)
+                    when end_step is null then format(
+                        'stays away: it {} {}', if(status = 'running', 'is now', 'ends at'), loss_figure(onsets.after)
+                    )
                     else format('stays away until step {}, reaching {}', end_step, loss_figure(onsets.after))
                 end
             )
@@ -94,10 +96,12 @@ select
         end
     ) as summary,
     if(stands, concat(
-        if(status = 'running', 'Stop the run. ', null),
-        coalesce(
-            format('Go back to the checkpoint of step {}', saved_step), 'No checkpoint is from before it. Start again'
-        ),
+        if(status = 'running' and end_step is null, 'Stop the run. ', null),
+        case
+            when end_step is not null then 'The loss has come back. Next time train'
+            when saved_step is not null then format('Go back to the checkpoint of step {}', saved_step)
+            else 'The log shows no earlier checkpoint. Start again'
+        end,
         ' with a lower <learning_rate> or a longer <warmup_steps>, and set <clip_norm>.'
     ), null) as advice,
     if(by_trainer, ending.end_path, null) as path,

@@ -11,7 +11,7 @@ with edits as (
     inner join restarts using (run_id, attempt)
     inner join (select run_id, toolkit from runs) using (run_id)
     left join option_names using (toolkit, key)
-    where origin = 'config' and what in ('batch', 'learning_rate') and not starts_with(key, 'reported.')
+    where origin = 'config' and what in ('batch', 'learning_rate')
     -- Another option of the same topic may have been changed to make up for it.
     qualify
         count(*) filter ((abs(size) < getvariable('changes.large_size')) is not true)

@@ -5,6 +5,8 @@
 with candidates as (
     select
         moves.*,
+        -- The batch setting tells the way only where the update itself is not measured.
+        sign(moves.size * coalesce(update_size, lead.size)) > 0 as larger_is_worse,
         -- Which way the setting was turned. Only for such a switch are a rise and a fall the same incident.
         if(likely_cause in ('batch', 'learning_rate') and restarted and edited, sign(lead.size), null) as turn,
         concat_ws(
@@ -13,6 +15,7 @@ with candidates as (
             if(turn is null, sign(moves.size), null)
         ) as incident
     from loss_moves as moves
+    left join (select run_id, step, update_size from change_points) using (run_id, step)
     left join divergences using (run_id)
     left join periods using (run_id)
     where
@@ -91,8 +94,9 @@ select
         ),
         case
             when follows then format(
-                ' each time {} goes {} -> {}, and turns back when it goes back ({} of {} switches: {}).',
-                first.lead.name, first.lead.old, first.lead.new, len(steps), switches, step_list(steps)
+                ' each time {} goes {} -> {}, and {} when it is set back ({} of {} switches: {}).',
+                first.lead.name, first.lead.old, first.lead.new, if(first.size > 0, 'falls', 'rises'),
+                len(steps), switches, step_list(steps)
             )
             when len(steps) > 1 then format(
                 ' at step {}, and {} at {}.', step, if(reverses, 'shifts up and down', 'again'), step_list(steps[2:])
@@ -131,15 +135,23 @@ select
     case
         when first.redefined then 'Do not compare the loss across this step.'
         when not rose then null
-        when first.likely_cause = 'batch' then case toolkit
-            when 'marian'
-                then 'Keep the size of an update: <batch_words>, or <workspace> and <accumulation> under <batch_fit>.'
-            when 'opennmt-tf'
-                then 'Set <batch_size>, <batch_unit> and <effective_batch> together, to keep the size of an update.'
-            else 'When you lower <batch_size>, raise <accumulation> by the same factor, to keep the size of an update.'
-        end || ' A smaller update needs a lower <learning_rate>.'
+        when first.likely_cause = 'batch' then concat(
+            case first.larger_is_worse
+                when true then 'Loss is lower with the smaller update: keep it, or tune <learning_rate> anew. '
+                when false
+                    then 'Loss is lower with the larger update: keep it, or lower <learning_rate> for the smaller. '
+            end,
+            case toolkit
+                when 'marian'
+                    then 'An update is set by <batch_words>, or under <batch_fit> by <workspace> and <accumulation>.'
+                when 'opennmt-tf' then 'An update is set by <batch_size>, <batch_unit> and <effective_batch> together.'
+                else 'An update keeps its size if <batch_size> x <accumulation> stays the same.'
+            end
+        )
         when first.likely_cause = 'learning_rate'
             then 'Go back to the checkpoint before the shift, and change <learning_rate> less or not at all.'
+        when first.likely_cause = 'data' and first.validation.after < first.validation.before
+            then 'Validation improved, so the new data is harder, not worse. Do not compare training loss across it.'
         when first.likely_cause = 'data'
             then 'Check the files under <train_data>, and judge the new data by validation.'
         when first.likely_cause = 'optimizer'

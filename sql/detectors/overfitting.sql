@@ -13,6 +13,7 @@ scored as (
     select
         overfits.*,
         status,
+        status = 'stopped_early' or run_id in (select run_id from settings where early_stopping > 0) as stops_early,
         best_metric,
         best_step,
         best_value,
@@ -39,11 +40,14 @@ select
         if(
             worse > 0,
             format(
-                'Validation loss was best at step {} ({}) and is {} higher at step {} ({}).'
-                || ' Training loss went {} -> {}.',
+                'Validation loss was best at step {} ({}) and is {} higher at step {} ({}). Training loss {}.',
                 step, loss_figure(scored.before), relative(plain_loss(scored.before), plain_loss(scored.after)),
-                last_step,
-                loss_figure(scored.after), loss_figure(training_before), loss_figure(training_after)
+                last_step, loss_figure(scored.after),
+                if(
+                    loss_figure(training_before) = loss_figure(training_after),
+                    'stayed at ' || loss_figure(training_after),
+                    format('went {} -> {}', loss_figure(training_before), loss_figure(training_after))
+                )
             ),
             format(
                 'Training loss is {} but validation loss is {} at step {}: the model knows its training set by heart.',
@@ -58,6 +62,6 @@ select
     ) as summary,
     concat(
         if(worse > 0, format('Use the checkpoint nearest to step {}. ', if(score_rises, best_step, step)), null),
-        'Next time add data or raise <dropout>', if(status = 'stopped_early', null, ', and set <early_stopping>'), '.'
+        'Next time add data or raise <dropout>', if(stops_early, null, ', and set <early_stopping>'), '.'
     ) as advice
 from scored

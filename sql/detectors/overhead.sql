@@ -1,29 +1,14 @@
 -- Start-up, validation and saving take much of the wall time, or a large model trains on a CPU.
 -- severity: warning if they take most of it in a run that goes on, and for the CPU; otherwise info.
-with pauses as (
+with splits as (
     select
         run_id,
-        sum(greatest(paused.seconds - paused.updates * plain.pace, 0)) filter (paused.pause = 'validation')
-            as validating,
-        sum(greatest(paused.seconds - paused.updates * plain.pace, 0)) filter (paused.pause in ('save', 'epoch'))
-            as saving
-    from paces as paused
-    inner join (select run_id, attempt, seconds / updates as pace from paces where pause = 'none') as plain
-        using (run_id, attempt)
-    group by run_id
-),
-
-splits as (
-    select
-        run_id,
-        sum(seconds) as wall,
-        coalesce(sum(startup_seconds), 0) as starting,
-        coalesce(any_value(validating), 0) as validating,
-        coalesce(any_value(saving), 0) as saving
-    from attempts
-    left join pauses using (run_id)
-    where first_step is not null
-    group by run_id
+        3600 * hours as wall,
+        3600 * coalesce(startup_hours, 0) as starting,
+        3600 * coalesce(validation_hours, 0) as validating,
+        3600 * coalesce(saving_hours, 0) as saving
+    from wall_time
+    where training_hours is not null
 )
 
 select
@@ -33,12 +18,19 @@ select
     if(after >= getvariable('overhead.warning_share') and status = 'running', 'warning', 'info') as severity,
     'overhead' as metric,
     format(
-        '{} of {} was not spent training: start-up {}, validation {}, saving and shuffling {}.',
-        percent(after), duration(wall), duration(starting), duration(validating), duration(saving)
+        '{} of {} was not spent training: {}.',
+        percent(after),
+        duration(wall),
+        concat_ws(
+            ', ',
+            if(validating >= wall / 100, 'validation ' || duration(validating), null),
+            if(saving >= wall / 100, 'saving ' || duration(saving), null),
+            if(starting >= wall / 100, 'start-up ' || duration(starting), null)
+        )
     ) as summary,
     case greatest(starting, validating, saving)
         when validating then 'Raise <valid_every>, or validate on fewer sentences or with a smaller beam.'
-        when saving then 'Raise <save_every>, or write checkpoints and temporary files to a faster disk.'
+        when saving then 'Raise <save_every>, or write checkpoints to a faster disk.'
         else 'Train for longer in each launch, and prepare vocabularies and data beforehand.'
     end as advice
 from splits

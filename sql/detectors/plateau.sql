@@ -8,7 +8,7 @@ with gains as (
 ),
 
 idle as (
-    select run_id, gained_step, count(distinct step) as validations, max(step) as last_step
+    select run_id, gained_step, count(distinct step) as validations, min(step) as next_step, max(step) as last_step
     from validations
     inner join gains using (run_id)
     where step > gained_step and not superseded
@@ -30,19 +30,26 @@ select
     'validation_' || best_metric as metric,
     best_value as before,
     concat(
-        format('No gain in the {} since step {}', counted(validations, 'validation'), gained_step),
+        format('No gain in {} since step {}', counted(validations, 'validation'), gained_step),
         ' (' || duration(seconds) || ')',
-        format('. The best {} is {}, at step {}.', best_metric, figure(best_value), best_step),
+        if(
+            best_step = gained_step,
+            format(', where {} was {}.', best_metric, figure(best_value)),
+            format(', where loss was best. The best {}, {}, came at step {}.', best_metric, figure(best_value), best_step)
+        ),
         if(status = 'stopped_early', ' Early stopping ended the run.', null)
     ) as summary,
     concat(
         format('Use the checkpoint nearest to step {}.', best_step),
-        if(status = 'running', ' Stop the run or lower <learning_rate>. <early_stopping> would stop it for you.', null)
+        if(status = 'running', ' Stop the run, or lower <learning_rate>. Next time set <early_stopping>.', null)
     ) as advice
 from timed
 inner join runs using (run_id)
 anti join divergences using (run_id)
 anti join overfits using (run_id)
+-- Gains that end with a jump at a change are that shift's.
+anti join (select run_id, step from loss_moves where moved and expected and size > 0 and curve = 'validation') as shifts
+    on timed.run_id = shifts.run_id and shifts.step between gained_step and next_step - 1
 anti join (select run_id from learning where guessing) using (run_id)
 where
     status = 'stopped_early'

@@ -3,5 +3,5 @@
 select name, attempt, step, what, key, before, after, changes.path, changes.line, run_id
 from changes
 inner join runs using (run_id)
-where run_matches(runs, $run) and origin = 'config'
+where run_matches(runs, $run) and origin != 'measured'
 order by name, attempt, step, what nulls last, key

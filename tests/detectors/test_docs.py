@@ -2,12 +2,12 @@
 
 import re
 from importlib.resources import files
-from pathlib import Path
 
 from losswatch.config import default_thresholds
 from losswatch.sqlfiles import shipped
+from tests import ROOT
 
-PAGE = Path(__file__).parents[2] / "docs" / "findings.md"
+PAGE = ROOT / "docs" / "findings.md"
 DEFAULTS = files("losswatch.conf") / "thresholds.yaml"
 KINDS = re.compile(r"^\| Kind \|.*\n(\|.*\n)+", re.MULTILINE)
 THRESHOLDS = re.compile(r"^# Thresholds of the detectors.*?(?=^```)", re.MULTILINE | re.DOTALL)

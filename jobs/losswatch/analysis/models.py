@@ -17,7 +17,7 @@ class Models:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, variables: Mapping[str, object] | None = None) -> None:
         self.connection = connection
-        self.files = dict(shipped("models"))
+        self.files = shipped("views") | shipped("models")
         self._built: dict[str, str] = {}
         define_macros(connection)
         for name, value in (variables or {}).items():

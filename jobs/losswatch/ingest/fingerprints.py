@@ -24,7 +24,7 @@ def index_fingerprint() -> str:
 
 def model_fingerprint(config: Config) -> str:
     folders = [
-        *map(shipped, ("macros", "tables", "models", "detectors", "checks")),
+        *map(shipped, ("macros", "tables", "views", "models", "detectors", "checks")),
         *map(read_folder, config.detectors),
     ]
     sql = [file.text for folder in folders for file in folder.values()]

@@ -1,5 +1,6 @@
 -- One row per step of the final model's line of descent at which something other than the epoch changed.
 -- `suspects` are the topics that could best explain a move of the loss there, and `lead` is their plainest change.
+-- `described` leaves out a measure that only echoes another change. `update_size` is the log ratio of the update.
 with sized as (
     select
         changes.*,
@@ -8,7 +9,7 @@ with sized as (
         -- Within an attempt, the lengths of the sentences move the batch too.
         abs(size) < getvariable('changes.large_size') * if(restarted or key = 'accumulation', 1, 2) as slight,
         bool_or(key = 'optimizer_state') over place as reset,
-        bool_or(what = 'data' and origin = 'config' and not starts_with(key, 'reported.')) over place as new_data,
+        bool_or(what = 'data' and origin = 'config') over place as new_data,
         matches_any(key, 'label.smoothing cost.type label.counts normalization average_loss') as redefines_training,
         matches_any(key, '^valid-(sets|max-length) ^data\.(eval_|valid\.)') as redefines_validation
     from changes
@@ -33,15 +34,15 @@ weighed as (
             -weight,
             what = 'data',
             origin,
-            starts_with(key, 'reported.'),
-            not matches_any(key, 'batch.size mini-batch train.(sets|feat)'),
+            not matches_any(key, 'batch.size mini-batch train.(sets|feat) per_update'),
             key
         ) as position,
-        regexp_replace(key, '^(reported|train|training|params)\.', '') as name,
+        regexp_replace(key, '^(train|training|params)\.', '') as name,
         -- Paths differ at their ends.
         if(length(before) > 60, '...' || before[-57:], coalesce(before, 'unset')) as old,
         if(length(after) > 60, '...' || after[-57:], coalesce(after, 'unset')) as new,
-        max(weight) over (partition by run_id, step) as top_weight
+        max(weight) over (partition by run_id, step) as top_weight,
+        origin = 'measured' and position > min(position) over (partition by run_id, step, what, before, after) as echo
     from sized
 )
 
@@ -54,7 +55,8 @@ select
     coalesce(list_sort(list(distinct what) filter (what is not null)), []) as topics,
     coalesce(list_sort(list(distinct what) filter (weight = top_weight and weight > 0)), []) as suspects,
     arg_min({'key': key, 'name': name, 'old': old, 'new': new, 'size': size}, position) filter (weight > 0) as lead,
-    list(format('{} {} -> {}', name, old, new) order by position) filter (weight > 0) as described,
+    list(format('{} {} -> {}', name, old, new) order by position) filter (weight > 0 and not echo) as described,
+    any_value(size) filter (key = 'tokens_per_update') as update_size,
     bool_or(redefines_training) as redefines_training,
     bool_or(redefines_validation) as redefines_validation
 from weighed

@@ -43,7 +43,7 @@ announced as (
     window own as (partition by run_id, kind order by attempt, step)
 )
 
-select *, 'config' as origin from configured_changes
+select * from configured_changes
 union all by name
 select * exclude (reset), 'measured' as origin from at_restarts where before != after
 union all by name

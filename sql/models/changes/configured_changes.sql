@@ -1,4 +1,4 @@
--- One row per option that differs across a restart. An option that is known on one side only has not changed.
+-- One row per option, or fact that the log states, that differs across a restart and is known on both sides.
 -- materialized: view
 select
     restarts.run_id,
@@ -7,9 +7,10 @@ select
     coalesce(new.path, restarts.path) as path,
     if(new.path is null, restarts.line, new.line) as line,
     option_topics.what,
-    new.key,
+    regexp_replace(new.key, '^reported\.', '') as key,
     old.value as before,
-    new.value as after
+    new.value as after,
+    if(starts_with(new.key, 'reported.'), 'log', 'config') as origin
 from restarts
 inner join config as new on restarts.run_id = new.run_id and restarts.attempt = new.attempt
 inner join config as old on restarts.run_id = old.run_id and restarts.parent = old.attempt and new.key = old.key

@@ -98,15 +98,33 @@ risen as (
             validation_rose and share >= 0.15 and run_id not in (select run_id from periods)
         )
     group by run_id
+),
+
+-- A loss that explodes within the first level leaves no good level behind, only good points.
+exploded as (
+    select
+        run_id,
+        min(log_loss) as before,
+        arg_min(step, log_loss) as good_step,
+        min(step) filter (log_loss > lowest + ln(2)) as step
+    from (
+        select curve_points.*, min(log_loss) over (partition by run_id order by point) as lowest
+        from curve_points
+        inner join risen using (run_id)
+        where curve_points.step <= risen.step
+        qualify risen.before - arg_min(log_loss, point) over (partition by run_id) >= ln(10)
+    )
+    group by run_id
 )
 
 select
     run_id,
-    least(broken.step, risen.step) as step,
+    least(broken.step, risen.step, exploded.step) as step,
     if(broken.step is null, end_step, null) as end_step,
-    least(risen.good_step, broken.good_step) as good_step,
+    least(risen.good_step, broken.good_step, exploded.good_step) as good_step,
     broken.step as broken_step,
-    before,
+    least(risen.before, exploded.before) as before,
     after
 from broken
 full join risen using (run_id)
+left join exploded using (run_id)

@@ -50,3 +50,9 @@ a reset optimizer, another corpus and an epoch:
       - {kind: corpus_pass, step: 10000, detail: crawl, attempt: 2}
       - {kind: epoch, step: [4000, 4000]}
   expect: [{step: 4000, what: epoch}, {what: data, before: news, after: crawl}, {what: optimizer, after: reset}]
+
+a fact that the log states:
+  given:
+    toolkit: opennmt-tf
+    attempts: [{config: {reported.accumulation: 1}}, {resumed_from: 10000, config: {reported.accumulation: 8}}]
+  expect: [{what: batch, key: accumulation, before: '1', after: '8', origin: log}]

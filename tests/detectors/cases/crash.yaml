@@ -3,7 +3,7 @@ out of memory:
     status: crashed
     attempts: [{ended_by: out_of_memory, end_text: "Error: CUDA error 2 'out of memory' - /src/device.cu:38: cudaMalloc"}]
     events: [{kind: save, step: 15000}]
-  expect: [{severity: critical, step: 20000, line: 999, says: "from step 15000. Last line: Error: CUDA error 2 'out of memory' Lower workspace"}]
+  expect: [{severity: critical, step: 20000, line: 999, says: "from step 15000. The log says: Error: CUDA error 2 'out of memory' Lower workspace"}]
 
 failed starts, then one that works:
   given:
@@ -33,3 +33,34 @@ a trial that was given up:
 a run that goes on:
   given: {status: running, attempts: [{planned_steps: 30000}]}
   expect: []
+
+a kill that a resume got past needs no advice:
+  given: {attempts: [{ended_by: signal}, {resumed_from: 10000}]}
+  expect: [{severity: info, advice: null}]
+
+a GPU error that a resume got past:
+  given: {attempts: [{ended_by: error, end_text: CUDA error 77}, {resumed_from: 10000}]}
+  expect: [{severity: warning, says: with nvidia-smi. If it recurs}]
+
+a kill with nothing to resume from:
+  given: {status: killed, attempts: [{ended_by: signal}]}
+  expect: [{says: 'then start again.'}]
+
+a kill after a save:
+  given: {status: killed, attempts: [{ended_by: signal}], events: [{kind: save, step: 15000}]}
+  expect: [{says: 'then resume.'}]
+
+resumes that fail:
+  given:
+    status: crashed
+    attempts: [{last_step: 20000}, {<<: *failed, resumed_from: 20000}, {<<: *failed, resumed_from: 20000}]
+  expect: [{severity: critical, says: 'missing file twice, while starting from step 20000.'}]
+
+an overfitting run that was stopped:
+  given: {status: killed, attempts: [{planned_steps: 30000}], validations: {loss: 2 + abs(step - 8000) / 20000}}
+  also: [overfitting]
+  expect: [{severity: info, advice: null}]
+
+a log of Marian with no planned end:
+  given: {status: unknown}
+  expect: [{severity: info}]

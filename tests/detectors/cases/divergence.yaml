@@ -47,3 +47,14 @@ a restart that undoes everything:
     steps: {loss: 'if(attempt = 1, healthy, 10.3)'}
     validations: {loss: 'if(attempt = 1, healthy, 10.3)'}
   expect: [{severity: critical, step: 10100}]
+
+a loss that explodes from its second line:
+  given: {steps: {loss: 'least(10 ** (step / 50), 1e12)'}, validations: {}}
+  expect: [{severity: critical, step: 200, before: 100, says: it ends at}]
+
+a loss that comes back:
+  given:
+    status: running
+    steps: {loss: 'healthy * (1 + greatest(3000 - abs(step - 10000), 0) / 3000)'}
+    validations: {loss: 'healthy * (1 + greatest(3000 - abs(step - 10000), 0) / 3000)'}
+  expect: [{severity: warning, says: . The loss has come back. Next time}]

@@ -80,7 +80,7 @@ switches that are each too weak alone:
     validations: {loss: 'if(attempt % 2 = 0, 1.95, 2) + if(step < 8000, 800 / step, 0.1)'}
   expect:
     - {severity: warning, steps: [12000, 17000, 22000, 27000, 32000, 37000], direction: down, likely_cause: batch,
-       says: 'each time batch_size goes 3072 -> 111, and turns back when it goes back (6 of 6 switches'}
+       says: 'each time batch_size goes 3072 -> 111, and rises when it is set back (6 of 6 switches'}
 
 a launch too short for a progress line:
   given:
@@ -95,3 +95,27 @@ a shift that a later attempt threw away:
     attempts: [{config: {workspace: 9000}}, {resumed_from: 10000, last_step: 13000, config: {workspace: 900}}, {resumed_from: 10000, config: {workspace: 9000}}]
     steps: {loss: 'healthy * if(attempt = 2, 1.3, 1)'}
   expect: []
+
+advice for an update that shrank:
+  given: *smaller
+  expect: [{says: Loss is lower with the larger update}]
+
+advice for an update that grew:
+  given:
+    attempts: [{config: {mini-batch-words: 1000}}, {resumed_from: 10000, config: {mini-batch-words: 5000}}]
+    steps: {loss: 'healthy * if(attempt = 1, 1, 1.07) * (1 + 0.01 * noise)', tokens_per_update: 'if(attempt = 1, 1000, 5000)'}
+  expect: [{says: 'Changed at that restart: mini-batch-words 1000 -> 5000. Loss is lower with the smaller update'}]
+
+a smaller batch_size that makes a larger update:
+  given:
+    toolkit: opennmt-tf
+    attempts: [{config: *large}, {resumed_from: 7000, config: *small}, {resumed_from: 14000, config: *large}]
+    steps: {loss: 'healthy * if(attempt = 2, 0.9, 1)', tokens_per_update: 'if(attempt = 2, 9000, 3000)'}
+  expect: [{severity: warning, direction: down, says: Loss is lower with the larger update}]
+
+harder data that helps validation:
+  given:
+    attempts: [{config: {train-sets: news}}, {resumed_from: 10000, config: {train-sets: crawl}}]
+    steps: {loss: 'healthy * if(attempt = 1, 1, 1.5)'}
+    validations: {loss: 'healthy * if(attempt = 1, 1, 0.9)'}
+  expect: [{likely_cause: data, says: 'harder, not worse'}]

@@ -17,3 +17,7 @@ known by heart at the only validation:
 one bad validation:
   given: {validations: {loss: 'healthy * if(step = 20000, 1.08, 1)'}}
   expect: []
+
+with a training loss that cannot fall, and early stopping already set:
+  given: {settings: {early_stopping: 20}, steps: {loss: '0'}, validations: {loss: 2 + abs(step - 8000) / 20000}}
+  expect: [{says: stayed at 0. Use the checkpoint nearest to step 8000. Next time add data or raise transformer-dropout.}]

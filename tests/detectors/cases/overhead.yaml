@@ -3,7 +3,7 @@ validation takes most of the time:
     status: running
     attempts: [{seconds: 36000}]
     steps: {seconds: 'if(step % 1000 = 100, 1260, 60)', pause: "if(step % 1000 = 100, 'validation', null)"}
-  expect: [{severity: warning, says: '67% of 10.0 h was not spent training: start-up 0 s, validation 6.7 h'}]
+  expect: [{severity: warning, says: '67% of 10.0 h was not spent training: validation 6.7 h.'}]
 
 the same, once it is too late to act:
   given: {<<: *slow, status: finished}

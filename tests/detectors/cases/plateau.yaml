@@ -9,3 +9,15 @@ a normal end:
 BLEU still gains:
   given: {<<: *flat, best_metric: bleu, best_value: 30, best_step: 19000}
   expect: []
+
+BLEU stopped gaining before the loss did:
+  given: {<<: *flat, best_metric: bleu, best_value: 30, best_step: 5000}
+  expect: [{step: 8000, says: 'where loss was best. The best bleu, 30, came at step 5000.'}]
+
+gains that end with a shift:
+  given:
+    status: running
+    attempts: [{config: {mini-batch: 64}}, {resumed_from: 10000, config: {mini-batch: 8}}]
+    validations: {loss: 'healthy * if(attempt = 1, 1, 1.3)'}
+  also: [loss_shift]
+  expect: []
