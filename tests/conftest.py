@@ -1,20 +1,25 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.s3", "tests.spark"]
+pytest_plugins = ["tests.browser", "tests.s3", "tests.spark"]
 
-ROOT = Path(__file__).parent.parent
+
+@pytest.fixture(scope="session", autouse=True)
+def no_settings_of_the_user():
+    with pytest.MonkeyPatch.context() as environment:
+        environment.delenv("LOSSWATCH_WAREHOUSE", raising=False)
+        environment.delenv("LOSSWATCH_CONFIG", raising=False)
+        yield
 
 
 @pytest.fixture(scope="session")
 def shared():
     """The folder of public logs and planted runs beside the checkout."""
-    folder = ROOT.parent / "shared"
-    if not (folder / "planted").is_dir():
+    if not (SHARED / "planted").is_dir():
         pytest.skip("../shared is absent")
-    return folder
+    return SHARED

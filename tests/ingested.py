@@ -53,3 +53,13 @@ class Ingested:
             for table in TABLES
             for row in self.column(f"select ({table}, count(*))::varchar from {table} group by {table}")
         }
+
+
+def rows(warehouse, sql):
+    return connect(Warehouse(str(warehouse)).snapshot()).execute(sql).fetchall()
+
+
+def all_rows(warehouse, logs):
+    """Every row of every run, wherever the logs are."""
+    select = " union all ".join(f"select '{table}' || {table}::varchar from {table}" for table in TABLES)
+    return sorted(row.replace(str(logs), "").replace("'", "") for (row,) in rows(warehouse, select))

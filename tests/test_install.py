@@ -8,7 +8,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from tests.conftest import ROOT
+from tests import ROOT
 
 PACKAGED = {"jobs/losswatch": "", "sql": "sql", "conf": "conf", "dashboards": "dashboards"}
 
@@ -16,18 +16,8 @@ PACKAGED = {"jobs/losswatch": "", "sql": "sql", "conf": "conf", "dashboards": "d
 def test_a_wheel_holds_everything_and_works_anywhere(tmp_path):
     source, target = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "build"))
-    install = [
-        "pip",
-        "install",
-        "--quiet",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-index",
-        "--target",
-        target,
-        source,
-    ]
-    subprocess.run([sys.executable, "-m", *install], check=True)
+    install = ["pip", "install", "--quiet", "--no-deps", "--no-build-isolation", "--no-index", "--no-compile"]
+    subprocess.run([sys.executable, "-m", *install, "--target", target, source], check=True)
 
     wanted = [
         Path(inside, file.relative_to(source / folder))

@@ -10,7 +10,7 @@ from losswatch.analysis.queries import queries
 from losswatch.cli.main import app
 from losswatch.cli.shell import HELP
 from losswatch.warehouse import schema
-from tests.conftest import ROOT
+from tests import ROOT
 
 COMMAND = "python -m tests.test_reference"
 PYTHON_TYPE = re.compile(r" <(str|path|list\[\w+\])>")

@@ -1,6 +1,6 @@
 import tomllib
 
-from tests.conftest import ROOT
+from tests import ROOT
 
 
 def test_sql_lines_are_no_longer_than_those_of_python():

@@ -1,24 +1,12 @@
-import json
 import shutil
-from typing import NamedTuple
 
 import pytest
 
-from losswatch.cli.main import main
 from losswatch.config import Config
 from losswatch.ingest.job import ingest
 from losswatch.warehouse.store import Warehouse
-from tests.conftest import ROOT
-
-
-class Outcome(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    def json(self):
-        assert self.status == 0, self.err
-        return json.loads(self.out, parse_constant=pytest.fail)
+from tests import ROOT
+from tests.commands import call
 
 
 @pytest.fixture(scope="session")
@@ -31,15 +19,7 @@ def examples_home(tmp_path_factory):
 
 
 @pytest.fixture
-def cli(examples_home, monkeypatch, capsys):
+def cli(examples_home, monkeypatch):
     """Runs a command in `examples_home`."""
     monkeypatch.chdir(examples_home)
-    monkeypatch.delenv("LOSSWATCH_WAREHOUSE", raising=False)
-    monkeypatch.delenv("LOSSWATCH_CONFIG", raising=False)
-
-    def run(*arguments):
-        with pytest.raises(SystemExit) as ending:
-            main(list(map(str, arguments)))
-        return Outcome(ending.value.code, *capsys.readouterr())
-
-    return run
+    return call

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from tests.analysis.test_output import LOSSWATCH
-from tests.conftest import ROOT
+from tests import ROOT
+from tests.commands import LOSSWATCH
 
 BLOCKS = [
     pytest.param(language, code, id=f"{page}-{number}")

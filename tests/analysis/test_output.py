@@ -4,10 +4,8 @@ import csv
 import io
 import json
 import subprocess
-import sys
 from contextlib import redirect_stdout
 from itertools import count
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -15,8 +13,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from losswatch.terminal.output import Format, write_rows
+from tests.commands import LOSSWATCH
 
-LOSSWATCH = Path(sys.executable).with_name("losswatch")
 CELLS = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=4)
 
 

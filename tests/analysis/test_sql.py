@@ -10,7 +10,7 @@ import pytest
 
 from losswatch.analysis.catalog import catalog
 from losswatch.warehouse.store import Warehouse
-from tests.analysis.test_output import LOSSWATCH
+from tests.commands import LOSSWATCH
 
 
 def test_json_holds_the_last_result_with_every_kind_of_value(cli):

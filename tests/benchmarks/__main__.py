@@ -5,12 +5,13 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tests import ROOT
 from tests.benchmarks import dashboard
 from tests.benchmarks.inputs import Inputs
 from tests.benchmarks.measure import LOSSWATCH, contender, fresh, median_seconds, megabytes, timed
 from tests.synthetic import TOOLKITS, grow_log, write_archive
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "marian-07"
+EXAMPLE = ROOT / "examples" / "marian-07"
 
 
 def ingest(inputs, logs):

@@ -17,7 +17,8 @@ from losswatch.ingest.modelling import BATCH_WEIGHT, SHARDED
 from losswatch.ingest.tables import Tables, new_shard
 from losswatch.warehouse.connect import connect, new_connection
 from losswatch.warehouse.store import Warehouse
-from tests.dashboards.served import browser_page, served
+from tests.browser import browser_page
+from tests.dashboards.served import served
 from tests.synthetic import TOOLKITS, Jump, Restart, Spec, write_log
 
 SEEDS, COPIES, LINES, LONG_LINES = 99, 101, 1920, 1_000_000

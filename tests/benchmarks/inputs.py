@@ -5,10 +5,11 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+from tests import SHARED
 from tests.synthetic import Spec, generate, write_archive, write_log
 from tests.synthetic.events import event_files
 
-PUBLIC = Path(__file__).parents[3] / "shared" / "logs"
+PUBLIC = SHARED / "logs"
 _YEAR = re.compile(rb"\[(20\d\d)-\d\d-\d\d ")
 
 

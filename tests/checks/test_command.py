@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from losswatch.cli.main import main
+from tests import ROOT
+from tests.commands import call
 
 MARIAN = "train-sets: [a, b]\nvalid-sets: [c, d]\ntype: s2s\ndevices: [0, 1]\nsync-sgd: true\n"
 PY = "save_model: run\nbatch_type: tokens\nbatch_size: 4096\naccum_count: [8]\nworld_size: 2\ngpu_ranks: [0, 1]\n"
@@ -17,7 +18,7 @@ FOUNDING = TF + "train:\n  batch_size: 111\n"
 
 
 @pytest.fixture
-def check(tmp_path, monkeypatch, capsys):
+def check(tmp_path, monkeypatch):
     """Runs the command on 0.yml, 1.yml, ... with these contents, and gives its status, stdout and stderr."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
@@ -25,9 +26,7 @@ def check(tmp_path, monkeypatch, capsys):
     def run(contents, *arguments):
         for number, content in enumerate(contents):
             Path(f"{number}.yml").write_text(content)
-        with pytest.raises(SystemExit) as ending:
-            main(["check", *(f"{number}.yml" for number in range(len(contents))), *arguments])
-        return ending.value.code, *capsys.readouterr()
+        return call("check", *(f"{number}.yml" for number in range(len(contents))), *arguments)
 
     return run
 
@@ -71,7 +70,7 @@ def test_a_report_has_the_batch_the_problem_the_advice_and_the_place(check):
 
 
 def test_the_example_in_the_docs(check, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs" / "configs.md").read_text()
+    page = (ROOT / "docs" / "configs.md").read_text()
     config, session = re.search(r"```yaml\n(.*?)```\s+```console\n(.*?)```", page, re.DOTALL).groups()
     command, *shown = session.splitlines()
     Path("data.yml").write_text(config)

@@ -1,13 +1,13 @@
 """Keeps the table of rules in docs/configs.md current. To rewrite it: python -m tests.checks.test_docs."""
 
 import re
-from pathlib import Path
 
 from losswatch.analysis.checks import rule_toolkits
 from losswatch.config import default_thresholds
 from losswatch.sqlfiles import shipped
+from tests import ROOT
 
-PAGE = Path(__file__).parents[2] / "docs" / "configs.md"
+PAGE = ROOT / "docs" / "configs.md"
 TABLE = re.compile(r"^\| Rule \|.*\n(\|.*\n)+", re.MULTILINE)
 THRESHOLD = re.compile(r"getvariable\('config\.(\w+)'\)")
 

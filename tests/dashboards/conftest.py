@@ -13,7 +13,7 @@ from losswatch.dashboards.data import latest
 from losswatch.ingest.job import ingest
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Warehouse
-from tests.conftest import ROOT
+from tests import ROOT
 from tests.synthetic import Jump, Restart, Spec, write_log
 
 # A folder's name that Markdown, HTML, SQL and a spreadsheet would each act on.

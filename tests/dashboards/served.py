@@ -1,15 +1,9 @@
-"""The real command in a process of its own, and a real browser."""
+"""The real command in a process of its own."""
 
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-
-from playwright.sync_api import sync_playwright
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-LAPTOP = {"width": 1366, "height": 768}
 
 
 @contextmanager
@@ -28,9 +22,3 @@ def served(*arguments, setup="", **options):
         finally:
             process.terminate()
             sys.stderr.write(process.communicate()[1])
-
-
-@contextmanager
-def browser_page():
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM) as browser:
-        yield browser.new_page(viewport=LAPTOP)

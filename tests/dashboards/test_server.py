@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from losswatch.cli.main import main
-from tests.dashboards.served import CHROMIUM, browser_page, served
+from tests.commands import call
+from tests.dashboards.served import served
 from tests.synthetic import Spec, write_log
 
 # Makes the server note, and refuse, every connection and name look-up that it attempts.
@@ -47,15 +47,6 @@ def server(site, tmp_path_factory):
     assert {path.name: path.is_file() and path.read_text() for path in folder.iterdir()} == {}
 
 
-@pytest.fixture
-def page():
-    if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    expect.set_options(timeout=60_000)
-    with browser_page() as page:
-        yield page
-
-
 def test_listens_on_loopback_and_answers_only_to_its_own_names(server):
     url, _ = server
     assert urlsplit(url).hostname == "127.0.0.1"
@@ -83,36 +74,37 @@ def test_another_sites_page_cannot_connect(server):
         assert status(url, "/_stcore/stream", Origin=origin, **_UPGRADE) == answer
 
 
-def test_from_a_finding_to_its_log_lines(site, server, page):
+def test_from_a_finding_to_its_log_lines(site, server, tab):
     url, more_logs = server
+    expect.set_options(timeout=60_000)
     requested, errors = [], []
-    page.on("request", lambda request: requested.append(request.url))
-    page.on("websocket", lambda socket: requested.append(socket.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    page.goto(url)
-    expect(page.get_by_text(site.odd_name, exact=True).first).to_be_visible()
+    tab.on("request", lambda request: requested.append(request.url))
+    tab.on("websocket", lambda socket: requested.append(socket.url))
+    tab.on("pageerror", lambda error: errors.append(error))
+    tab.goto(url)
+    expect(tab.get_by_text(site.odd_name, exact=True).first).to_be_visible()
 
-    page.get_by_label("Folder or run").fill("onmttf")
-    page.keyboard.press("Enter")
-    expect(page.get_by_text(site.odd_name, exact=True)).to_have_count(0)
-    page.get_by_role("link", name="Show evidence").first.click()
+    tab.get_by_label("Folder or run").fill("onmttf")
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_text(site.odd_name, exact=True)).to_have_count(0)
+    tab.get_by_role("link", name="Show evidence").first.click()
     shift = site.shift("onmttf-25")
-    expect(page).to_have_url(f"{url}run?run={shift['run']}&finding={shift['finding']}")
+    expect(tab).to_have_url(f"{url}run?run={shift['run']}&finding={shift['finding']}")
     ((line,),) = site.rows("select line from findings where finding_id = ?", shift["finding"])
     text = (site.logs / "onmttf-25" / "train.log").read_text().splitlines()[line - 1]
-    expect(page.locator(".log .marked")).to_have_text(f"{line}{text}")
+    expect(tab.locator(".log .marked")).to_have_text(f"{line}{text}")
 
-    chart = page.locator(".stVegaLiteChart canvas").nth(1)
+    chart = tab.locator(".stVegaLiteChart canvas").nth(1)
     chart.drag_to(chart, source_position={"x": 300, "y": 80}, target_position={"x": 500, "y": 80}, steps=5)
-    expect(page.get_by_role("button", name="Finding", exact=True)).to_be_visible()
-    assert "zoom=" in page.url
-    page.reload()
-    expect(page.get_by_role("button", name="Finding", exact=True)).to_be_visible()
+    expect(tab.get_by_role("button", name="Finding", exact=True)).to_be_visible()
+    assert "zoom=" in tab.url
+    tab.reload()
+    expect(tab.get_by_role("button", name="Finding", exact=True)).to_be_visible()
 
-    page.get_by_role("link", name="Findings", exact=True).click()
-    expect(page.get_by_text("5 runs")).to_be_visible()
+    tab.get_by_role("link", name="Findings", exact=True).click()
+    expect(tab.get_by_text("5 runs")).to_be_visible()
     write_log(more_logs / "late.log", Spec(seed=9, ending="out_of_memory"))
-    expect(page.get_by_text("6 runs")).to_be_visible()
+    expect(tab.get_by_text("6 runs")).to_be_visible()
 
     assert {urlsplit(each).netloc for each in requested if not each.startswith(("data:", "blob:"))} == {
         urlsplit(url).netloc
@@ -121,13 +113,12 @@ def test_from_a_finding_to_its_log_lines(site, server, page):
     assert not errors
 
 
-def test_a_port_in_use_is_a_message(capsys):
-    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit, match="2"):
-        main(["dashboard", "--port", str(taken.getsockname()[1])])
-    assert "Address already in use. Try another --port" in capsys.readouterr().err
+def test_a_port_in_use_is_a_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        status, _, said = call("dashboard", "--port", taken.getsockname()[1])
+    assert status == 2 and "Address already in use. Try another --port" in said
 
 
-def test_a_path_that_does_not_exist_is_a_message(tmp_path, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(["dashboard", str(tmp_path / "typo"), "--port", "0"])
-    assert "typo" in capsys.readouterr().err
+def test_a_path_that_does_not_exist_is_a_message(tmp_path):
+    status, _, said = call("dashboard", tmp_path / "typo", "--port", 0)
+    assert status == 2 and "typo" in said

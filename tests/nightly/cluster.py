@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pyspark
 
-from tests.nightly.commands import wait_until
+from tests.commands import wait_until
 from tests.nightly.servers import free_port
 
 # Run by the executors' Python. While the file $HOLD exists, a task stops at its twentieth log and says so.
@@ -47,10 +47,8 @@ class Cluster:
         self.url = f"spark://127.0.0.1:{self.port}"
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")} | {
             "SPARK_HOME": str(Path(pyspark.__file__).parent),
-            "SPARK_LOCAL_IP": "127.0.0.1",
             "SPARK_LOCAL_DIRS": str(folder),
             "SPARK_MASTER_OPTS": "-Dspark.master.rest.enabled=false",
-            "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
             **environment,
         }
 

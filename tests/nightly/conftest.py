@@ -10,10 +10,3 @@ def hook(monkeypatch):
         monkeypatch.setenv("HOOK", server.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield server
-
-
-@pytest.fixture
-def quick_java(java, monkeypatch):
-    """Short-lived JVMs start sooner without the optimising compiler."""
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
-    monkeypatch.setenv("SPARK_LOCAL_IP", "127.0.0.1")

@@ -10,11 +10,11 @@ import yaml
 from losswatch.config import Config
 from losswatch.ingest.job import ingest
 from losswatch.warehouse.store import Warehouse
+from tests import ROOT
+from tests.commands import finish, run, start, wait_until
+from tests.ingested import all_rows, rows
 from tests.nightly.cluster import make_python, standalone
-from tests.nightly.commands import ROOT, all_rows, finish, rows, run, start, wait_until
 from tests.synthetic import write_archive
-
-pytestmark = pytest.mark.usefixtures("quick_java")
 
 
 @pytest.fixture(scope="module")

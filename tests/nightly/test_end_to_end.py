@@ -6,7 +6,8 @@ from losswatch.config import Config
 from losswatch.ingest.forgetting import forget
 from losswatch.ingest.job import ingest
 from losswatch.warehouse.store import Warehouse
-from tests.nightly.commands import all_rows, finish, rows, start, wait_until
+from tests.commands import finish, start, wait_until
+from tests.ingested import all_rows, rows
 from tests.synthetic import Spec, generate, write_archive
 
 

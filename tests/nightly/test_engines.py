@@ -16,7 +16,9 @@ from losswatch.ingest.sources import Source
 from losswatch.ingest.spark import Spark
 from losswatch.ingest.task import Task
 from losswatch.warehouse.store import Warehouse
-from tests.nightly.commands import ROOT, all_rows, finish, rows, run, start, wait_until
+from tests import ROOT
+from tests.commands import finish, run, start, wait_until
+from tests.ingested import all_rows, rows
 from tests.synthetic import Spec, write_log
 
 EXAMPLES = ROOT / "examples"
@@ -29,14 +31,14 @@ def expected(tmp_path_factory):
     return all_rows(folder, EXAMPLES)
 
 
-def test_the_shipped_nightly_config_is_quiet_on_local_spark(quick_java, expected, tmp_path):
+def test_the_shipped_nightly_config_is_quiet_on_local_spark(java, expected, tmp_path):
     status, said = run("nightly", "-c", ROOT / "conf" / "nightly.yaml", "--master", "local[2]", "-w", tmp_path)
     assert (status, len(said)) == (0, 2), said
     assert all_rows(tmp_path, EXAMPLES) == expected
     assert rows(tmp_path, "select status, master from nights") == [("ok", "local[2]")]
 
 
-def test_spark_submit_stores_the_same_rows(quick_java, expected, tmp_path):
+def test_spark_submit_stores_the_same_rows(java, expected, tmp_path):
     arguments = ("--master", "local[2]", ROOT / "jobs" / "ingest.py", EXAMPLES, "-w", tmp_path)
     status, said = run(*arguments, program="spark-submit", env=os.environ | {"PYSPARK_PYTHON": sys.executable})
     assert status == 0, said
@@ -77,7 +79,7 @@ def test_executors_that_lack_the_logs_or_the_warehouse_are_named(spark, tmp_path
         Spark("local[2]", {}).run([Task([replace(log, path=str(tmp_path / log.path))], {}, targets)])
 
 
-def test_ctrl_c_while_java_starts_leaves_no_process(quick_java, tmp_path):
+def test_ctrl_c_while_java_starts_leaves_no_process(java, tmp_path):
     job = start("ingest", EXAMPLES, "-w", tmp_path, "--master", "local", start_new_session=True)
 
     def programs():

@@ -10,7 +10,9 @@ from dataclasses import fields
 import pytest
 
 from losswatch.config import Config, load_config
-from tests.nightly.commands import BIN, ROOT, rows
+from tests import ROOT
+from tests.commands import BIN
+from tests.ingested import rows
 
 
 @pytest.fixture

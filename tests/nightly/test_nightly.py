@@ -11,7 +11,8 @@ from losswatch.ingest.engines import InProcess
 from losswatch.nightly.night import run_night
 from losswatch.sqlfiles import shipped
 from losswatch.warehouse.store import Warehouse
-from tests.nightly.commands import rows, run
+from tests.commands import call, run
+from tests.ingested import rows
 from tests.nightly.servers import TOKEN, free_port, mail_server
 from tests.synthetic import Spec, write_log
 
@@ -163,7 +164,8 @@ def test_failed_and_partial_nights_are_loud_and_recorded(lab, tmp_path):
     assert (status, said[0]) == (0, "Nothing new in 1 file.")
 
 
-def test_nightly_needs_sources(tmp_path):
-    status, said = run("nightly", cwd=tmp_path)
-    assert status == 2 and "needs --config" in said[0]
+def test_nightly_needs_sources(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    status, _, said = call("nightly")
+    assert status == 2 and "needs --config" in said
     assert not list(tmp_path.iterdir())

@@ -2,7 +2,8 @@ import signal
 
 import pytest
 
-from tests.nightly.commands import finish, rows, run, start
+from tests.commands import finish, run, start
+from tests.ingested import rows
 from tests.synthetic import Spec, write_log
 
 

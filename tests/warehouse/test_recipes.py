@@ -1,15 +1,15 @@
 """The recipes of docs/warehouse.md, run from its text."""
 
 import re
-from pathlib import Path
 
 import duckdb
 import pytest
 
 from losswatch.warehouse.connect import connect
+from tests import ROOT
 from tests.warehouse.writers import advance, stage, store
 
-PAGE = Path(__file__).parents[2] / "docs" / "warehouse.md"
+PAGE = ROOT / "docs" / "warehouse.md"
 
 
 def recipe(heading):

@@ -8,8 +8,8 @@ from losswatch.errors import UsageError
 from losswatch.ingest import job
 from losswatch.ingest.forgetting import forget
 from losswatch.warehouse.connect import connect
+from tests.commands import call
 from tests.ingested import WRITTEN, Ingested
-from tests.nightly.commands import run
 from tests.synthetic import TOOLKITS, Restart, Spec, generate
 
 LATER = WRITTEN + timedelta(days=1)
@@ -73,7 +73,7 @@ def test_the_rest_is_as_if_the_run_had_never_been(tmp_path):
         file.unlink()
     archive.night()
 
-    assert run("forget", "secret", "-w", tmp_path / "warehouse")[0] == 0
+    assert call("forget", "secret", "-w", tmp_path / "warehouse")[0] == 0
     stored = on_disk(archive)
     assert not any(trace in stored for trace in ("secret", "private.txt", "2022-03-01", finding_id))
     assert not (tmp_path / "warehouse" / "report.html").exists()

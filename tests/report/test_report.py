@@ -1,7 +1,5 @@
 import math
-import shutil
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,38 +7,34 @@ from losswatch.report.charts import WIDTH, lay_out
 from losswatch.report.curves import Point, finding_curves
 from losswatch.warehouse.connect import new_connection
 from losswatch.warehouse.schema import tables
-from tests.nightly.commands import run
+from tests.commands import call
 from tests.synthetic import Jump, Restart, Spec, write_log
 
 NAME = "<img src=x onerror=\"document.title='run'\">&amp; {{ 7 }}"
 
 
-def test_the_report_of_a_scan_in_a_browser(tmp_path):
-    from playwright.sync_api import sync_playwright
-
+def test_the_report_of_a_scan_in_a_browser(tab, tmp_path):
     spec = Spec(restarts=(Restart(10_000, batch=0.25),), jump=Jump(10_000))
     write_log(tmp_path / "logs" / NAME / "train.log", spec)
     report = tmp_path / "new folder" / "report.html"
-    assert run("scan", tmp_path / "logs", "--kind", "loss_shift", "--report", report)[0] == 0
-    with sync_playwright() as playwright:
-        chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed")
-        page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
-        requests, messages = [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("console", lambda message: messages.append(message.text))
-        page.goto(report.as_uri())
-        assert (requests, messages) == ([report.as_uri()], [])
-        assert page.locator("h2").inner_text().startswith(NAME)
-        assert page.locator("img, script").count() == 0
-        assert "loss_shift at step 10,000" in page.locator("h3").inner_text()
-        assert page.locator("svg .title").all_text_contents()[1] == "tokens per update"
-        assert page.locator("svg.metric polyline").bounding_box()["width"] > 200
+    assert call("scan", tmp_path / "logs", "--kind", "loss_shift", "--report", report)[0] == 0
+    tab.context.set_offline(True)
+    requests, messages = [], []
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.on("console", lambda message: messages.append(message.text))
+    tab.goto(report.as_uri())
+    assert (requests, messages) == ([report.as_uri()], [])
+    assert tab.locator("h2").inner_text().startswith(NAME)
+    assert tab.locator("img, script").count() == 0
+    assert "loss_shift at step 10,000" in tab.locator("h3").inner_text()
+    assert tab.locator("svg .title").all_text_contents()[1] == "tokens per update"
+    assert tab.locator("svg.metric polyline").bounding_box()["width"] > 200
 
 
 def test_a_report_never_replaces_a_log(tmp_path):
     size = write_log(tmp_path / "train.log", Spec(lines=10))
-    status, said = run("scan", "--report", tmp_path / "train.log", tmp_path)
-    assert status == 2 and "is not named .html" in said[-1]
+    status, _, said = call("scan", "--report", tmp_path / "train.log", tmp_path)
+    assert status == 2 and "is not named .html" in said
     assert (tmp_path / "train.log").stat().st_size == size
 
 
