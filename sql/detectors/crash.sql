@@ -130,7 +130,8 @@ select
         end
         when 'disk' then 'Free space where <model_path> is written, and check that no other job writes there.'
         when 'file' then 'Check the path. A relative one starts from the folder in which the trainer was launched.'
-        when 'gpu' then 'Check the GPU and its driver with nvidia-smi' || next_move || ' If it recurs, try another device.'
+        when 'gpu'
+            then 'Check the GPU and its driver with nvidia-smi' || next_move || ' If it recurs, try another device.'
         when 'error' then 'Read the lines around the error and mend the cause' || next_move
         when 'time_limit' then 'Ask for more time or let the job requeue itself' || next_move
         when 'signal' then 'If nobody stopped it, look in the scheduler''s log for the reason' || next_move

@@ -35,7 +35,9 @@ select
         if(
             best_step = gained_step,
             format(', where {} was {}.', best_metric, figure(best_value)),
-            format(', where loss was best. The best {}, {}, came at step {}.', best_metric, figure(best_value), best_step)
+            format(
+                ', where loss was best. The best {}, {}, came at step {}.', best_metric, figure(best_value), best_step
+            )
         ),
         if(status = 'stopped_early', ' Early stopping ended the run.', null)
     ) as summary,

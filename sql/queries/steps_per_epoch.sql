@@ -3,7 +3,11 @@
 -- $run text: Only runs with this in their name or path, or with this id.
 -- $corpus_sentences count: Sentence pairs in the training corpus.
 -- $corpus_tokens count: Target tokens in it after subword splitting, plus one a sentence.
-with sizes as (
+with chosen as (
+    select run_id from runs where run_matches(runs, $run)
+),
+
+sizes as (
     select
         run_id,
         attempt,
@@ -11,10 +15,8 @@ with sizes as (
         sum(tokens_per_update * updates) / sum(updates) filter (tokens_per_update is not null) as tokens,
         sum(sentences_per_update * updates) / sum(updates) filter (sentences_per_update is not null) as sentences
     from steps
-    where
-        coalesce($corpus_sentences, $corpus_tokens) is not null
-        and not superseded
-        and run_id in (select run_id from runs where run_matches(runs, $run))
+    semi join chosen using (run_id)
+    where coalesce($corpus_sentences, $corpus_tokens) is not null and not superseded
     group by all
 ),
 
@@ -44,7 +46,10 @@ given as (
 )
 
 select name, round(steps_per_epoch, 1) as steps_per_epoch, round(epochs_done, 2) as epochs_done, basis, given, run_id
-from (select *, false as given from epochs union all by name select *, true as given from given)
+from (
+    select *, false as given from epochs semi join chosen using (run_id)
+    union all by name
+    select *, true as given from given
+)
 inner join runs using (run_id)
-where run_matches(runs, $run)
 order by name, given

@@ -19,15 +19,19 @@ counts as (
     group by run_id, attempt
 ),
 
-counted as (
+corpora as (
     select
-        windows.*,
-        coalesce(windows.sentences, if(batch_unit = 'sentences', nominal_batch, null)) as batch,
-        last_value(coalesce(counts.sentences, train_examples) ignore nulls)
+        run_id,
+        attempt,
+        if(batch_unit = 'sentences', nominal_batch, null) as nominal_sentences,
+        last_value(coalesce(sentences, train_examples) ignore nulls)
             over (partition by run_id, train_data order by attempt) as corpus
-    from windows
-    inner join settings using (run_id, attempt)
+    from settings
     left join counts using (run_id, attempt)
+),
+
+counted as (
+    select *, coalesce(sentences, nominal_sentences) as batch from windows inner join corpora using (run_id, attempt)
 ),
 
 by_count as (
@@ -55,30 +59,27 @@ printed as (
     group by run_id, epoch
 ),
 
-latest as (
-    select run_id, max(epoch) as epoch, min(epoch) as first_epoch, arg_max(began_at, epoch) as began_at
-    from printed
-    group by run_id
-),
-
 -- The most exact route, once the boundaries in the latest attempt that has any lie many progress lines apart.
-by_boundaries as (
+by_number as (
     select
-        run_id, (max(began_at) - min(began_at)) / (max(epoch) - min(epoch)) as steps_per_epoch,
+        run_id,
+        max(epoch) as last_epoch,
+        arg_max(began_at, epoch) as last_began_at,
+        max(began_at) filter (boundary) - min(began_at) filter (boundary) as span,
+        coalesce(span >= 50 * max(updates) filter (boundary), false) as exact,
+        case
+            when exact then span / (max(epoch) filter (boundary) - min(epoch) filter (boundary))
+            when last_epoch > min(epoch) then last_began_at / (last_epoch - 1)
+        end as steps_per_epoch,
         'the epoch numbers in the log' as basis
     from (
+        select
+            *,
+            epoch > min(epoch) over (partition by run_id, attempt)
+            and attempt = max(attempt) over (partition by run_id) as boundary
         from printed
-        qualify epoch > min(epoch) over (partition by run_id, attempt)
-            and attempt = max(attempt) over (partition by run_id)
     )
     group by run_id
-    having max(began_at) - min(began_at) >= 50 * max(updates)
-),
-
-by_number as (
-    select run_id, began_at / (epoch - 1) as steps_per_epoch, 'the epoch numbers in the log' as basis
-    from latest
-    where epoch > first_epoch
 ),
 
 passes as (
@@ -126,30 +127,36 @@ by_launch as (
     group by run_id
 ),
 
+-- Each route reads its tables once and on the left of its joins, so a join to some runs skips the others' rows.
+routes as (
+    select *, if(exact, 0, 2) as preference from by_number
+    union all by name
+    select *, 1 as preference from by_count
+    union all by name
+    select *, 2 as preference from by_launch
+    union all by name
+    select *, 3 as preference from by_passes
+),
+
 best as (
-    from (
-        select *, 0 as preference from by_boundaries
-        union all by name
-        select *, 1 as preference from by_count
-        union all by name
-        select *, 2 as preference from by_number
-        union all by name
-        select *, 3 as preference from by_passes
-        union all by name
-        select *, 2 as preference from by_launch
-    )
-    qualify row_number() over (partition by run_id order by preference) = 1
+    select
+        run_id,
+        arg_min(routes, preference) filter (steps_per_epoch is not null) as route,
+        max(last_epoch) as epoch,
+        max(last_began_at) as began_at
+    from routes
+    group by run_id
+    having count(steps_per_epoch) > 0
 )
 
 select
     run_id,  -- The run.
-    steps_per_epoch,  -- Updates in one pass over the training data, at the latest batch size where that is known.
+    route.steps_per_epoch,  -- Updates in one pass over the training data, at the latest batch size where that is known.
     case
-        when launches is not null then launches
-        when latest.epoch > 1 then latest.epoch - 1 + least((last_step - began_at) / steps_per_epoch, 1)
-        else last_step * coalesce(epochs_per_step, 1 / steps_per_epoch)
+        when route.launches is not null then route.launches
+        when epoch > 1 then epoch - 1 + least((last_step - began_at) / route.steps_per_epoch, 1)
+        else last_step * coalesce(route.epochs_per_step, 1 / route.steps_per_epoch)
     end as epochs_done,  -- Passes up to the run's last step.
-    basis  -- What the figures rest on.
+    route.basis  -- What the figures rest on.
 from best
 inner join runs using (run_id)
-left join latest using (run_id)

@@ -1,20 +1,35 @@
 -- One row per run, with where its wall time went. Trainers do not time their pauses, so a pause is what a window that
 -- holds one takes beyond the attempt's usual pace. Where every window holds one, only the total is known.
-with windows as (
+with by_pause as (
     select
         run_id,
         attempt,
-        sum(seconds) as in_loop,
-        sum(seconds) filter (superseded) as thrown_away,
+        nullif(pause, 'epoch') as held,
+        sum(seconds) as taken,
+        sum(if(seconds is null, null, updates)) as timed_updates,
+        sum(if(superseded, seconds, null)) as thrown_away,
         min(logged_at) as first_line_at,
-        positive(trimmed_mean(if(coalesce(pause, 'epoch') = 'epoch', seconds / updates, null))) as seconds_per_update,
-        sum(seconds) filter (pause = 'start') as start_seconds,
-        sum(updates) filter (pause = 'start' and seconds is not null) as start_updates,
-        sum(seconds) filter (pause = 'validation') as validation_seconds,
-        sum(updates) filter (pause = 'validation' and seconds is not null) as validation_updates,
-        sum(seconds) filter (pause = 'save') as save_seconds,
-        sum(updates) filter (pause = 'save' and seconds is not null) as save_updates
-    from steps
+        trimmed_mean(seconds / updates) as pace
+    -- With a row for every attempt no outer join is needed, so a join to some runs skips the others' steps.
+    from (from steps union all by name select run_id, attempt from attempts)
+    group by run_id, attempt, held
+),
+
+windows as (
+    select
+        run_id,
+        attempt,
+        sum(taken) as in_loop,
+        sum(thrown_away) as thrown_away,
+        min(first_line_at) as first_line_at,
+        positive(max(pace) filter (held is null)) as seconds_per_update,
+        sum(taken) filter (held = 'start') as start_seconds,
+        sum(timed_updates) filter (held = 'start') as start_updates,
+        sum(taken) filter (held = 'validation') as validation_seconds,
+        sum(timed_updates) filter (held = 'validation') as validation_updates,
+        sum(taken) filter (held = 'save') as save_seconds,
+        sum(timed_updates) filter (held = 'save') as save_updates
+    from by_pause
     group by run_id, attempt
 ),
 
@@ -40,9 +55,10 @@ parts as (
             )
         ) as starting,
         -- The windows of a log with coarse or missing times can add up to more than its attempt.
-        least(in_loop - warming_up, seconds - coalesce(starting, 0)) - validating - saving as training
-    from attempts
-    left join paused using (run_id, attempt)
+        if(in_loop is null, null, least(in_loop - warming_up, seconds - coalesce(starting, 0))) - validating - saving
+            as training
+    from paused
+    inner join attempts using (run_id, attempt)
 ),
 
 summed as (
@@ -50,7 +66,7 @@ summed as (
         run_id,
         sum(seconds) / 3600 as total,
         sum(starting) / 3600 as starting,
-        sum(if(training < 0, 0, training)) filter (in_loop is not null) / 3600 as training,
+        sum(if(training < 0, 0, training)) / 3600 as training,
         sum(validating) filter (in_loop is not null) / 3600 as validating,
         sum(saving) filter (in_loop is not null) / 3600 as saving,
         coalesce(sum(thrown_away), 0) / 3600 as thrown_away,
