@@ -56,6 +56,7 @@ def lua(day, last_epoch):
         f"Start training from epoch 1 to {last_epoch}...",
         "Epoch 1 ; Iteration 50/70 ; Optim ADADELTA ; Source tokens/s 510 ; Perplexity 925.10",
         f"Validation DLratio: 0.{day}",
+        "Saving checkpoint to 'my model_epoch1_9.10.t7'...",
     )
 
 
@@ -74,6 +75,20 @@ def marian_ranks():
     ]
     lines = stamped("[2024-02-01 10:{:02}:00 mpi: 0] ", *messages).splitlines(keepends=True)
     return "".join(lines[:7]) + lines[6].replace("mpi: 0", "mpi: 7").replace(":06:", ":07:") + "".join(lines[7:])
+
+
+def marian_stalls(day, watched, first, second):
+    return stamped(
+        f"[2024-02-{day:02} 10:{{:02}}:00] ",
+        "[marian] Marian v1.12.0 abc",
+        "[config] early-stopping: 5",
+        f"[config] early-stopping-on: {watched}",
+        "Training started",
+        f"Ep. 1 : Up. 100 : Sen. 9 : Cost 7.{day} : Time 60.00s : 90.00 words/s",
+        f"[valid] Ep. 1 : Up. 100 : ce-mean-words : 7.{day} : stalled {first} times",
+        f"[valid] Ep. 1 : Up. 100 : bleu : 1.{day} : stalled {second} times",
+        "Training finished",
+    )
 
 
 def tensorflow_1(*layouts):
@@ -95,6 +110,9 @@ def tensorflow_2(day, *messages):
 TF_STEP = "Step = 100 ; steps/s = 1.00, tokens/s = 9 (4 source, 5 target) ; Learning rate = 0.000200 ; Loss = 3.210000"
 FILES = {
     "mpi": marian_ranks(),
+    "first-stalled": marian_stalls(2, "first", 5, 1),
+    "second-stalled": marian_stalls(3, "first", 1, 9),
+    "any-stalled": marian_stalls(4, "any", 1, 5),
     "script": "[2024-02-01 10:00:00] Training started\n[2024-02-01 11:00:00] Training finished\n",
     "other-logger": "[2024-02-01 10:00:00 INFO] Training started\n[2024-02-01 11:00:00 INFO] Error: no data\n",
     "vocabularies": python(1, *python_start(111), *python_steps(50, 100))
@@ -134,6 +152,9 @@ def archive(tmp_path_factory):
     ("folder", "endings"),
     [
         ("mpi", ["signal"]),
+        ("first-stalled", ["early_stopping"]),
+        ("second-stalled", ["finished"]),
+        ("any-stalled", ["early_stopping"]),
         ("script", []),
         ("other-logger", []),
         ("translated", [None]),
@@ -178,3 +199,4 @@ def test_lines_that_absl_prints_twice_count_once(archive):
 def test_lua_gives_its_batch_and_the_direction_of_its_score(archive):
     assert archive.under("lua-done", "batch_size, batch_unit", "settings") == [(64, "sentences")]
     assert archive.under("lua-done", "metric, higher_is_better", "validations") == [("dlratio", False)]
+    assert ("save", "my model_epoch1_9.10.t7") in archive.under("lua-done", "kind, detail", "events")

@@ -21,7 +21,8 @@ RULES = [
         lead=r"(?:\t|#\d{3}|    )",
         stamp_above=True,
     ),
-    Rule("save", rf"Saving checkpoint (?:to ')?{_CHECKPOINT}"),
+    Rule("save", r"Saving checkpoint to '(?P<detail>[^'\n]+)"),
+    Rule("save", rf"Saving checkpoint {_CHECKPOINT}"),
     Rule(
         "save",
         rf"Saving optimizer and weights to step_(?P<step>{COUNT}), and symlink to (?P<detail>[^\n]+)",

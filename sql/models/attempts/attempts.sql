@@ -29,7 +29,9 @@ scored as (
         process,
         min(step) as first_step,
         max(step) as last_step,
-        arg_max(stalled, (step, stalled)) as stalled,
+        -- Marian watches its first metric, unless early-stopping-on says otherwise.
+        arg_max(stalled, (step, -line)) as first_stalled,
+        arg_max(stalled, (step, stalled)) as most_stalled,
         arg_max((path, line), (step, line)) as last_place
     from scores
     group by process
@@ -62,6 +64,7 @@ joined as (
         measured,
         endings,
         settings,
+        stops_on_any,
         greatest(progress.last_step, scored.last_step, saved_step) as last_reached,
         coalesce(progress.planned_steps, settings.max_steps + step_offset) as planned,
         list_max(list_filter(
@@ -81,6 +84,8 @@ joined as (
     left join endings using (process)
     left join measured using (run_id, attempt)
     left join planned_epochs using (run_id, attempt)
+    left join (select run_id, attempt, value = 'any' as stops_on_any from given_options where key = 'early-stopping-on')
+        using (run_id, attempt)
     left join settings using (run_id, attempt)
 )
 
@@ -100,7 +105,8 @@ select
     if(marked.optimizer_reset or resets_counter, true, null) as optimizer_reset,
     overlaps_attempt,
     case
-        when endings.kind = 'finished' and scored.stalled >= settings.early_stopping and family = 'marian'
+        when endings.kind = 'finished' and family = 'marian'
+            and if(stops_on_any, scored.most_stalled, scored.first_stalled) >= settings.early_stopping
             then 'early_stopping'
         when endings.kind = 'nothing_to_do' or (completed and endings.kind is distinct from 'early_stopping')
             then 'finished'
