@@ -1,6 +1,7 @@
 -- Each attempt with its batch, as set and as measured.
 select
-    attempts.* exclude (run_id),
+    -- Marian does not always name the step that it resumes from.
+    attempts.* exclude (run_id) replace (coalesce(resumed_from, restarted_at) as resumed_from),
     batch_size,
     batch_fitted,
     on_cpu,
@@ -8,4 +9,6 @@ select
 from attempts
 left join settings using (run_id, attempt)
 left join throughput using (run_id, attempt)
+left join (select run_id, attempt, nullif(step, 0) as restarted_at from changes where what = 'restart')
+    using (run_id, attempt)
 order by attempt

@@ -81,6 +81,12 @@ def test_a_log_of_two_runs(cli, tmp_path):
     assert not list(Path(tmp_path).glob("warehouse"))
 
 
+def test_a_resume_that_names_no_step_is_still_a_resume():
+    given = Given().run("a").add("attempts", "a", attempt=2, first_step=600)
+    given.add("changes", "a", attempt=2, step=500, what="restart", key="attempt")
+    assert [attempt["resumed_from"] for attempt in story(given.connection)["attempts"]] == [None, 500]
+
+
 def test_a_run_of_which_nothing_is_known_keeps_its_text_harmless(capsys):
     given = Given().run("a\x1b[2J", attempt={"first_step": None}, status="crashed")
     print_story(story(given.connection), given.connection)
