@@ -137,9 +137,9 @@ select
         when not rose then null
         when first.likely_cause = 'batch' then concat(
             case first.larger_is_worse
-                when true then 'Loss is lower with the smaller update: keep it, or tune <learning_rate> anew. '
+                when true then 'Loss is lower with the smaller update. Use that, or tune <learning_rate> anew. '
                 when false
-                    then 'Loss is lower with the larger update: keep it, or lower <learning_rate> for the smaller. '
+                    then 'Loss is lower with the larger update. Use that, or lower <learning_rate> for the smaller. '
             end,
             case toolkit
                 when 'marian'

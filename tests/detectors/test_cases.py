@@ -69,3 +69,18 @@ def test_empty_input_gives_empty_tables_of_the_declared_types():
         described = [(column, type_.lower()) for column, type_, *_ in connection.execute(f"describe {name}").fetchall()]
         assert described == [(column.name, column.type) for column in tables()[name].columns]
         assert rows(connection, f"from {name}") == []
+
+
+def test_a_validation_log_alone_does_not_break_off():
+    connection = tables_of({"run": {"status": "unknown"}})
+    connection.execute("delete from steps")
+    assert detect(connection) == []
+
+
+def test_a_shift_lists_the_first_of_its_batch_changes(detected):
+    view = shipped("views")["loss_shifts_at_batch_changes"].text
+    found = {row["run_id"]: row["batch_change"] for row in rows(detected, view)}
+    assert found["loss_shift: a smaller batch_size that makes a larger update"] == [
+        "train.batch_size 3072 -> 111",
+        "tokens_per_update 3000 -> 9000",
+    ]

@@ -16,3 +16,9 @@ a large model on a CPU:
 a toy on a CPU:
   given: {toolkit: opennmt-py, settings: {on_cpu: true, parameters: 30000}}
   expect: []
+
+a slow first window is start-up, as explain counts it:
+  given:
+    attempts: [{seconds: 19200}]
+    steps: {seconds: 'if(step = 100, 7260, 60)', pause: "if(step = 100, 'start', null)"}
+  expect: [{after: 0.375, says: 'not spent training: start-up 2.0 h.'}]
