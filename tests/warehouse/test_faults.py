@@ -35,6 +35,7 @@ def outcomes(warehouse_at, fault):
         if status == 0:
             assert committed
             return seen
+        assert status in (-signal.SIGKILL, 3, writers.FAULT_SURVIVED)
         seen.add((status, committed))
 
 
