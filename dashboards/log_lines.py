@@ -1,6 +1,6 @@
 """The lines around a finding, read from the log itself for as long as it holds what was ingested."""
 
-from losswatch.analysis.records import Record
+from losswatch.analysis.records import Record, with_values
 from losswatch.errors import LosswatchError
 from losswatch.formats.masking import mask_secrets
 from losswatch.ingest.content import MAX_TEXT_BYTES, Content, open_file, read_lines
@@ -42,7 +42,8 @@ def _readings(data: Data, finding: Record) -> list[tuple[str, str, int]]:
         for table in ("index_sources", "index_launches"):
             paths = data.snapshot.local_paths(data.snapshot.parts(table))
             cursor.execute(f"create temporary view {table} as {parquet_select(paths)}")
-        return cursor.execute(QUERIES["readings"].text, {"path": finding["path"], "run": finding["run_id"]}).fetchall()
+        select = with_values(QUERIES["readings"].text, {"path": finding["path"], "run": finding["run_id"]})
+        return cursor.execute(select).fetchall()
 
 
 def _begins_with(path: str, digest: str, size: int) -> bool:

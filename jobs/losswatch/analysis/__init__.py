@@ -1,1 +1,1 @@
-"""Runs the SQL models and detectors."""
+"""Runs the SQL: models, detectors, config rules and the queries of the front ends."""
