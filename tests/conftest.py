@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +17,12 @@ def no_settings_of_the_user():
         environment.delenv("LOSSWATCH_WAREHOUSE", raising=False)
         environment.delenv("LOSSWATCH_CONFIG", raising=False)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def interruptible_children():
+    """A shell starts a background job with SIGINT ignored, which the commands under test would inherit."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

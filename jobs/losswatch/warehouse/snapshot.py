@@ -23,11 +23,6 @@ class Snapshot:
         self.state = manifest.state
 
     @property
-    def tables(self) -> list[str]:
-        """The tables that have a part."""
-        return sorted({part.table for part in self.manifest.parts + self.journal})
-
-    @property
     def stamp(self) -> str:
         """Differs between any two snapshots that show different rows."""
         entries = hashlib.sha256(" ".join(part.path for part in self.journal).encode()).hexdigest()
