@@ -12,8 +12,9 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from losswatch.config import load_config
+from losswatch.ingest.batches import SHARDED
 from losswatch.ingest.job import ingest
-from losswatch.ingest.modelling import BATCH_WEIGHT, SHARDED
+from losswatch.ingest.modelling import BATCH_WEIGHT
 from losswatch.ingest.tables import Tables, new_shard
 from losswatch.warehouse.connect import connect, new_connection
 from losswatch.warehouse.store import Warehouse

@@ -9,10 +9,11 @@ import os
 import pytest
 from xopen import zstd
 
+from losswatch.analysis.detect import build_findings
 from losswatch.config import Config
 from losswatch.formats import text as text_limits
 from losswatch.formats.reader import read_batch
-from losswatch.ingest import content, task
+from losswatch.ingest import batches, content, task
 from losswatch.ingest.content import read_lines
 from tests.ingested import Ingested, write_files
 from tests.synthetic import Spec, generate
@@ -131,6 +132,20 @@ def test_a_fault_in_the_reader_costs_one_file(tmp_path, monkeypatch):
     archive = Ingested(tmp_path, {"a.log": generate(Spec(lines=20)).text, "b.log": "trip\n"})
     assert archive.column("select status from files order by path") == ["parsed", "failed"]
     assert archive.column("select count(*) from steps") == [20]
+
+
+def test_a_run_that_the_sql_cannot_take_costs_only_itself(tmp_path, monkeypatch):
+    def overflowing(models, config):
+        models.connection.execute("select last_step::tinyint from runs").fetchall()
+        build_findings(models, config)
+
+    monkeypatch.setattr(batches, "build_findings", overflowing)
+    files = {f"{lines}.log": generate(Spec(seed=lines, lines=lines, interval=10)).text for lines in (10, 20)}
+    archive = Ingested(tmp_path, files)
+    assert archive.column("select name from runs") == ["10"]
+    assert [(trouble.path[-6:], "out of range" in trouble.reason) for trouble in archive.result.troubles] == [
+        ("20.log", True)
+    ]
 
 
 def test_a_log_of_many_blocks_is_one_attempt(tmp_path):

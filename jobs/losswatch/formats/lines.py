@@ -19,8 +19,8 @@ from losswatch.formats.masking import MAY_HOLD_SECRET, mask_secrets
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-# Digits are bounded so that a match always fits its type.
-COUNT = r"\d{1,18}"
+# Digits are bounded so that a match fits its type, with room for arithmetic.
+COUNT = r"\d{1,12}"
 GROUPED = r"\d[\d,]{0,17}"
 NUMBER = r"(?:-?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?|-?(?:nan|inf|NaN|Inf))"
 END = r"\s*$"

@@ -32,7 +32,7 @@ _PROGRESS = (
 )
 _SCORE = (
     rf"\[valid\] (?P<epoch>Ep\. [\d.]+ : Up\. )?(?P<step>{COUNT}) : (?P<metric>[^\s:]+) : (?P<value>{NUMBER})"
-    rf"{_NAN_KIND}(?: : (?:(?P<best>new best)|stalled (?P<stalled>{COUNT}))?|{END})"
+    rf"{_NAN_KIND}(?: : (?:(?P<best>new best)|stalled (?P<stalled>\d{{1,9}}))?|{END})"
 )
 _SIZE = rf"(?:Typical MB size is|Setting vocabulary size for input (?P<input>\d{{1,3}}) to) (?P<size>{GROUPED})\s"
 

@@ -15,7 +15,7 @@ _CLOCK = Clock("[MM/DD/YY hh:mm:ss", r" [A-Z]+\] ")
 
 _LOOKS_LIKE_PROGRESS = r"Epoch \d+ ; Iteration \d"
 _PROGRESS = (
-    r"Epoch (?P<epoch>\d{1,6}) ; Iteration (?P<iteration>\d{1,12})/(?P<per_epoch>\d{1,12}) ; "
+    r"Epoch (?P<epoch>\d{1,5}) ; Iteration (?P<iteration>\d{1,9})/(?P<per_epoch>\d{1,9}) ; "
     rf"(?:(?:Optim \w+ LR|Learning rate) (?P<lr>{NUMBER})|[^;\n]*) ; "
     rf"Source tokens/s (?P<src>{NUMBER}) ; Perplexity (?P<ppl>{NUMBER})(?: ;|{END})"
 )

@@ -39,7 +39,7 @@ _STATISTICS = rf"(?: *(?:{_FIELDS}) *;)+? *(?P<elapsed>{NUMBER}) (?:sec|s elapse
 _LOOKS_LIKE_STEP = r"Step +\d+(?:[/,] *\d+)?; *[a-zA-Z]"
 _STEP = rf"Step +(?P<step>{COUNT})(?:[/,] *(?P<planned>{COUNT}))?;{_STATISTICS}"
 _LOOKS_LIKE_EPOCH = r"Epoch +\d+, *\d+/ *-?\d+(?: batches)?; *[a-z]"
-_EPOCH = r"Epoch +(?P<epoch>\d{1,6}), *(?P<iteration>\d{1,12})/ *(?P<per_epoch>-?\d{1,12})(?: batches)?;" + _STATISTICS
+_EPOCH = r"Epoch +(?P<epoch>\d{1,5}), *(?P<iteration>\d{1,9})/ *(?P<per_epoch>-?\d{1,9})(?: batches)?;" + _STATISTICS
 _SCORE = (
     rf"(?:^|[\]\s])[Vv]alidation (?P<metric>perplexity(?: \d)?|accuracy(?: \d)?|[\w+-]+): *(?P<value>{NUMBER}){END}"
 )

@@ -1,46 +1,31 @@
-"""Puts launches together into runs, and makes the rows of the runs that changed."""
+"""Puts launches together into runs, and replaces the rows of the runs that changed."""
 
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
-from losswatch.analysis.detect import build_findings
 from losswatch.analysis.models import Models
 from losswatch.config import Config
 from losswatch.formats.rows import SCHEMAS
+from losswatch.ingest.batches import SHARDED, model_changed_runs
 from losswatch.ingest.fingerprints import model_fingerprint
 from losswatch.ingest.reading import Progress
 from losswatch.ingest.tables import Tables, new_shard
 
-# The tables that are kept in shards of whole runs, each with the order of its rows.
-SHARDED = {
-    "attempts": "run_id, attempt",
-    "settings": "run_id, attempt",
-    "config": "run_id, attempt",
-    "steps": "run_id, attempt, step",
-    "validations": "run_id, attempt, step, line",
-    "events": "run_id, attempt, step, line",
-    "changes": "run_id, step, attempt, key",
-    "findings": "run_id, step, finding_id",
-}
-# Progress lines that are modelled at once, which bounds memory. They become one shard.
-BATCH_WEIGHT = 500_000
-_BATCHES_AT_ONCE = 2
+# Raw rows that are modelled at once, which bounds memory. They become one shard.
+BATCH_WEIGHT = 600_000
 
-_NO_RUNS = "(select null::varchar as run_id, null::ubigint as signature, null::varchar as shard)"
+_NO_RUNS = "(select '' as run_id, 0::ubigint as signature, '' as shard, '' as failure)"
 _CHANGED = """
 create table changed as
 select run_id, (sum(weight) over (order by first_source, run_id) - weight) // {weight} as batch
 from run_index anti join stored_runs using (run_id, signature)
 """
 _STALE = "create table stale as from stored_runs anti join run_index using (run_id, signature)"
-_BATCHES = """
-select batch, list(distinct shard)
-from (select run_id, source from pieces union all select run_id, config_source from attempt_configs)
-inner join changed using (run_id)
-inner join sources using (source)
-group by batch
-order by batch
+_KEPT = "create table shards as select run_id, shard, failure from stored_runs anti join stale using (run_id)"
+_FAILED_FILES = """
+update files set status = 'failed', reason = failure
+from (select path, min(failure) as failure from pieces inner join shards using (run_id) group by path) as failed
+where files.path = failed.path and failure is not null
 """
 _RUNS = """
 select runs.* replace (run_index.name as name)
@@ -62,15 +47,16 @@ def update_runs(tables: Tables, config: Config, now: datetime, progress: Progres
     tables.mount("stored_runs", tables.parts("index_runs"), _NO_RUNS)
     connection.execute(_CHANGED.format(weight=BATCH_WEIGHT))
     connection.execute(_STALE)
-    connection.execute("create table shards as select run_id, shard from stored_runs anti join stale using (run_id)")
+    connection.execute(_KEPT)
     _rewrite_shards(tables)
     tables.mount_public("earlier_runs", "runs")
     connection.execute("create table modelled_runs as from earlier_runs limit 0")
-    _model_batches(tables, config, progress)
+    model_changed_runs(tables, config, progress)
 
     tables.replace("runs", _RUNS)
+    connection.execute(_FAILED_FILES)
     tables.replace("files", "from files order by path")
-    tables.replace("index_runs", "select run_id, signature, shard from run_index inner join shards using (run_id)")
+    tables.replace("index_runs", "select shards.*, signature from run_index inner join shards using (run_id)")
     tables.mount_public("all_findings", "findings")
     tables.mount_public("earlier_sightings", "sightings")
     tables.replace("sightings", _SIGHTINGS)
@@ -112,30 +98,3 @@ def _rewrite_shards(tables: Tables) -> None:
                 rows = "from rewritten where run_id not in (select run_id from stale)"
                 tables.write(table, shard, f"{rows} order by {order}" if len(group) > 1 else rows)
             tables.drop(tables.parts(table, group))
-
-
-def _model_batches(tables: Tables, config: Config, progress: Progress) -> None:
-    """Batches overlap, because much of a batch's time goes to planning and to small tables, which use one core."""
-    batches = tables.connection.execute(_BATCHES).fetchall()
-    progress("Modelling", 0, len(batches))
-    pool = ThreadPoolExecutor(_BATCHES_AT_ONCE)
-    try:
-        for done, _ in enumerate(pool.map(lambda batch: _model(tables, config, *batch), batches), 1):
-            progress("Modelling", done, len(batches))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _model(shared: Tables, config: Config, batch: int, raw_shards: list[str]) -> None:
-    with shared.apart() as tables:
-        connection, shard = tables.connection, new_shard()
-        connection.execute(f"create table batch as select run_id from changed where batch = {batch}")
-        tables.mount_raw(SCHEMAS, raw_shards)
-        models = Models(connection)
-        models.build("runs", "events")
-        build_findings(models, config)
-        for table, order in SHARDED.items():
-            tables.write(table, shard, f"from {table} order by {order}")
-        connection.execute(
-            f"insert into modelled_runs from runs; insert into shards select run_id, '{shard}' from batch"
-        )

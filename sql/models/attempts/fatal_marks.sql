@@ -3,16 +3,17 @@ with closing as (
     select
         marks.*,
         family,
-        max(marks.line) filter (kind = 'traceback') over above is not null as after_traceback,
+        last_value(if(kind = 'traceback', true, null) ignore nulls) over above is not null as after_traceback,
         max(marks.line) filter (kind in ('save', 'skipped_batch', 'validation')) over (partition by process, piece)
         > marks.line as survived,
         -- A job or a notebook often goes on to translate, and what fails then is not the training.
-        family != 'marian' and max(marks.line) filter (not training) over above
-        > coalesce(max(marks.line) filter (training or kind in ('save', 'validation')) over above, 0) as moved_on,
-        count(*) filter (kind = 'exception') over (partition by process, piece order by marks.line desc) as from_last
+        family != 'marian' and not last_value(if(kind in ('save', 'validation'), true, training) ignore nulls)
+            over above as moved_on,
+        max(marks.line) over (partition by process, piece) - marks.line as from_last
     from marks
     inner join (select process, family, last_step from attempt_progress) using (process)
     where marks.after_step is not distinct from last_step
+        and process in (select process from marks where is_ending(kind))
     window above as (partition by process, piece order by marks.line)
 )
 

@@ -11,6 +11,7 @@ with members as (
         launches.work_line,
         launches.progress_line,
         launches.rows,
+        launches.rows + (launches.scores + launches.marks) // 2 + 100 as weight,
         launches.first_step,
         launches.last_step,
         launches.first_progress_at,

@@ -3,7 +3,7 @@ with contents as (
     select
         run_id,
         min(source) as first_source,
-        sum(rows + 100)::bigint as weight,
+        sum(weight)::bigint as weight,
         bit_xor(hash(attempt, launch, piece)) as signature
     from pieces
     group by run_id

@@ -57,8 +57,8 @@ marks as (
         bool_or(training and logged_at is not null) as trains_by_stamp,
         bool_or(not training) as other_tool,
         min(line) as first_line,
-        min(logged_at) as first_at,
-        max(logged_at) as last_at,
+        min(logged_at) filter (training is not false) as first_at,
+        max(logged_at) filter (training is not false) as last_at,
         min(line) filter (kind = 'resume') as resume_line,
         arg_min(step, line) filter (kind = 'resume') as resume_step,
         arg_min(detail, line) filter (kind = 'resume') as loaded,
@@ -80,7 +80,7 @@ options as (
         max(try_cast(value as bigint)) filter (key = 'disp-freq') as report_every,
         max(value) filter (key = 'reported.version') as version,
         max(value) filter (key = 'reported.host') as host,
-        max(try_cast(value as bigint)) filter (key = 'reported.valid_every') as valid_every,
+        max(nullif(try_cast(value as integer), 0)::bigint) filter (key = 'reported.valid_every') as valid_every,
         max(try_cast(value as bigint)) filter (key = 'reported.batch_size') as batch_size,
         bool_or(key = 'reported.rate_counts') as rates_count_source
     from raw_options
