@@ -6,6 +6,7 @@ import duckdb
 
 from losswatch.analysis.detect import build_findings
 from losswatch.analysis.models import Models
+from losswatch.analysis.records import shipped_sql
 from losswatch.config import Config
 from losswatch.formats.rows import SCHEMAS
 from losswatch.ingest.reading import Progress
@@ -26,26 +27,21 @@ SHARDED = {
 # Batches overlap, because much of a batch's time goes to planning and to small tables, which use one core.
 _BATCHES_AT_ONCE = 2
 
-_BATCHES = """
-select list(distinct run_id order by run_id), list(distinct shard)
-from (select run_id, source from pieces union all select run_id, config_source from attempt_configs)
-inner join changed using (run_id)
-inner join sources using (source)
-group by batch
-order by batch
-"""
-
 
 def model_changed_runs(tables: Tables, config: Config, progress: Progress) -> None:
     """Writes the runs of `changed` as shards, and notes each run in `shards` and `modelled_runs`."""
-    batches = tables.connection.execute(_BATCHES).fetchall()
+    batches = tables.connection.execute(shipped_sql("ingest/batches")).fetchall()
     progress("Modelling", 0, len(batches))
+    (threads,) = tables.column("select current_setting('threads')")
+    # A thread that sends DuckDB a statement works on it too.
+    tables.connection.execute(f"set threads = {max(threads - (len(batches) > 1), 1)}")
     pool = ThreadPoolExecutor(_BATCHES_AT_ONCE)
     try:
         for done, _ in enumerate(pool.map(lambda batch: _model_or_isolate(tables, config, *batch), batches), 1):
             progress("Modelling", done, len(batches))
     finally:
         pool.shutdown(cancel_futures=True)
+    tables.connection.execute(f"set threads = {threads}")
 
 
 def _model_or_isolate(shared: Tables, config: Config, run_ids: list[str], raw_shards: list[str]) -> None:

@@ -13,10 +13,10 @@ from losswatch.ingest.fingerprints import index_fingerprint
 from losswatch.ingest.indexing import update_index
 from losswatch.ingest.job import stored_sources
 from losswatch.ingest.modelling import linking_models
-from losswatch.ingest.tables import Tables
+from losswatch.ingest.tables import Tables, opened_tables
 from losswatch.report.page import DEFAULT_NAME
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import constant, new_connection
+from losswatch.warehouse.connect import constant
 from losswatch.warehouse.location import resolve
 from losswatch.warehouse.storage import explained
 from losswatch.warehouse.store import Warehouse
@@ -30,8 +30,12 @@ _OF_FORGOTTEN = {
 def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
     """Removes all of the runs with exactly these names or ids, or none. Returns their names by id."""
     warehouse.snapshot()  # refuses a warehouse that does not exist, where a transaction would create it
-    with warehouse.transaction() as transaction, explained("write", warehouse.location), new_connection() as connection:
-        tables, sources = Tables(transaction, connection), stored_sources(transaction)
+    with (
+        warehouse.transaction() as transaction,
+        explained("write", warehouse.location),
+        opened_tables(transaction) as tables,
+    ):
+        connection, sources = tables.connection, stored_sources(transaction)
         runs = _resolve(tables, wanted)
         connection.execute(f"create table forgotten_runs as select unnest({constant(list(runs))}) as run_id")
         update_index(tables, sources, [], transaction.state["fingerprints"]["index"] != index_fingerprint())

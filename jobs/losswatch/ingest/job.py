@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pyarrow.parquet as pq
 
+from losswatch.analysis.records import shipped_sql
 from losswatch.config import Config
 from losswatch.ingest import sources as source_table
 from losswatch.ingest.compaction import compact_raw
@@ -24,16 +25,6 @@ from losswatch.ingest.sources import Source
 from losswatch.ingest.tables import opened_tables
 from losswatch.warehouse.storage import explained
 from losswatch.warehouse.store import Snapshot, Transaction, Warehouse
-
-_TROUBLES = """
-select path, files.status, coalesce(files.reason, format(
-    '{:,} of its lines look like progress but could not be read, the first at line {}',
-    files.unread_progress_lines, files.first_unread_line
-))
-from files inner join new_sources using (path)
-where files.status = 'failed' or (files.status = 'skipped' and named) or files.unread_progress_lines > 0
-order by path
-"""
 
 
 class Trouble(NamedTuple):
@@ -79,7 +70,7 @@ def ingest(
             erase_forgotten(tables, sources)
             modelled = update_runs(tables, config, now, progress)
             connection.register("new_sources", source_table.to_table(plan.new))
-            troubles = [Trouble(*row) for row in connection.execute(_TROUBLES).fetchall()]
+            troubles = [Trouble(*row) for row in connection.execute(shipped_sql("ingest/troubles")).fetchall()]
             compact_raw(tables, sources)
             connection.register("sources", source_table.to_table(sources))
             tables.replace("index_sources", "select * replace (null::bigint as grew_from) from sources")

@@ -4,40 +4,21 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from losswatch.analysis.models import Models
+from losswatch.analysis.records import shipped_sql
 from losswatch.config import Config
 from losswatch.formats.rows import SCHEMAS
 from losswatch.ingest.batches import SHARDED, model_changed_runs
 from losswatch.ingest.fingerprints import model_fingerprint
 from losswatch.ingest.reading import Progress
 from losswatch.ingest.tables import Tables, new_shard
+from losswatch.warehouse.connect import constant
 
 # Raw rows that are modelled at once, which bounds memory. They become one shard.
 BATCH_WEIGHT = 600_000
 
 _NO_RUNS = "(select '' as run_id, 0::ubigint as signature, '' as shard, '' as failure)"
-_CHANGED = """
-create table changed as
-select run_id, (sum(weight) over (order by first_source, run_id) - weight) // {weight} as batch
-from run_index anti join stored_runs using (run_id, signature)
-"""
 _STALE = "create table stale as from stored_runs anti join run_index using (run_id, signature)"
 _KEPT = "create table shards as select run_id, shard, failure from stored_runs anti join stale using (run_id)"
-_FAILED_FILES = """
-update files set status = 'failed', reason = failure
-from (select path, min(failure) as failure from pieces inner join shards using (run_id) group by path) as failed
-where files.path = failed.path and failure is not null
-"""
-_RUNS = """
-select runs.* replace (run_index.name as name)
-from (from earlier_runs anti join stale using (run_id) union all by name from modelled_runs) as runs
-inner join run_index using (run_id)
-order by run_id
-"""
-_SIGHTINGS = """
-select finding_id, coalesce(first_seen_at, getvariable('now')) as first_seen_at,
-    coalesce(first_seen_version, getvariable('version')) as first_seen_version
-from (select finding_id from all_findings) left join earlier_sightings using (finding_id)
-"""
 
 
 def update_runs(tables: Tables, config: Config, now: datetime, progress: Progress) -> int:
@@ -45,7 +26,7 @@ def update_runs(tables: Tables, config: Config, now: datetime, progress: Progres
     connection = tables.connection
     _link(tables, config, now)
     tables.mount("stored_runs", tables.parts("index_runs"), _NO_RUNS)
-    connection.execute(_CHANGED.format(weight=BATCH_WEIGHT))
+    connection.execute(shipped_sql("ingest/changed_runs", weight=BATCH_WEIGHT))
     connection.execute(_STALE)
     connection.execute(_KEPT)
     _rewrite_shards(tables)
@@ -53,13 +34,13 @@ def update_runs(tables: Tables, config: Config, now: datetime, progress: Progres
     connection.execute("create table modelled_runs as from earlier_runs limit 0")
     model_changed_runs(tables, config, progress)
 
-    tables.replace("runs", _RUNS)
-    connection.execute(_FAILED_FILES)
+    tables.replace("runs", shipped_sql("ingest/all_runs"))
+    connection.execute(shipped_sql("ingest/fail_files"))
     tables.replace("files", "from files order by path")
     tables.replace("index_runs", "select shards.*, signature from run_index inner join shards using (run_id)")
     tables.mount_public("all_findings", "findings")
     tables.mount_public("earlier_sightings", "sightings")
-    tables.replace("sightings", _SIGHTINGS)
+    tables.replace("sightings", shipped_sql("ingest/all_sightings"))
     (tables.transaction.state["active_until"],) = tables.column("select epoch(min(active_until)) from run_index")
     return tables.column("select count(*) from changed")[0]
 
@@ -88,10 +69,8 @@ def _rewrite_shards(tables: Tables) -> None:
     crowded = tables.crowded_shards(SHARDED)
     stale = set(tables.column("select distinct shard from stale"))
     for group in filter(None, [crowded, *({shard} for shard in stale - crowded)]):
-        shard, names = new_shard(), ", ".join(f"'{name}'" for name in group)
-        ((kept,),) = tables.connection.execute(
-            f"update shards set shard = '{shard}' where shard in ({names})"
-        ).fetchall()
+        shard = new_shard()
+        (kept,) = tables.column(f"update shards set shard = '{shard}' where shard in {constant(list(group))}")
         for table, order in SHARDED.items():
             if kept and tables.parts(table, group):
                 tables.mount_public("rewritten", table, group)

@@ -41,8 +41,7 @@ class Tables:
         parquet_view(self.connection, name, self.transaction.snapshot.local_paths(list(parts)), f"from {like}")
 
     def mount_public(self, name: str, table: str, shards: Collection[str] | None = None) -> None:
-        columns = ", ".join(f'null::{column.type} as "{column.name}"' for column in schema.tables()[table].columns)
-        self.mount(name, self.parts(table, shards), f"(select {columns})")
+        self.mount(name, self.parts(table, shards), f"({schema.tables()[table].empty})")
 
     def mount_raw(self, schemas: dict[str, pa.Schema], shards: Collection[str]) -> None:
         for name, columns in schemas.items():

@@ -126,8 +126,9 @@ def _tables_named(sql: str) -> set[str]:
 
 
 def _table_select(table: schema.Relation, local_paths: Sequence[str]) -> str:
-    empty = "select " + ", ".join(f'null::{c.type} as "{c.name}"' for c in table.columns) + " where false"
-    return table.typed(f"({empty} union all by name {parquet_select(local_paths)})") if local_paths else empty
+    return (
+        table.typed(f"({table.empty} union all by name {parquet_select(local_paths)})") if local_paths else table.empty
+    )
 
 
 def _as_pattern(path: str) -> str:

@@ -26,6 +26,11 @@ class Relation:
     columns: tuple[Column, ...]
     file: SqlFile
 
+    @property
+    def empty(self) -> str:
+        """A select of this table's columns with no rows."""
+        return "select " + ", ".join(f'null::{c.type} as "{c.name}"' for c in self.columns) + " where false"
+
     def typed(self, source: str) -> str:
         """A select of this table's columns from `source`, in their declared order and types."""
         casts = ", ".join(f'"{column.name}"::{column.type} as "{column.name}"' for column in self.columns)

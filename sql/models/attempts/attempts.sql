@@ -50,7 +50,7 @@ planned_epochs as (
 
 measured as (
     select
-        run_id, attempt, sum(seconds) as seconds, max(epoch) as epoch,
+        run_id, attempt, round(sum(seconds), 6) as seconds, max(epoch) as epoch,
         arg_max(path, step) as path, arg_max(line, step) as line
     from steps
     group by run_id, attempt

@@ -13,7 +13,7 @@ with summed as (
         arg_max_null(ended_by, finish_order) as ended_by,
         min(attempts.started_at) as started_at,
         max(attempts.ended_at) as ended_at,
-        sum(seconds) / 3600 as hours,
+        round(sum(seconds), 6) / 3600 as hours,
         arg_max(model_path, attempt) as model_path
     from attempts
     inner join batch_attempts using (run_id, attempt)
