@@ -1,5 +1,8 @@
 """The `losswatch` command. Command modules import DuckDB, Arrow and Spark only inside the command that needs them."""
 
+import atexit
+import gc
+import os
 import sys
 import traceback
 from importlib import import_module
@@ -66,6 +69,10 @@ def run() -> None:
     if sys.argv[1:2] != ["dashboard"]:
         # Arrow and DuckDB import pandas if they can, which takes longer than a quick command does.
         sys.meta_path.insert(0, _WithoutPandas())
+    # Nothing here multiplies matrices, and imports make many objects that are never garbage.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         main()
     except Exception:
