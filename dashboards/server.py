@@ -4,6 +4,7 @@ import ipaddress
 import socket
 from collections.abc import Collection
 from contextlib import suppress
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -76,6 +77,8 @@ def serve(listener: socket.socket, address: str, warehouse: str, names: Collecti
     def script() -> None:
         main(warehouse, temporary)
 
+    # Streamlit would import it for the first chart, while someone waits.
+    import_module("pandas")
     names = [name.lower() for name in names]
     load_config_options({**_OPTIONS, "server.corsAllowedOrigins": [f"https://{name}" for name in names]})
     settings = uvicorn.Config(
