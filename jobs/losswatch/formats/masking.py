@@ -27,7 +27,8 @@ _MAY_HOLD_SECRET = re.compile(MAY_HOLD_SECRET)
 _SHAPES = [
     re.compile(pattern)
     for pattern in (
-        r"(://[^\s/:@]{0,256}:)[^\s/]{1,512}(?=@)",
+        # An AWS secret may hold slashes. Digits before the first one are a port.
+        r"(://[^\s/:@]{0,256}:)(?:[^\s/]{1,512}|(?!\d*/)[^\s@'\"]{1,512})(?=@)",
         r"(https?://)[^\s/:@]{1,512}(?=@)",
         r"(://(?:hooks\.slack\.com|discord(?:app)?\.com/api/webhooks|[\w.-]{1,64}\.webhook\.office\.com)/)[^\s'\"]+",
         r"(://api\.telegram\.org/bot)[^\s/'\"]+",
