@@ -46,6 +46,7 @@ FORMS = {
     "holes.log": lambda text: b"\0" * 5000 + text.encode().replace(b"\n", b"\n\0\0", 9) + b"\xff\xfe caf\xe9\n",
     "it's [odd] *?.log": lambda text: text,
     os.fsdecode(b"caf\xe9.log"): lambda text: text,
+    r"na\xefve.log": lambda text: text,
 }
 RUNS = {
     (toolkit, name): generate(Spec(toolkit, seed, lines=20))

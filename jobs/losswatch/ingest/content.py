@@ -28,7 +28,9 @@ def open_file(path: str) -> BinaryIO:
     if path.startswith(S3):
         store, key = resolve(path)
         return io.BufferedReader(store.open_input_file(key), HEAD_BYTES)
-    name = _ODD_BYTE.sub(lambda match: bytes.fromhex(match[1].decode()), os.fsencode(path))
+    name = os.fsencode(path)
+    if not os.path.lexists(name):
+        name = _ODD_BYTE.sub(lambda match: bytes.fromhex(match[1].decode()), name)
     # xopen goes by the first bytes of a stream that has no name, so a wrong extension does no harm.
     return os.fdopen(os.open(name, os.O_RDONLY), "rb")
 
