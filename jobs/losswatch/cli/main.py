@@ -62,6 +62,11 @@ def main(arguments: list[str] | None = None) -> None:
     except LosswatchError as error:
         say(f"losswatch: {error}")
         sys.exit(error.exit_status)
+    except RuntimeError as error:
+        # DuckDB's form of Ctrl-C. Typer ends with the same status on Python's.
+        if str(error) != "Query interrupted":
+            raise
+        sys.exit(130)
 
 
 def run() -> None:
