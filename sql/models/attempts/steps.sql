@@ -64,8 +64,12 @@ rated as (
                 when updates_per_second >= 0.05 or tensorboard then target_rate / positive(updates_per_second)
             end
             when new_epoch or skips_lines then null
-            when seconds >= if(window_seconds is null and seconds = elapsed_window, if(logged_at is null, 10, 30), 0.05)
-                then target_rate * seconds / updates
+            when seconds >= case
+                when window_seconds is not null or seconds = clock_seconds or elapsed_window is null then 0.05
+                -- Whole seconds are coarse, above all beside later lines that the stamps time.
+                when logged_at is not null and clock_seconds is null then 30
+                else 10
+            end then target_rate * seconds / updates
         end as tokens_by_rate,
         coalesce(counted_tokens, if(skips_lines, null, window_tokens)) / updates as tokens_by_count,
         tokens_by_rate > 1.6 * micro_tgt_tokens * micro_batches and seconds >= 5 as skips_sentences

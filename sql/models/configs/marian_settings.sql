@@ -87,6 +87,8 @@ select
         when cost_type in ('ce-mean-words', 'perplexity') then 'token'
         when counted and (cost_type = 'ce-sum' or generation < [1, 8]) then 'token'
         when cost_type in ('ce-mean', 'cross-entropy') then 'sentence'
-        when cost_type = 'ce-sum' and not counted then 'update'
+        -- A dump that names neither option is an excerpt, since the default sum comes with counts.
+        when cost_type = 'ce-sum' and not counted and coalesce(o['cost_type'], o['label_counts']) is not null
+            then 'update'
     end as loss_unit
 from groups

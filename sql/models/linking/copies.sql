@@ -19,10 +19,10 @@ contained as (
     -- A process that has ended is not the beginning of one that goes on.
     where
         (part.ended is null or (part.ended = whole.ended and part.rows = whole.rows))
+        and (part.ending = whole.ending) is not false
+        and may_be_same_model(part.model, whole.model)
         -- A log that has only begun may hold half a dump.
-        and if(
-            part.rows = 0 and part.ended is null, may_be_same_model(part.model, whole.model), part.dump = whole.dump
-        ) is not false
+        and ((part.rows = 0 and part.ended is null) or part.dump = whole.dump) is not false
     group by part.launch
 )
 

@@ -10,6 +10,11 @@ with keyed as (
             else hash(digest, line)
         end as content_key
     from located_launches
+),
+
+told as (
+    select *, arg_max(hash(content_key, dump, model, ended, ending), launch) over (partition by latest_reading) as story
+    from keyed
 )
 
-select *, arg_min(launch, precedence) over (partition by content_key, dump, ended) as twin from keyed
+select * exclude (latest_reading, story), arg_min(launch, precedence) over (partition by story) as twin from told

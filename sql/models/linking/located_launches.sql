@@ -13,18 +13,22 @@ with located as (
         make_timestamp(modified_ns // 1000) as modified_at,
         sum(rows) over in_file as source_rows,
         launch = min(launch) over in_file as opens_file,
-        launch = max(launch) over in_file as closes_file
+        launch = max(launch) over in_file as closes_file,
+        -- A log that was edited replaces its earlier reading, unless that had more progress lines.
+        if(
+            started_at is not null and arg_max(rows, source) over readings >= rows, max(launch) over readings, launch
+        ) as latest_reading
     from launches
     inner join sources using (source)
     where training
-    window in_file as (partition by source)
+    window in_file as (partition by source), readings as (partition by path, line, started_at, first_step)
 )
 
 select
     *,
     row_number() over (
         order by
-            rows desc, ended is null, dump is null, scores desc, source_rows desc, marks desc,
+            launch != latest_reading, rows desc, ended is null, dump is null, scores desc, source_rows desc, marks desc,
             digested_bytes desc, not present,
             modified_at, path, line, digest
     ) as precedence

@@ -59,6 +59,8 @@ summed as (
             when bool_or(finished) then 'well'
             when max(ending_line) > coalesce(max(last_progress_line), 0) then 'otherwise'
         end as ended,
+        -- The first word of the end. A log file lacks what a shell or a scheduler then adds to stderr.
+        if(ended = 'otherwise', arg_max(ending, section), null) as ending,
         max(planned_steps) as planned_steps,
         max(valid_every) as valid_every,
         max(batch_size) as batch_size,
