@@ -1,5 +1,7 @@
 """Logs as a person types them from a template: round numbers, even stamps and a header of a few lines."""
 
+import re
+
 import pytest
 
 from tests.ingested import Ingested
@@ -35,6 +37,7 @@ def archive(tmp_path_factory):
         "stderr/slurm-1.out": opennmt(23) + TRACEBACK + TIME_LIMIT,
         "models/a/train.log": opennmt(24) + SAVE.format("a"),
         "models/b/train.log": opennmt(24) + SAVE.format("b"),
+        "short/train.log": re.sub(r"(Cost 4.*)5000", r"\g<1>1250", marian([3.0] * 5 + [4.0] * 5)),
         "excerpt/train.log": marian([3.0] * 20 + [4.0] * 20),
     }
     return Ingested(tmp_path_factory.mktemp("typed"), files)
@@ -60,6 +63,13 @@ def test_logs_of_different_models_are_no_copies(archive):
 def test_part_of_a_dump_does_not_make_the_cost_a_sum(archive):
     assert archive.under("excerpt", "loss_unit", "runs") == [(None,)]
     assert archive.under("excerpt", "before, after", "(from findings where metric = 'loss')") == [(3.0, 4.0)]
+
+
+def test_a_change_of_batch_shows_in_ten_lines(archive):
+    assert archive.under("short", "step, before, after", "changes") == [(500, "3000", "750")]
+    assert archive.under("short", "kind, likely_cause", "(from findings where metric = 'loss')") == [
+        ("loss_shift", "batch")
+    ]
 
 
 def test_an_edited_log_replaces_its_earlier_reading(tmp_path):

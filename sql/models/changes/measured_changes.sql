@@ -8,10 +8,23 @@ with first_lines as (
     group by all
 ),
 
+-- A run of under four blocks is too short for curve_jumps, so its largest move from line to line is tried.
+short_moves as (
+    select run_id, point, previous_step, abs(log_batch - lag(log_batch) over own) as size
+    from curve_points
+    semi join (select run_id from curve_blocks group by run_id having count(*) < 4) using (run_id)
+    window own as (partition by run_id, attempt order by point)
+),
+
 places as (
     select run_id, point, step, attempt, parent from restarts inner join first_lines using (run_id, attempt)
     union all
     select run_id, point, step, null, null from curve_jumps where signal = 'batch'
+    union all
+    select run_id, point, previous_step, null, null
+    from short_moves
+    where size >= getvariable('changes.large_size')
+    qualify row_number() over (partition by run_id order by size desc, point) = 1
 ),
 
 nearby as (
