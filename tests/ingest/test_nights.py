@@ -2,7 +2,7 @@
 
 import gzip
 import shutil
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -116,3 +116,10 @@ def test_files_stay_few_and_batches_change_nothing(tmp_path, monkeypatch):
     once = Ingested(tmp_path / "once", {}, paths=[archive.logs], config=Config())
     assert len(once.result.snapshot.parts("steps")) > 1
     assert once.tables() == archive.tables()
+
+
+def test_another_run_with_the_same_start_time_overwrites_nothing(tmp_path):
+    first, second = (generate(Spec("opennmt-py", seed, lines=9, start=datetime(2023, 1, 1))).text for seed in (1, 2))
+    archive = Ingested(tmp_path, {"train.log": first})
+    archive.night({"train.log": second}, WRITTEN + timedelta(days=1))
+    assert archive.column("select count(*) from steps group by run_id") == [9, 9]

@@ -10,6 +10,7 @@ from tests.synthetic import Restart, Spec, generate
 from tests.synthetic.events import event_files
 
 TIME_LIMIT = "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2023-05-18T21:18:32 DUE TO TIME LIMIT ***\n"
+SIGNAL = "[2023-12-31 00:00:00] Training interrupted (via signal).\n"
 TRACEBACK = 'Traceback (most recent call last):\n  File "score.py", line 1, in <module>\nValueError: no\n'
 TOOLKITS = ["marian", "opennmt-py", "opennmt-tf"]
 _seeds = iter(range(1000))
@@ -90,6 +91,8 @@ def other_files():
         "scripted/train.log": scripted[0] + decoder + TRACEBACK + scripted[1],
         "verdict/job-7.out": log("opennmt-py", ending="killed").text,
         "verdict/job-7.err": TIME_LIMIT,
+        "stderr/train.log": (stopped := log(ending="killed").text) + SIGNAL,
+        "stderr/slurm-7.out": stopped + TRACEBACK + TIME_LIMIT + SIGNAL,
         "silent/train.log": log(ending="killed").text,
         "raised/train.log": log("opennmt-py", ending="killed").text + TRACEBACK,
         **{f"memory-{toolkit}/train.log": log(toolkit, ending="out_of_memory").text for toolkit in TOOLKITS},
@@ -190,6 +193,7 @@ def test_a_start_with_no_progress_is_kept(archive):
     ("folder", "status", "ended_by"),
     [
         ("verdict", "killed", "time_limit"),
+        ("stderr", "killed", "time_limit"),
         ("silent", "killed", None),
         ("raised", "crashed", "error"),
         *((f"memory-{toolkit}", "crashed", "out_of_memory") for toolkit in TOOLKITS),

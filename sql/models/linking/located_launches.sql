@@ -21,7 +21,7 @@ with located as (
     from launches
     inner join sources using (source)
     where training
-    window in_file as (partition by source), readings as (partition by path, line, started_at, first_step)
+    window in_file as (partition by source), readings as (partition by path, line, started_at, opening)
 )
 
 select

@@ -66,7 +66,9 @@ marks as (
         max(step) filter (kind = 'save') as saved_step,
         arg_min(detail, line) filter (kind = 'save') as saved,
         max(line) filter (is_ending(kind) and kind != 'exception' or kind = 'traceback') as ending_line,
-        arg_min(kind, line) filter (is_ending(kind) and after_step = last_step) as ending,
+        -- What a scheduler calls a time limit, the trainer calls a signal. A script's exception reaches stderr alone.
+        arg_min(if(kind in ('time_limit', 'interrupt'), 'signal', kind), (kind = 'exception', line))
+            filter (is_ending(kind) and after_step = last_step) as ending,
         bool_or(kind = 'finished') as finished
     from raw_marks
     left join (select source, section, last_step from progress) using (source, section)
