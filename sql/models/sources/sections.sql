@@ -66,12 +66,13 @@ marks as (
         max(step) filter (kind = 'save') as saved_step,
         arg_min(detail, line) filter (kind = 'save') as saved,
         max(line) filter (is_ending(kind) and kind != 'exception' or kind = 'traceback') as ending_line,
-        -- What a scheduler calls a time limit, the trainer calls a signal. A script's exception reaches stderr alone.
-        arg_min(if(kind in ('time_limit', 'interrupt'), 'signal', kind), (kind = 'exception', line))
+        -- What a scheduler calls a time limit, the trainer calls a signal. An exception in Marian's log is a script's.
+        arg_min(if(kind in ('time_limit', 'interrupt'), 'signal', kind), (kind = 'exception' and is_marian, line))
             filter (is_ending(kind) and after_step = last_step) as ending,
         bool_or(kind = 'finished') as finished
     from raw_marks
-    left join (select source, section, last_step from progress) using (source, section)
+    left join (select source, section, last_step, progress_toolkit = 'marian' as is_marian from progress)
+        using (source, section)
     group by source, section
 ),
 
