@@ -6,13 +6,13 @@ import duckdb
 import pytest
 
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import connect, new_connection, parquet_view
+from losswatch.warehouse.connect import connect, new_connection, open_tables, parquet_view, table_files
 from tests.warehouse.writers import advance, store
 
 
 @pytest.mark.parametrize("sandbox", [False, True])
 def test_tables_have_their_declared_types_whatever_is_stored(folder, sandbox):
-    connection, declared = connect(advance(folder), sandbox=sandbox), new_connection()
+    connection, declared = open_tables(table_files(advance(folder)), sandbox=sandbox), new_connection()
     for name, table in schema.tables().items():
         declared.execute(table.file.text)
         describe = f"select column_name, column_type from (describe {name})"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from losswatch.errors import LosswatchError, UsageError
-from losswatch.warehouse.connect import connect
+from losswatch.warehouse.connect import connect, open_tables, table_files
 from losswatch.warehouse.location import absolute
 from losswatch.warehouse.store import Warehouse
 from tests.warehouse.writers import advance, contents, notes, numbers, stored, whole_number
@@ -85,7 +85,7 @@ def test_odd_characters_in_the_path(tmp_path, name):
     advance(warehouse)
     shutil.copytree(tmp_path / name, tmp_path / "w1")  # what the name would match as a pattern
     assert (whole_number(warehouse), notes(warehouse)) == (2, ["x"])
-    assert numbers(connect(warehouse.snapshot(), sandbox=True)) == [2, 2]
+    assert numbers(open_tables(table_files(warehouse.snapshot()), sandbox=True)) == [2, 2]
 
 
 @pytest.mark.parametrize("name", [os.fsdecode(b"caf\xe9"), "a\\b[1]"])

@@ -5,7 +5,7 @@ import pytest
 
 from losswatch.errors import UsageError
 from losswatch.warehouse import guard
-from losswatch.warehouse.connect import connect
+from losswatch.warehouse.connect import connect, open_tables, table_files
 from losswatch.warehouse.sandbox import Answer, ask
 from losswatch.warehouse.store import Warehouse
 from tests.warehouse.writers import advance, contents
@@ -67,7 +67,7 @@ def test_statements_that_could_write_a_file_are_refused(snapshot, template):
 
 @pytest.mark.parametrize("sql", QUERIES)
 def test_queries_run_in_the_sandbox(snapshot, sql):
-    connection = connect(snapshot, sandbox=True)
+    connection = open_tables(table_files(snapshot), sandbox=True)
     assert connection.execute(guard.one_query(connection, sql)).fetchall()
 
 
@@ -89,12 +89,12 @@ def test_the_terminal_may_use_its_own_memory_and_files(snapshot, tmp_path):
 @pytest.mark.parametrize("sql", ["", "-- nothing", "select 1; select 2", "drop view runs", "select 1\0", "from \udce9"])
 def test_the_sandbox_takes_one_query(snapshot, sql):
     with pytest.raises(guard.RefusedError):
-        guard.one_query(connect(snapshot, sandbox=True), sql)
+        guard.one_query(open_tables(table_files(snapshot), sandbox=True), sql)
 
 
 def test_the_sandbox_reaches_no_other_file_or_host(snapshot, tmp_path):
     (tmp_path / "private.csv").write_text("a\n1\n")
-    connection = connect(snapshot, sandbox=True)
+    connection = open_tables(table_files(snapshot), sandbox=True)
     with socket.create_server(("127.0.0.1", 0)) as server:
         for source in [
             f"'{tmp_path}/private.csv'",

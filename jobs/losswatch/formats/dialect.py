@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import pyarrow as pa
 
-from losswatch.formats.lines import Integers, Lines
+from losswatch.formats.clock import Clock
+from losswatch.formats.lines import Fields, Integers, Lines
 from losswatch.formats.options import Option
 from losswatch.formats.rows import OPTIONS, table
 
@@ -22,11 +23,22 @@ class Reading:
     def file_of(self, index: Integers) -> Integers:
         return np.searchsorted(self.file_starts, index, "right") - 1
 
+    def extract_progress(self, lines: Lines, pattern: str) -> Fields:
+        """The fields of lines that look like progress. Those that do not match are counted as unread."""
+        fields, unread = lines.extract(pattern)
+        self.unread.append(unread.index)
+        return fields
+
     def add_options(self, options: list[Option]) -> None:
         if options:
             self.tables.append(
                 table(OPTIONS, dict(zip(("line", "key", "value"), zip(*options, strict=True), strict=True)))
             )
+
+
+def place(lines: Lines, clock: Clock, toolkit: str) -> dict[str, object]:
+    """The columns that say where and when each line was printed, and by what."""
+    return {"line": lines.index, "logged_at": clock.read(lines), "toolkit": toolkit}
 
 
 @dataclass(frozen=True)

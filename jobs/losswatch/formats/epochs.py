@@ -2,11 +2,14 @@
 
 import numpy as np
 
-from losswatch.formats.lines import Integers
+from losswatch.formats.dialect import Reading
+from losswatch.formats.lines import Fields, Integers
 
 
-def rising_steps(file: Integers, epoch: Integers, iteration: Integers, per_epoch: Integers) -> Integers:
-    """Iterations since epoch 1. `per_epoch` is below 1 where the trainer does not know it."""
+def rising_steps(fields: Fields, reading: Reading) -> Integers:
+    """Iterations since epoch 1. The group `per_epoch` is below 1 where the trainer does not know it."""
+    file = reading.file_of(fields.lines.index)
+    epoch, iteration, per_epoch = (fields.counts(name).to_numpy() for name in ("epoch", "iteration", "per_epoch"))
     if not len(epoch):
         return iteration
     starts = np.flatnonzero((np.diff(file, prepend=-1) != 0) | (np.diff(epoch, prepend=-1) != 0))

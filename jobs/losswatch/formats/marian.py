@@ -1,11 +1,13 @@
 """Marian, 0.9 to 1.12."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
-from losswatch.formats.dialect import Dialect, Reading
+from losswatch.formats.dialect import Dialect, Reading, place
 from losswatch.formats.lines import COUNT, END, GROUPED, NUMBER, Fields, Lines
 from losswatch.formats.marian_dump import read_dump
 from losswatch.formats.rows import MARKS, OPTIONS, PROGRESS, SCORES, table
@@ -16,6 +18,7 @@ _TOOLKIT = "marian"
 _AFTER_TIME = r"(?: (?:mpi:)? *\d+(?::\d+)?)?\] "
 # A stamp that another follows is a wrapper's.
 _CLOCK = Clock("[YYYY-MM-DD hh:mm:ss", rf"{_AFTER_TIME}(?:[^\[]|\[\D)")
+_place = partial(place, clock=_CLOCK, toolkit=_TOOLKIT)
 _STAMP = rf":\d\d{_AFTER_TIME}"
 # Microsoft's C++ library prints -nan(ind).
 _NAN_KIND = r"(?:\(\w+\))?"
@@ -98,12 +101,8 @@ def _read(lines: Lines, reading: Reading) -> Lines:
 
 
 def _read_progress(lines: Lines, reading: Reading) -> None:
-    fields, unread = lines.extract(_PROGRESS)
-    reading.unread.append(unread.index)
-    columns = {
-        "line": fields.lines.index,
-        "logged_at": _CLOCK.read(fields.lines),
-        "toolkit": _TOOLKIT,
+    fields = reading.extract_progress(lines, _PROGRESS)
+    columns = _place(fields.lines) | {
         "step": fields.counts("step"),
         "epoch": fields.floats("epoch"),
         "loss": fields.floats("cost"),
@@ -120,10 +119,7 @@ def _read_progress(lines: Lines, reading: Reading) -> None:
 
 def _read_scores(lines: Lines, reading: Reading) -> None:
     fields, _ = lines.extract(_SCORE)
-    columns = {
-        "line": fields.lines.index,
-        "logged_at": _CLOCK.read(fields.lines),
-        "toolkit": _TOOLKIT,
+    columns = _place(fields.lines) | {
         "step": fields.counts("step"),
         "metric": pc.ascii_lower(fields.texts("metric")),
         "value": fields.floats("value"),

@@ -1,9 +1,11 @@
 """Lua OpenNMT."""
 
+from functools import partial
+
 import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
-from losswatch.formats.dialect import Dialect, Reading
+from losswatch.formats.dialect import Dialect, Reading, place
 from losswatch.formats.epochs import rising_steps
 from losswatch.formats.lines import END, NUMBER, Lines
 from losswatch.formats.opennmt_py_rules import RULES
@@ -12,6 +14,7 @@ from losswatch.formats.rules import Phase, Rule, apply_rules
 
 _TOOLKIT = "opennmt-lua"
 _CLOCK = Clock("[MM/DD/YY hh:mm:ss", r" [A-Z]+\] ")
+_place = partial(place, clock=_CLOCK, toolkit=_TOOLKIT)
 
 _LOOKS_LIKE_PROGRESS = r"Epoch \d+ ; Iteration \d"
 _PROGRESS = (
@@ -34,25 +37,17 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     if not own:
         return lines
     progress, own = own.split(_LOOKS_LIKE_PROGRESS)
-    fields, unread = progress.extract(_PROGRESS)
-    reading.unread.append(unread.index)
-    epoch, iteration, per_epoch = (fields.counts(name).to_numpy() for name in ("epoch", "iteration", "per_epoch"))
-    columns = {
-        "line": fields.lines.index,
-        "logged_at": _CLOCK.read(fields.lines),
-        "toolkit": _TOOLKIT,
-        "step": rising_steps(reading.file_of(fields.lines.index), epoch, iteration, per_epoch),
-        "epoch": epoch,
+    fields = reading.extract_progress(progress, _PROGRESS)
+    columns = _place(fields.lines) | {
+        "step": rising_steps(fields, reading),
+        "epoch": fields.counts("epoch"),
         "loss": pc.ln(fields.floats("ppl")),
         "lr": fields.floats("lr"),
         "src_tok_s": fields.floats("src"),
     }
     reading.tables.append(table(PROGRESS, columns))
     fields, own = own.extract(_SCORE)
-    columns = {
-        "line": fields.lines.index,
-        "logged_at": _CLOCK.read(fields.lines),
-        "toolkit": _TOOLKIT,
+    columns = _place(fields.lines) | {
         "metric": pc.ascii_lower(fields.texts("metric")),
         "value": fields.floats("value"),
     }

@@ -2,13 +2,14 @@
 
 import ast
 import re
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
-from losswatch.formats.dialect import Dialect, Reading
+from losswatch.formats.dialect import Dialect, Reading, place
 from losswatch.formats.epochs import rising_steps
 from losswatch.formats.lines import COUNT, END, NUMBER, Fields, Lines
 from losswatch.formats.opennmt_py_rules import RULES
@@ -18,6 +19,7 @@ from losswatch.formats.rules import apply_rules
 
 _TOOLKIT = "opennmt-py"
 _CLOCK = Clock("[YYYY-MM-DD hh:mm:ss,fff", r" [A-Z]+\] ")
+_place = partial(place, clock=_CLOCK, toolkit=_TOOLKIT)
 
 # Forks add, drop and reorder fields, so each may stand anywhere before the time that ends the line.
 _FIELDS = "|".join(
@@ -61,7 +63,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
         fields, _ = scores.extract(_SCORE)
         metric = pc.replace_substring(pc.ascii_lower(fields.texts("metric")), " ", "_")
         columns = {"metric": metric, "value": fields.floats("value")}
-        reading.tables.append(table(SCORES, _place(fields) | columns))
+        reading.tables.append(table(SCORES, _place(fields.lines) | columns))
     for index, text in zip(dumps.index, dumps.text.to_pylist(), strict=True):
         reading.add_options([(index, key, option_value(key, value)) for key, value in _arguments(text).items()])
     tables, lines = apply_rules(RULES, lines, _TOOLKIT, _CLOCK)
@@ -70,8 +72,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
 
 
 def _read_steps(lines: Lines, reading: Reading) -> None:
-    fields, unread = lines.extract(_STEP)
-    reading.unread.append(unread.index)
+    fields = reading.extract_progress(lines, _STEP)
     columns = {
         "toolkit": pc.if_else(fields.lengths("aux") > 0, "eole", _TOOLKIT),
         "step": fields.counts("step"),
@@ -85,20 +86,14 @@ def _read_steps(lines: Lines, reading: Reading) -> None:
 
 
 def _read_epochs(lines: Lines, reading: Reading) -> None:
-    fields, unread = lines.extract(_EPOCH)
-    reading.unread.append(unread.index)
-    epoch, iteration, per_epoch = (fields.counts(name).to_numpy() for name in ("epoch", "iteration", "per_epoch"))
-    step = rising_steps(reading.file_of(fields.lines.index), epoch, iteration, per_epoch)
-    reading.tables.append(table(PROGRESS, _statistics(fields) | {"step": step, "epoch": epoch}))
-
-
-def _place(fields: Fields) -> dict[str, object]:
-    return {"line": fields.lines.index, "logged_at": _CLOCK.read(fields.lines), "toolkit": _TOOLKIT}
+    fields = reading.extract_progress(lines, _EPOCH)
+    step = rising_steps(fields, reading)
+    reading.tables.append(table(PROGRESS, _statistics(fields) | {"step": step, "epoch": fields.counts("epoch")}))
 
 
 def _statistics(fields: Fields) -> dict[str, object]:
     elapsed = fields.floats("elapsed")
-    return _place(fields) | {
+    return _place(fields.lines) | {
         "loss": _finer_loss(fields),
         "lr": fields.floats("lr"),
         "accuracy": fields.floats("acc"),

@@ -1,11 +1,13 @@
 """OpenNMT-tf, 1.x and 2.x."""
 
+from functools import partial
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.formats.clock import Clock
-from losswatch.formats.dialect import Dialect, Reading
+from losswatch.formats.dialect import Dialect, Reading, place
 from losswatch.formats.lines import COUNT, END, NUMBER, Fields, Flags, Lines, flags
 from losswatch.formats.opennmt_tf_dump import read_dumps
 from losswatch.formats.rows import OPTIONS, PROGRESS, SCORES, table
@@ -13,6 +15,7 @@ from losswatch.formats.rules import Phase, Rule, apply_rules
 
 _TOOLKIT = "opennmt-tf"
 _CLOCK = Clock("YYYY-MM-DD hh:mm:ss.ffffff", r": [IWEFC] ")
+_place = partial(place, clock=_CLOCK, toolkit=_TOOLKIT)
 
 _LOOKS_LIKE_V2 = r"Step = \d+ ;"
 _V2 = (
@@ -91,17 +94,12 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     return lines
 
 
-def _place(lines: Lines) -> dict[str, object]:
-    return {"line": lines.index, "logged_at": _CLOCK.read(lines), "toolkit": _TOOLKIT}
-
-
 def _either(fields: Fields, *names: str) -> pa.Array:
     return pc.coalesce(*map(fields.floats, names))
 
 
 def _read_v2(lines: Lines, reading: Reading) -> None:
-    fields, unread = lines.extract(_V2)
-    reading.unread.append(unread.index)
+    fields = reading.extract_progress(lines, _V2)
     columns = {
         "step": fields.counts("step"),
         "loss": fields.floats("loss"),
@@ -114,8 +112,7 @@ def _read_v2(lines: Lines, reading: Reading) -> None:
 
 
 def _read_v1(lines: Lines, reading: Reading) -> None:
-    fields, unread = lines.split(_LOOKS_LIKE_V1)[0].extract(_V1)
-    reading.unread.append(unread.index)
+    fields = reading.extract_progress(lines.split(_LOOKS_LIKE_V1)[0], _V1)
     if not fields.lines:
         return
     step = pc.coalesce(fields.counts("step"), fields.counts("early_step"))

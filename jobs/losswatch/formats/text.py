@@ -64,12 +64,18 @@ def _unstyled(text: bytes) -> bytes:
     return _ESCAPE.sub(b"", text) if b"\x1b" in text else text
 
 
-def _notebook_outputs(blocks: Iterator[bytes]) -> bytes:
+def joined(blocks: Iterable[bytes], limit: int, what: str) -> bytearray:
+    """All of a file that can only be read whole. `what` names its kind in the refusal."""
     data = bytearray()
     for block in blocks:
         data += block
-        if len(data) > MAX_NOTEBOOK_BYTES:
-            raise UnreadableFileError(f"it is a notebook larger than the limit of {MAX_NOTEBOOK_BYTES >> 20} MB")
+        if len(data) > limit:
+            raise UnreadableFileError(f"it is {what} larger than the limit of {limit >> 20} MB")
+    return data
+
+
+def _notebook_outputs(blocks: Iterator[bytes]) -> bytes:
+    data = joined(blocks, MAX_NOTEBOOK_BYTES, "a notebook")
     try:
         texts = [text for cell in json.loads(data).get("cells", []) for text in _cell_texts(cell.get("outputs", []))]
     except (ValueError, AttributeError, TypeError, RecursionError) as error:

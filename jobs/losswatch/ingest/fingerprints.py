@@ -18,7 +18,7 @@ def reader_fingerprint() -> str:
 
 def index_fingerprint() -> str:
     """The index holds values of DuckDB's hash function, which may change with its version."""
-    sql = [*read_folder(files("losswatch.sql") / "models" / "sources").values(), *shipped("macros").values()]
+    sql = [*shipped("models/sources").values(), *shipped("macros").values()]
     return _digest(duckdb.__version__, [file.text for file in sql])
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from pyarrow.fs import FileType
-
 from losswatch.analysis.models import Models
 from losswatch.config_values import suggest
 from losswatch.errors import LosswatchError, UsageError
@@ -14,7 +12,7 @@ from losswatch.ingest.indexing import update_index
 from losswatch.ingest.job import stored_sources
 from losswatch.ingest.modelling import linking_models
 from losswatch.ingest.tables import Tables, opened_tables
-from losswatch.report.page import DEFAULT_NAME
+from losswatch.report.page import DEFAULT_NAME, report_exists
 from losswatch.warehouse import schema
 from losswatch.warehouse.connect import constant
 from losswatch.warehouse.location import resolve
@@ -56,9 +54,9 @@ def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
         # The next ingest links again, which can shorten the other runs' names.
         transaction.state["fingerprints"] = {"index": index_fingerprint()}
         transaction.commit(purge=True)
-        store, report = resolve(f"{warehouse.location}/{DEFAULT_NAME}")
-        if store.get_file_info(report).type == FileType.File:
-            store.delete_file(report)
+        if report_exists(report := f"{warehouse.location}/{DEFAULT_NAME}"):
+            store, path = resolve(report)
+            store.delete_file(path)
     return runs
 
 

@@ -1,7 +1,7 @@
 """A source is one reading of one file. An earlier reading stays while it holds something that no file has now."""
 
 from dataclasses import dataclass, fields
-from typing import get_args
+from typing import Literal, get_args
 
 import pyarrow as pa
 
@@ -30,10 +30,9 @@ class Source:
     present: bool = True
     replaced: int | None = None  # the version that brought other content at its path
 
-    def settle(self, status: str, reason: str | None = None) -> None:
-        self.status, self.reason = status, reason
-        if status != "parsed":
-            self.kind = None
+    def settle(self, status: Literal["skipped", "failed"], reason: str) -> None:
+        """Marks a source that gives no rows."""
+        self.status, self.reason, self.kind = status, reason, None
 
 
 _TYPES: dict[object, pa.DataType] = {int: pa.int64(), str: pa.string(), bool: pa.bool_()}

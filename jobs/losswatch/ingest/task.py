@@ -13,7 +13,7 @@ from losswatch.formats.config_file import is_config_name, read_config
 from losswatch.formats.reader import Log, may_be_log, read_batch
 from losswatch.formats.rows import OPTIONS, table
 from losswatch.formats.tensorboard import is_event_file, read_events
-from losswatch.formats.text import plain_text
+from losswatch.formats.text import joined, plain_text
 from losswatch.ingest.content import HEAD_BYTES, Content, open_file
 from losswatch.ingest.output import Output
 from losswatch.ingest.sources import Source
@@ -95,11 +95,7 @@ def _read_config(source: Source, content: Content, output: Output) -> None:
 
 
 def _read_events(source: Source, content: Content, folder: str, output: Output) -> None:
-    data = bytearray()
-    for block in content.blocks():
-        data += block
-        if len(data) > MAX_EVENT_FILE_BYTES:
-            raise UnreadableFileError(f"it is an event file larger than the limit of {MAX_EVENT_FILE_BYTES >> 20} MB")
+    data = joined(content.blocks(), MAX_EVENT_FILE_BYTES, "an event file")
     if rows := read_events(cast(bytes, data), source.source, folder):
         source.kind, source.status = "tensorboard", "parsed"
         source.toolkit = next(iter(rows.values()))["toolkit"][0].as_py()
@@ -141,7 +137,8 @@ class _Batch:
         except (ValueError, IndexError, OverflowError, pa.ArrowException) as error:
             if len(chunks) == 1:
                 chunks[0][0].settle("failed", f"losswatch's reader could not handle it ({error!r:.200})")
-            for chunk in chunks if len(chunks) > 1 else []:
+                return
+            for chunk in chunks:
                 self._parse([chunk])
         else:
             self.output.add(rows)

@@ -25,16 +25,15 @@ def new_connection() -> duckdb.DuckDBPyConnection:
     return _open(temp_directory=f"{_spill_folder()}/{secrets.token_hex(8)}")
 
 
-def connect(snapshot: Snapshot, *, sandbox: bool = False, for_sql: str | None = None) -> duckdb.DuckDBPyConnection:
+def connect(snapshot: Snapshot, *, for_sql: str | None = None) -> duckdb.DuckDBPyConnection:
     """The snapshot's public tables and views. Their files stay readable for as long as the connection is referred to.
 
     No file is opened before a query uses its table. From S3 every table is downloaded first, unless `for_sql` is
     given: the connection then has only the tables that this text names, directly or through a view.
-    A `sandbox` reaches no other file and no host. It still needs guard.py in front of it, as in `sandbox.ask`.
     """
     with ExitStack() as stack:
         stack.enter_context(snapshot.pin())
-        connection = open_tables(table_files(snapshot, for_sql), sandbox=sandbox)
+        connection = open_tables(table_files(snapshot, for_sql))
         weakref.finalize(connection, stack.pop_all().close)
     return connection
 
@@ -46,7 +45,10 @@ def table_files(snapshot: Snapshot, for_sql: str | None = None) -> dict[str, lis
 
 
 def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) -> duckdb.DuckDBPyConnection:
-    """A connection that shows `files` as public tables, in their declared types, with the shipped macros and views."""
+    """A connection that shows `files` as public tables, in their declared types, with the shipped macros and views.
+
+    A `sandbox` reaches no other file and no host. It still needs guard.py in front of it, as in `sandbox.ask`.
+    """
     if sandbox:
         connection = _open(
             temp_directory="",
@@ -75,10 +77,7 @@ def parquet_view(
     connection: duckdb.DuckDBPyConnection, name: str, local_paths: Sequence[str], empty_select: str
 ) -> None:
     """Shows Parquet files as the view `name`. It has every column of `empty_select`, whatever the files lack."""
-    select = f"select * from ({empty_select}) where false"
-    if local_paths:
-        select += f" union all by name {parquet_select(local_paths)}"
-    connection.execute(f'create or replace view "{name}" as {select}')
+    connection.execute(f'create or replace view "{name}" as {_with_columns(empty_select, local_paths)}')
 
 
 def parquet_select(local_paths: Sequence[str]) -> str:
@@ -126,9 +125,12 @@ def _tables_named(sql: str) -> set[str]:
 
 
 def _table_select(table: schema.Relation, local_paths: Sequence[str]) -> str:
-    return (
-        table.typed(f"({table.empty} union all by name {parquet_select(local_paths)})") if local_paths else table.empty
-    )
+    return table.typed(f"({_with_columns(table.empty, local_paths)})") if local_paths else table.empty
+
+
+def _with_columns(empty_select: str, local_paths: Sequence[str]) -> str:
+    select = f"select * from ({empty_select}) where false"
+    return f"{select} union all by name {parquet_select(local_paths)}" if local_paths else select
 
 
 def _as_pattern(path: str) -> str:
