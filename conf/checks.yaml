@@ -1,4 +1,4 @@
-# Thresholds of the config rules in sql/checks/. Override any under `thresholds:` in your own config.
+# Thresholds of the config rules in sql/detect/checks/. Override any under `thresholds:` in your own config.
 config:
   toy_width: 128  # A narrower model is a toy, and is not held to the batch sizes and rates of full-size recipes.
   tokens_per_sentence: 25  # Turns sentences into tokens where a config gives no lengths.

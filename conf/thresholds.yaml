@@ -1,4 +1,4 @@
-# Thresholds of the detectors in sql/detectors/. Override any under `thresholds:` in your own config.
+# Thresholds of the detectors in sql/detect/detectors/. Override any under `thresholds:` in your own config.
 # A size or a rise is a difference of natural logarithms, so 0.1 is about 10%. A z counts standard errors.
 curves:
   min_noise: 0.008  # No curve is taken to be steadier than this.

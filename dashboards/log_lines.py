@@ -2,8 +2,8 @@
 
 from losswatch.analysis.records import Record, with_values
 from losswatch.errors import LosswatchError
-from losswatch.formats.masking import mask_secrets
-from losswatch.ingest.content import MAX_TEXT_BYTES, Content, open_file, read_lines
+from losswatch.read.content import MAX_TEXT_BYTES, Content, open_file, read_lines
+from losswatch.read.masking import mask_secrets
 from losswatch.warehouse.connect import parquet_select
 
 from .data import QUERIES, Data

@@ -4,7 +4,7 @@ import os
 from datetime import UTC, datetime
 
 from losswatch.config import Config
-from losswatch.ingest.job import ingest
+from losswatch.pipeline.job import ingest
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Warehouse
 

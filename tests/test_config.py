@@ -43,8 +43,8 @@ def shipped(tmp_path, monkeypatch):
     for name, text in {
         "losswatch.conf/thresholds.yaml": "loss_shift: {min_size: 0.03, window: 20}",
         "losswatch.conf/checks.yaml": "tiny_batch: {tokens: 1000}",
-        "losswatch.sql/detectors/loss_shift.sql": "select 1",
-        "losswatch.sql/checks/tiny_batch.sql": "select 1",
+        "losswatch.sql/detect/detectors/loss_shift.sql": "select 1",
+        "losswatch.sql/detect/checks/tiny_batch.sql": "select 1",
         "mine/hot_gpu.sql": "select 1",
     }.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -46,7 +46,7 @@ def scan(paths: StrPath | Iterable[StrPath], *, config: StrPath | None = None) -
 
     from losswatch.analysis.extract import copy_runs, empty_extract
     from losswatch.config import load_config
-    from losswatch.ingest.job import scanned
+    from losswatch.pipeline.job import scanned
 
     sources = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     with scanned(sources, load_config(Path(config) if config else None)) as ingested:

@@ -133,7 +133,9 @@ def _thresholds(value: Value, own: list[str]) -> dict[str, float]:
 
 def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
     """Names of SQL files. The kind `config` stands for every config rule."""
-    folders = [entry for entry in files("losswatch.sql").iterdir() if entry.name in ("detectors", "checks")]
+    folders = [
+        entry for entry in (files("losswatch.sql") / "detect").iterdir() if entry.name in ("detectors", "checks")
+    ]
     shipped = {folder.name: list(read_folder(folder)) for folder in folders} if value.node else {}
     known = {"config", *own}.union(*shipped.values())
     disabled = []

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from losswatch.config import Config
-from losswatch.ingest.job import ingest
+from losswatch.pipeline.job import ingest
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
 from tests.commands import call

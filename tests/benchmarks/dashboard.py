@@ -12,10 +12,10 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from losswatch.config import load_config
-from losswatch.ingest.batches import SHARDED
-from losswatch.ingest.job import ingest
-from losswatch.ingest.modelling import BATCH_WEIGHT
-from losswatch.ingest.tables import Tables, new_shard
+from losswatch.pipeline.batches import SHARDED
+from losswatch.pipeline.job import ingest
+from losswatch.pipeline.modelling import BATCH_WEIGHT
+from losswatch.pipeline.tables import Tables, new_shard
 from losswatch.warehouse.connect import connect, new_connection
 from losswatch.warehouse.store import Warehouse
 from tests.browser import browser_page

@@ -8,9 +8,9 @@ import duckdb
 import pyarrow as pa
 import yaml
 
-from losswatch.analysis.models import Models
 from losswatch.config import default_thresholds
-from losswatch.formats.options import parse_options
+from losswatch.pipeline.models import Models
+from losswatch.read.options import parse_options
 
 RECIPES = yaml.safe_load(Path(__file__).with_name("recipes.yaml").read_text())
 

@@ -1,4 +1,4 @@
-"""Each rule of sql/checks/ against its file in cases/: a recipe, the options that differ, and the problem or null."""
+"""Each config rule against its file in cases/: a recipe, the options that differ, and the problem or null."""
 
 from pathlib import Path
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 import pytest
 import yaml
 
-from losswatch.analysis.checks import build_config_problems, rule_toolkits
+from losswatch.pipeline.checks import build_config_problems, rule_toolkits
 from losswatch.sqlfiles import shipped
 from tests.checks.attempts import RECIPES, Attempt, models_over, rows
 
@@ -43,14 +43,14 @@ def test_case(problems, name):
         assert expect["says"] in row["summary"] + row["advice"]
 
 
-@pytest.mark.parametrize("rule", shipped("checks"))
+@pytest.mark.parametrize("rule", shipped("detect/checks"))
 def test_a_rule_has_a_firing_case_and_a_near_miss(rule):
     cases = [case for case in CASES.values() if case["rule"] == rule]
     assert {case["expect"] is None for case in cases} == {True, False}
-    assert {case["recipe"] for case in cases} <= set(rule_toolkits(shipped("checks")[rule]) or RECIPES)
+    assert {case["recipe"] for case in cases} <= set(rule_toolkits(shipped("detect/checks")[rule]) or RECIPES)
 
 
-@pytest.mark.parametrize("rule", shipped("checks").values(), ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", shipped("detect/checks").values(), ids=lambda rule: rule.name)
 def test_a_rule_finds_nothing_in_no_attempts(rule, empty):
     empty.create(rule)
     assert rows(empty, rule.name) == []

@@ -11,7 +11,7 @@ from streamlit.util import calc_hash
 
 from losswatch.config import load_config
 from losswatch.dashboards.data import latest
-from losswatch.ingest.job import ingest
+from losswatch.pipeline.job import ingest
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT

@@ -12,15 +12,15 @@ A run is a healthy Marian run of 200 progress lines, 100 steps and 60 s apart, u
 
 from dataclasses import replace
 
-from losswatch.analysis.detect import build_findings
-from losswatch.analysis.models import Models
 from losswatch.config import Config
+from losswatch.pipeline.detect import build_findings
+from losswatch.pipeline.models import Models
 from losswatch.sqlfiles import shipped
 from losswatch.warehouse.connect import constant, new_connection
 
 INPUTS = ("runs", "attempts", "settings", "config", "steps", "validations", "events")
 # The config rules read how options were written, which the public tables do not keep.
-CONFIG = replace(Config(), disable=tuple(shipped("checks")))
+CONFIG = replace(Config(), disable=tuple(shipped("detect/checks")))
 
 STEPS = {
     "loss": "healthy * (1 + 0.01 * noise)",

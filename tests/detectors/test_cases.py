@@ -57,7 +57,7 @@ def test_every_finding_has_an_id_a_place_and_plain_words(findings):
         assert not set("<{") & set(finding["says"]), finding
 
 
-@pytest.mark.parametrize("kind", sorted(shipped("detectors").keys() - {"config"}))
+@pytest.mark.parametrize("kind", sorted(shipped("detect/detectors").keys() - {"config"}))
 def test_every_kind_has_a_case_that_fires_and_one_that_does_not(kind):
     assert {bool(case["expect"]) for name, case in CASES.items() if name.startswith(f"{kind}:")} == {True, False}
 

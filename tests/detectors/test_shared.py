@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from losswatch.config import Config
-from losswatch.ingest.job import ingest
+from losswatch.pipeline.job import ingest
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Warehouse
 from tests.detectors.given import rows

@@ -2,7 +2,7 @@
 
 import pytest
 
-from losswatch.formats.options import parse_options
+from losswatch.read.options import parse_options
 from losswatch.warehouse.schema import tables
 from tests.checks.attempts import Attempt, models_over, rows
 

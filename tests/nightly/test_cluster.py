@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from losswatch.config import Config
-from losswatch.ingest.job import ingest
+from losswatch.pipeline.job import ingest
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
 from tests.commands import finish, run, start, wait_until

@@ -3,8 +3,8 @@
 import signal
 
 from losswatch.config import Config
-from losswatch.ingest.forgetting import forget
-from losswatch.ingest.job import ingest
+from losswatch.pipeline.forgetting import forget
+from losswatch.pipeline.job import ingest
 from losswatch.warehouse.store import Warehouse
 from tests.commands import finish, start, wait_until
 from tests.ingested import all_rows, rows

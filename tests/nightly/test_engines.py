@@ -9,12 +9,12 @@ from dataclasses import replace
 import pytest
 
 from losswatch.config import Config
+from losswatch.engines.spark import Spark
 from losswatch.errors import LosswatchError
-from losswatch.formats.rows import SCHEMAS
-from losswatch.ingest.job import ingest
-from losswatch.ingest.sources import Source
-from losswatch.ingest.spark import Spark
-from losswatch.ingest.task import Task
+from losswatch.pipeline.job import ingest
+from losswatch.read.rows import SCHEMAS
+from losswatch.read.sources import Source
+from losswatch.read.task import Task
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
 from tests.commands import finish, run, start, wait_until

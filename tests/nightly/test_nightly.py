@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from losswatch.config import Alerts, Config, Email, Webhook
-from losswatch.ingest.engines import InProcess
+from losswatch.engines.engine import InProcess
 from losswatch.nightly.night import run_night
 from losswatch.sqlfiles import shipped
 from losswatch.warehouse.store import Warehouse
@@ -32,7 +32,7 @@ class Lab:
             sources=(str(self.logs),),
             warehouse=str(self.warehouse),
             detectors=(folder,),
-            disable=tuple(shipped("detectors")),
+            disable=tuple(shipped("detect/detectors")),
             alerts=Alerts(webhooks=(Webhook("HOOK", "json"),)),
         )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from losswatch.formats.tensorboard import read_events
+from losswatch.read.tensorboard import read_events
 from tests.synthetic import TOOLKITS, Jump, Restart, Spec, generate, grow_log, write_archive, write_log
 from tests.synthetic.events import event_files
 

@@ -1,1 +1,1 @@
-"""Runs the SQL: models, detectors, config rules and the queries of the front ends."""
+"""Questions that the front ends ask of the public tables."""

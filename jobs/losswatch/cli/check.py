@@ -12,7 +12,7 @@ from losswatch.errors import LosswatchError, UnreadableFileError, UsageError
 from losswatch.terminal.output import Format, print_rows, say
 
 if TYPE_CHECKING:
-    from losswatch.analysis.proposals import Proposal
+    from losswatch.pipeline.proposals import Proposal
 
 
 def check(
@@ -37,11 +37,11 @@ def check(
     config: ConfigOption = None,
 ) -> None:
     """Check trainer configs before training, and show the effective batch."""
-    from losswatch.analysis.checks import build_config_problems
-    from losswatch.analysis.models import Models
-    from losswatch.analysis.proposals import read_proposal, supply_proposals
     from losswatch.analysis.records import records
     from losswatch.config import load_config
+    from losswatch.pipeline.checks import build_config_problems
+    from losswatch.pipeline.models import Models
+    from losswatch.pipeline.proposals import read_proposal, supply_proposals
     from losswatch.terminal.problems import print_problems
     from losswatch.warehouse.connect import new_connection
 
@@ -83,7 +83,7 @@ def check(
 
 
 def _override(text: str) -> tuple[str, str | None]:
-    from losswatch.formats.options import parse_options
+    from losswatch.read.options import parse_options
 
     key, equals, value = text.lstrip("-").partition("=")
     try:

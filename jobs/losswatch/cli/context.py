@@ -13,8 +13,8 @@ from losswatch.terminal.output import say
 
 if TYPE_CHECKING:
     from losswatch.config import Config
-    from losswatch.ingest.job import Ingested
-    from losswatch.ingest.reading import Progress
+    from losswatch.pipeline.job import Ingested
+    from losswatch.pipeline.reading import Progress
     from losswatch.warehouse.store import Snapshot
 
 _MOST_FILES_NAMED = 20

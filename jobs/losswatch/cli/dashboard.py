@@ -54,7 +54,7 @@ def dashboard(
 @contextmanager
 def _following(paths: Sequence[str], location: str, config: Config, seconds: float) -> Iterator[None]:
     """Ingests `paths` now, and again every so often while the context is open."""
-    from losswatch.ingest.job import ingest
+    from losswatch.pipeline.job import ingest
     from losswatch.warehouse.store import Warehouse
 
     with progress_bar() as progress:

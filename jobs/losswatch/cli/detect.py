@@ -15,7 +15,7 @@ def detect(
 ) -> None:
     """Recompute the findings from stored data, after thresholds or detectors change."""
     from losswatch.cli.listing import Filters, print_findings
-    from losswatch.ingest.job import ingest
+    from losswatch.pipeline.job import ingest
     from losswatch.warehouse.store import Warehouse
 
     chosen = configured(config, warehouse)

@@ -15,7 +15,7 @@ def forget(
     config: ConfigOption = None,
 ) -> None:
     """Remove runs for good. Their logs are left alone, and later ingests pass over them."""
-    from losswatch.ingest import forgetting
+    from losswatch.pipeline import forgetting
     from losswatch.warehouse.store import Warehouse
 
     for run_id, name in forgetting.forget(Warehouse(configured(config, warehouse).warehouse), runs).items():

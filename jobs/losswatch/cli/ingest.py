@@ -17,7 +17,7 @@ from losswatch.errors import LosswatchError, UsageError
 from losswatch.terminal.output import say
 
 if TYPE_CHECKING:
-    from losswatch.ingest.job import Ingested
+    from losswatch.pipeline.job import Ingested
 
 
 def ingest(
@@ -32,8 +32,8 @@ def ingest(
     ] = 10,
 ) -> None:
     """Read what is new or changed, update runs and findings, and commit once."""
-    from losswatch.ingest import job
-    from losswatch.ingest.engines import choose_engine
+    from losswatch.engines.engine import choose_engine
+    from losswatch.pipeline import job
     from losswatch.warehouse.store import Warehouse
 
     chosen = configured(config, warehouse, exclude)

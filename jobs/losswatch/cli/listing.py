@@ -49,6 +49,6 @@ def _refuse_misspelt(connection: DuckDBPyConnection, kinds: list[str]) -> None:
         return
     found = {kind for (kind,) in connection.execute("select distinct kind from findings").fetchall()}
     for kind in kinds:
-        near = get_close_matches(kind, shipped("detectors"), n=1)
+        near = get_close_matches(kind, shipped("detect/detectors"), n=1)
         if near and kind not in {*near, *found}:
             raise UsageError(f"{kind} is not a kind of finding. Did you mean {near[0]}?")

@@ -16,7 +16,7 @@ def nightly(
     report: ReportOption = None,
 ) -> None:
     """Ingest the configured sources, then write a report and send alerts."""
-    from losswatch.ingest.engines import choose_engine
+    from losswatch.engines.engine import choose_engine
     from losswatch.nightly.night import run_night
 
     chosen = configured(config, warehouse)

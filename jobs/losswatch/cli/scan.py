@@ -31,7 +31,7 @@ def scan(
 ) -> None:
     """Take one look at logs and print the findings. Keeps nothing."""
     from losswatch.cli.listing import Filters, list_findings, print_findings
-    from losswatch.ingest.job import scanned
+    from losswatch.pipeline.job import scanned
 
     filters = Filters(severity, kinds=kind)
     with ExitStack() as stack:

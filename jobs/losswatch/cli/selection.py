@@ -74,7 +74,7 @@ def _named(snapshot: Snapshot, text: str) -> list[Record]:
 
 @contextmanager
 def _from_logs(source: str, config: Config) -> Iterator[tuple[Snapshot, list[Record]]]:
-    from losswatch.ingest.job import scanned
+    from losswatch.pipeline.job import scanned
 
     path = Path(absolute(source))
     file = str(path) if path.is_file() else None

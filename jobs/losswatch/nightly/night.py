@@ -11,11 +11,11 @@ from datetime import UTC, datetime
 from losswatch.alerts.delivery import channels, send_alerts
 from losswatch.analysis.records import stored_records
 from losswatch.config import Config
+from losswatch.engines.engine import Engine
 from losswatch.errors import LosswatchError
-from losswatch.formats.masking import mask_secrets
-from losswatch.ingest.engines import Engine
-from losswatch.ingest.job import Ingested, ingest
-from losswatch.ingest.reading import Progress
+from losswatch.pipeline.job import Ingested, ingest
+from losswatch.pipeline.reading import Progress
+from losswatch.read.masking import mask_secrets
 from losswatch.report.page import DEFAULT_NAME, report_exists, write_report
 from losswatch.warehouse.location import absolute
 from losswatch.warehouse.store import Warehouse

@@ -11,7 +11,7 @@ from pyarrow.fs import FileType
 
 from losswatch.analysis.records import Record, connect_for
 from losswatch.errors import LosswatchError, UsageError
-from losswatch.ingest.job import Ingested
+from losswatch.pipeline.job import Ingested
 from losswatch.report.charts import lay_out
 from losswatch.report.curves import Curves, finding_curves
 from losswatch.report.links import finding_url

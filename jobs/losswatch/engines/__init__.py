@@ -1,0 +1,1 @@
+"""Where tasks run: on threads of this process, or on Spark."""

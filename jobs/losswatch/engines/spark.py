@@ -1,0 +1,129 @@
+"""Runs tasks on Spark, and turns its failures into one line."""
+
+import errno
+import os
+import re
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
+
+from losswatch.engines.spark_driver import driver
+from losswatch.errors import LosswatchError, UsageError
+from losswatch.read.task import Outcome, Task, run_task
+
+if TYPE_CHECKING:
+    from pyspark import SparkContext
+
+WAIT_SETTING = "spark.losswatch.executorWaitSeconds"
+_DEFAULT_WAIT_SECONDS = "120"
+_POLL_SECONDS = 0.25
+
+# What Spark's failure holds, and what that means to the user.
+_KNOWN_FAILURES = {
+    r"No module named '(\w+)": (
+        "the executors' Python has no module {}. Install losswatch there, or ship an environment: see docs/cluster.md"
+    ),
+    r'Cannot run program "([^"]+)"': (
+        "the executors have no Python at {}. Set spark.pyspark.python to theirs: see docs/cluster.md"
+    ),
+    r"Python in worker has different version: (\S+)": (
+        "the executors run Python {}, and the driver another. Set spark.pyspark.python: see docs/cluster.md"
+    ),
+    r"stopped SparkContext|Master removed our application|All masters are unresponsive": (
+        "the master did not take the job, or dropped it. Check that the port is the master's own (7077, not its web "
+        "page's), that it runs the same Spark version, and its workers' logs"
+    ),
+    r"Failed to open local file '([^']+)'": (
+        "the executors cannot write {}. The warehouse must be on S3, or mounted at the same path on every machine"
+    ),
+}
+
+
+class Spark:
+    """Starts no JVM until there is work, and gives the cluster back when the work is done."""
+
+    def __init__(self, master: str | None, settings: Mapping[str, str]) -> None:
+        self.master, self.settings = master, settings
+        self.master_used: str | None = None
+        self._context: SparkContext | None = None
+        self._stack = ExitStack()
+
+    @property
+    def workers(self) -> int:
+        with self._session() as context:
+            if not str(context.master).startswith("local"):
+                # A cluster's cores are known only once executors have come, which a first task waits for.
+                _collect(context, bool, [None])
+            return context.defaultParallelism
+
+    def run(self, tasks: list[Task]) -> Iterator[Outcome]:
+        with self._session() as context:
+            outcomes = _collect(context, run_task, tasks)
+        self._stop()
+        _require_shared_files(outcomes)
+        return iter(outcomes)
+
+    @contextmanager
+    def _session(self) -> Iterator["SparkContext"]:
+        from py4j.protocol import Py4JError
+        from pyspark.errors import PySparkException
+
+        try:
+            self._context = self._context or self._stack.enter_context(driver(self.master, self.settings))
+            self.master_used = self._context.master
+            yield self._context
+        except BaseException as error:
+            failure = _explained(error) if isinstance(error, Py4JError | PySparkException | ConnectionError) else None
+            self._stop()
+            if failure:
+                raise failure from error
+            raise
+
+    def _stop(self) -> None:
+        self._context = None
+        self._stack.close()
+
+
+def _collect(context: "SparkContext", function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+    """One task for each item. Spark alone would wait for ever on a cluster with no executor, or one that lost all."""
+    patience = context.getConf().get(WAIT_SETTING, _DEFAULT_WAIT_SECONDS)
+    if not patience.isdecimal():
+        raise UsageError(f"{WAIT_SETTING} must be a whole number of seconds.")
+    pool, tracker, busy_at = ThreadPoolExecutor(1), context.statusTracker(), time.monotonic()
+    job = pool.submit(context.parallelize(items, len(items)).map(function).collect)
+    pool.shutdown(wait=False)
+    while not wait([job], _POLL_SECONDS).done:
+        if any(stage and stage.numActiveTasks for stage in map(tracker.getStageInfo, tracker.getActiveStageIds())):
+            busy_at = time.monotonic()
+        elif time.monotonic() - busy_at > int(patience):
+            raise LosswatchError(
+                f"{context.master} gave no executor for {patience} s, and nothing was committed. Check that it has "
+                f"workers with free cores and memory, and that they can reach this machine, or raise {WAIT_SETTING}."
+            )
+    return job.result()
+
+
+def _require_shared_files(outcomes: list[Outcome]) -> None:
+    """A task that found none of its files, though they are here, ran on a machine without their mount."""
+    for outcome in outcomes:
+        missed = all(source.reason == os.strerror(errno.ENOENT) for source in outcome.sources)
+        if missed and os.path.exists(path := outcome.sources[0].path):  # noqa: PTH110
+            raise LosswatchError(
+                f"An executor cannot see {path}, and nothing was committed. "
+                "The logs must be on S3, or mounted at the same path on every machine."
+            )
+
+
+def _explained(error: Exception) -> LosswatchError:
+    try:
+        text = str(error)
+    except OSError:  # the words of a Java exception are fetched from the JVM
+        text = "its JVM has ended, as it does when the port is not a Spark master's"
+    known = [
+        cause.format(*found.groups()) for sign, cause in _KNOWN_FAILURES.items() if (found := re.search(sign, text))
+    ]
+    said = re.findall(r"(?m)^[\w.: ]*(?:Error|Exception): .*", text) or [" ".join(text.split())]
+    cause = known[0] if known else f"{said[-1][:500].strip(': .')}. Check the master, its workers and their logs"
+    return LosswatchError(f"Spark failed, and nothing was committed: {cause}.")

@@ -1,1 +1,0 @@
-"""What each toolkit writes: bytes in, Arrow rows out, one file at a time."""

@@ -1,1 +1,0 @@
-"""Finds files, reads the new ones and commits the result."""

@@ -1,0 +1,93 @@
+"""Works out which files must be read, shares them among tasks, and which earlier readings are still needed."""
+
+import re
+from dataclasses import dataclass, field
+
+from losswatch.read.discover import Listing
+from losswatch.read.sources import Source
+
+_NEVER_A_LOG = re.compile(
+    r"\.(?:npz|npy|pt|pth|bin|ckpt|safetensors|pb|meta|index|data-\d+-of-\d+|onnx|h5|pkl|parquet|model|spm|vocab|codes"
+    r"|png|jpe?g|gif|svg|pdf|wav|flac|mp[34]|zip|tar|tgz|tar\.\w+|whl|so|o|py|pyc|sh|pl|cpp|h|cu|md|rst|html?)$",
+    re.IGNORECASE,
+)
+_TASK_BYTES = 128 << 20
+_SMALLEST_TASK_BYTES = 2 << 20
+# Opening a file costs about as much as parsing this many bytes.
+_FILE_BYTES = 16 << 10
+
+
+@dataclass
+class Plan:
+    kept: list[Source]  # the stored sources, with `present` and `replaced` brought up to date
+    new: list[Source] = field(default_factory=list)
+    earlier: dict[str, Source] = field(default_factory=dict)
+    changed: bool = False
+
+    @property
+    def unread(self) -> list[Source]:
+        return [source for source in self.new if source.status is None]
+
+
+def make_plan(stored: list[Source], listing: Listing, version: int, first_source: int, reader: str) -> Plan:
+    """Compares sizes and times only. Files are numbered by age, which keeps the ones that still grow together."""
+    plan = Plan(stored)
+    current = {source.path: source for source in stored if source.replaced is None}
+    for source in current.values():
+        present = source.path in listing.files or (source.present and not listing.covers(source.path))
+        plan.changed |= present != source.present
+        source.present = present
+    due = [
+        file
+        for file in listing.files.values()
+        if not (known := current.get(file.path))
+        or (known.bytes, known.modified_ns, known.reader) != (file.bytes, file.modified_ns, reader)
+        or known.retry
+        or (file.named and not known.named and known.status == "skipped")
+    ]
+    for number, file in enumerate(sorted(due, key=lambda file: (file.modified_ns, file.path)), first_source):
+        source = Source(number, file.path, file.bytes, file.modified_ns, version, file.named, reader=reader)
+        if not file.named and _NEVER_A_LOG.search(file.path):
+            source.settle("skipped", "its name is that of a checkpoint, a vocabulary, a program or a document")
+        if known := current.get(file.path):
+            known.replaced, known.present = version, False
+        plan.new.append(source)
+    paths = {source.path for source in plan.new}
+    plan.earlier = {source.path: source for source in stored if source.kind and source.path in paths}
+    plan.changed |= bool(plan.new)
+    return plan
+
+
+def share(sources: list[Source], workers: int) -> list[list[Source]]:
+    """Groups of neighbours with about the same bytes, the heaviest first. Every worker gets as many."""
+    total = sum(map(_weight, sources))
+    rounds = -(-total // (_TASK_BYTES * workers))
+    target = max(total / (rounds * workers), _SMALLEST_TASK_BYTES)
+    groups: dict[int, list[Source]] = {}
+    done = 0
+    for source in sources:
+        groups.setdefault(int((done + _weight(source) / 2) // target), []).append(source)
+        done += _weight(source)
+    return sorted(groups.values(), key=lambda group: -sum(map(_weight, group)))
+
+
+def _weight(source: Source) -> int:
+    return source.bytes * (10 if source.path.endswith((".gz", ".bz2", ".xz", ".zst")) else 1) + _FILE_BYTES
+
+
+def still_needed(plan: Plan) -> list[Source]:
+    """All sources, less the earlier readings whose content is in a file that is there now."""
+    grown = {source.grew_from: source for source in plan.new if source.kind}
+    available = {source.digest for source in plan.kept + plan.new if source.present and source.kind}
+    for source in plan.kept:
+        if source.source in grown and source.kind == "config":
+            grown[source.source].seen = source.seen
+
+    def is_needed(source: Source) -> bool:
+        if source.present:
+            return True
+        # A config counts by the folder that it is in, so the same text elsewhere does not stand in for it.
+        moved = source.digest in available and source.kind != "config"
+        return bool(source.kind) and source.source not in grown and not moved
+
+    return list(filter(is_needed, plan.kept)) + plan.new

@@ -1,0 +1,83 @@
+"""Configs that have not run yet, presented to the models as the one attempt of a run each."""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from losswatch.errors import UnreadableFileError
+from losswatch.pipeline.models import Models
+from losswatch.read.config_file import read_config
+from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option
+from losswatch.sqlfiles import shipped
+
+
+@dataclass
+class Proposal:
+    """What a trainer would be started with."""
+
+    name: str
+    toolkit: str
+    options: dict[str, dict[str, object]] = field(default_factory=dict)
+
+    def add_file(self, path: str, options: Iterable[Option]) -> None:
+        """Adds a file's options over those so far."""
+        self.options |= {key: {"key": key, "value": value, "path": path, "line": line} for line, key, value in options}
+
+    def override(self, key: str, value: str | None) -> None:
+        """Sets an option as the trainer's command line would."""
+        self.options[key] = {"key": key, "value": value}
+
+    def value(self, key: str) -> object:
+        return self.options.get(key, {}).get("value")
+
+
+def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal:
+    """A proposal from the parts of its config. A part whose keys do not tell its toolkit is read as the others are."""
+    name = " + ".join(map(_shown, paths))
+    contents = {path: _content(path) for path in paths}
+    toolkit = toolkit or next((part[0] for path in paths if (part := _part(path, contents[path], None))), None)
+    if toolkit is None:
+        raise UnreadableFileError(
+            f"{name} has no training options of Marian, OpenNMT or Eole. "
+            "If it is part of a config, give all the parts with --merge. Otherwise name its --toolkit."
+        )
+    proposal = Proposal(name, toolkit)
+    for path, content in contents.items():
+        if part := _part(path, content, toolkit):
+            proposal.add_file(_shown(path), part[1])
+    if not proposal.options:
+        raise UnreadableFileError(f"{name} sets no options. Check that it was saved.")
+    return proposal
+
+
+def supply_proposals(models: Models, proposals: Sequence[Proposal]) -> None:
+    """Has `models` take the inputs that they would derive from logs from `proposals` instead."""
+    rows = [{"name": one.name, "toolkit": one.toolkit, "options": list(one.options.values())} for one in proposals]
+    models.assign("proposals", json.dumps(rows))
+    models.files |= shipped("proposals")
+
+
+def _shown(path: Path) -> str:
+    return os.fsencode(path).decode(errors="replace")
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_CONFIG_BYTES + 1)
+    except OSError as error:
+        raise UnreadableFileError(f"{_shown(path)}: {error.strerror}. Give the path of a config file.") from None
+    if not content.strip():
+        raise UnreadableFileError(f"{_shown(path)} is empty. Check that it was saved.")
+    if len(content) > MAX_CONFIG_BYTES:
+        raise UnreadableFileError(f"{_shown(path)}: {TOO_LARGE}.")
+    return content
+
+
+def _part(path: Path, content: bytes, toolkit: str | None) -> tuple[str, list[Option]] | None:
+    try:
+        return read_config(content, toolkit)
+    except UnreadableFileError as error:
+        raise UnreadableFileError(f"{_shown(path)}: {error}.") from None

@@ -1,0 +1,1 @@
+"""The read stage: from the bytes of one file to raw rows."""

@@ -1,0 +1,48 @@
+"""What a dialect gives the reader."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+from losswatch.read.clock import Clock
+from losswatch.read.lines import Fields, Integers, Lines
+from losswatch.read.options import Option
+from losswatch.read.rows import OPTIONS, table
+
+
+@dataclass
+class Reading:
+    """What has been found in a batch so far. In its tables, `line` is a position in the batch."""
+
+    file_starts: Integers  # the position of each file's first line
+    tables: list[pa.Table] = field(default_factory=list)
+    unread: list[Integers] = field(default_factory=list)  # lines that look like progress but did not parse
+
+    def file_of(self, index: Integers) -> Integers:
+        return np.searchsorted(self.file_starts, index, "right") - 1
+
+    def extract_progress(self, lines: Lines, pattern: str) -> Fields:
+        """The fields of lines that look like progress. Those that do not match are counted as unread."""
+        fields, unread = lines.extract(pattern)
+        self.unread.append(unread.index)
+        return fields
+
+    def add_options(self, options: list[Option]) -> None:
+        if options:
+            self.tables.append(
+                table(OPTIONS, dict(zip(("line", "key", "value"), zip(*options, strict=True), strict=True)))
+            )
+
+
+def place(lines: Lines, clock: Clock, toolkit: str) -> dict[str, object]:
+    """The columns that say where and when each line was printed, and by what."""
+    return {"line": lines.index, "logged_at": clock.read(lines), "toolkit": toolkit}
+
+
+@dataclass(frozen=True)
+class Dialect:
+    read: Callable[[Lines, Reading], Lines]  # adds what it recognises to the reading, and returns the other lines
+    progress: str | None = None  # a pattern for whatever looks like a progress line
+    complete: str | None = None  # a pattern for the end of a line whose last number is known to be whole

@@ -1,0 +1,58 @@
+"""Cuts a file's progress lines into stretches, so that the models can place them without looking at each line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from losswatch.read.lines import Integers
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """The last progress line of a file's earlier chunks."""
+
+    line: int
+    step: int
+    numbers: int
+    stretch: int
+    peak: int  # the step before the last step back
+
+
+@dataclass(frozen=True)
+class Track:
+    """The progress lines of a batch, in order of file and line."""
+
+    file: Integers
+    line: Integers
+    step: Integers
+    numbers: Integers  # a sum of the bits of what the line measures
+
+    @property
+    def continues_file(self) -> NDArray[np.bool_]:
+        return np.diff(self.file, prepend=-1) == 0
+
+    def doubled(self, after_start: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """The lines that repeat the one before: two log handlers print each message twice."""
+        same_numbers = np.diff(self.numbers, prepend=0) == 0
+        return self.continues_file & ~after_start & same_numbers & (np.diff(self.step, prepend=-1) == 0)
+
+    def stretches(self, after_start: NDArray[np.bool_], cursor: Cursor | None) -> tuple[Integers, Integers]:
+        """Each line's stretch and peak. With a cursor, the first line is the cursor's own.
+
+        A stretch ends at a start-up message and at a step back. It also ends where steps pass the peak again, because
+        when two jobs write to one file, that line is the leading job's.
+        """
+        previous = np.roll(self.step, 1)
+        restarts = ~self.continues_file | (self.step <= previous)
+        peaks = np.where(self.continues_file, previous, -1)
+        names = self.line.copy()
+        if cursor:
+            peaks[0], names[0] = cursor.peak, cursor.stretch
+        peak = peaks[_latest(restarts)]
+        return names[_latest(restarts | after_start | ((self.step > peak) & (previous <= peak)))], peak
+
+
+def _latest(flags: NDArray[np.bool_]) -> Integers:
+    """For each position, the last one up to it that is flagged."""
+    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))

@@ -1,0 +1,144 @@
+"""The unit of work of both engines: reads some files and writes their raw rows as Parquet."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import cast
+
+import pyarrow as pa
+
+from losswatch.errors import UnreadableFileError
+from losswatch.read.config_file import is_config_name, read_config
+from losswatch.read.content import HEAD_BYTES, Content, open_file
+from losswatch.read.output import Output
+from losswatch.read.reader import Log, may_be_log, read_batch
+from losswatch.read.rows import OPTIONS, table
+from losswatch.read.sources import Source
+from losswatch.read.tensorboard import is_event_file, read_events
+from losswatch.read.text import joined, plain_text
+from losswatch.warehouse.location import S3
+
+MAX_EVENT_FILE_BYTES = 512 << 20
+
+_LOG_NAME = re.compile(r"\blogs?\b|_log\b|\.(out|err|ipynb|[oe]\d+)\b|std(out|err)|slurm", re.IGNORECASE)
+_FIRST_LINES = 4096
+_BATCH_BYTES = 16 << 20
+
+
+@dataclass(frozen=True)
+class Task:
+    sources: list[Source]
+    earlier: dict[str, Source]  # by path: the last reading of a file that may have grown
+    targets: dict[str, str]  # by raw table: where to write it
+
+
+@dataclass(frozen=True)
+class Outcome:
+    sources: list[Source]
+    written: dict[str, tuple[int, int]]  # by raw table: rows and bytes
+
+
+def run_task(task: Task) -> Outcome:
+    output = Output(task.targets)
+    batch = _Batch(output)
+    for source in task.sources:
+        try:
+            _read(source, task.earlier.get(source.path), batch, output)
+        except UnreadableFileError as error:
+            source.settle("failed", str(error))
+        except OSError as error:
+            source.settle("failed", error.strerror or str(error))
+            source.retry = error.errno is not None or source.path.startswith(S3)
+        batch.flush(at_least=_BATCH_BYTES)
+    batch.flush()
+    return Outcome(task.sources, output.close())
+
+
+def _read(source: Source, earlier: Source | None, batch: "_Batch", output: Output) -> None:
+    path = PurePosixPath(source.path)
+    with open_file(source.path) as file:
+        content = Content(file, source.bytes, (earlier and earlier.digested_bytes) or 0)
+        if not content.head:
+            source.settle("skipped", "it is empty")
+        elif is_event_file(content.head):
+            _read_events(source, content, path.parent.name, output)
+        elif is_config_name(path.name) and not may_be_log(content.head[:_FIRST_LINES]):
+            _read_config(source, content, output)
+        elif _is_worth_reading(source, content, path.name):
+            batch.add(source, plain_text(content.blocks()))
+        else:
+            source.settle("skipped", "neither its first nor its last megabyte has a line of a training log")
+    source.digest, source.digested_bytes = content.digest, content.size
+    if (
+        earlier
+        and earlier.digest == content.prefix_digest
+        and (source.kind != "config" or source.digest == earlier.digest)
+    ):
+        source.grew_from = earlier.source
+
+
+def _is_worth_reading(source: Source, content: Content, name: str) -> bool:
+    """A large file with no hint in its name, such as a corpus, is judged by its two ends."""
+    if len(content.head) < HEAD_BYTES or source.named or _LOG_NAME.search(name):
+        return True
+    return may_be_log(content.head) or may_be_log(content.tail())
+
+
+def _read_config(source: Source, content: Content, output: Output) -> None:
+    if config := read_config(next(content.blocks())):
+        source.kind, source.toolkit, source.status = "config", config[0], "parsed"
+        line, key, value = zip(*config[1], strict=True)
+        output.add({"options": table(OPTIONS, {"source": source.source, "line": line, "key": key, "value": value})})
+    else:
+        source.settle("skipped", "it is not a training config of Marian, OpenNMT or Eole")
+
+
+def _read_events(source: Source, content: Content, folder: str, output: Output) -> None:
+    data = joined(content.blocks(), MAX_EVENT_FILE_BYTES, "an event file")
+    if rows := read_events(cast(bytes, data), source.source, folder):
+        source.kind, source.status = "tensorboard", "parsed"
+        source.toolkit = next(iter(rows.values()))["toolkit"][0].as_py()
+        output.add(rows)
+    else:
+        source.settle("skipped", "it is a TensorBoard file with no scalar that OpenNMT or Eole writes")
+
+
+class _Batch:
+    """Chunks of text that are parsed together, since a parse has a cost however little it is given."""
+
+    def __init__(self, output: Output) -> None:
+        self.output = output
+        self.chunks: list[tuple[Source, Log, bytes]] = []
+        self.size = 0
+
+    def add(self, source: Source, text: Iterator[bytes]) -> None:
+        source.kind, source.status = "log", "parsed"
+        log = Log(source.source)
+        for position, chunk in enumerate(text):
+            if position:
+                self.flush()
+            self.chunks.append((source, log, chunk))
+            self.size += len(chunk)
+
+    def flush(self, at_least: int = 0) -> None:
+        if self.size < at_least or not self.chunks:
+            return
+        chunks, self.chunks, self.size = self.chunks, [], 0
+        self._parse(chunks)
+        for source, log, _ in chunks:
+            source.toolkit, source.lines = log.toolkit, log.lines
+            source.unread_progress_lines, source.first_unread_line = log.unread_progress_lines, log.first_unread_line
+
+    def _parse(self, chunks: list[tuple[Source, Log, bytes]]) -> None:
+        """A text that trips the reader costs its own file, and not the night's ingest."""
+        try:
+            rows = read_batch([(log, text) for _, log, text in chunks])
+        except (ValueError, IndexError, OverflowError, pa.ArrowException) as error:
+            if len(chunks) == 1:
+                chunks[0][0].settle("failed", f"losswatch's reader could not handle it ({error!r:.200})")
+                return
+            for chunk in chunks:
+                self._parse([chunk])
+        else:
+            self.output.add(rows)

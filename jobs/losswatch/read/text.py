@@ -1,0 +1,101 @@
+"""Gets the plain text out of a log as it was saved: coloured, padded with NULs, or inside JSON."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
+
+from losswatch.errors import UnreadableFileError
+from losswatch.read.lines import Lines
+from losswatch.read.reader import PROGRESS_LINE
+
+MAX_LINE_BYTES = 16 << 20
+MAX_NOTEBOOK_BYTES = 256 << 20
+
+_NOTEBOOK = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:cells|nbformat\w*|metadata)"\s*:')
+_DOCKER = b'{"log":"'
+_ESCAPE = re.compile(rb"\x1b\[[0-9;?]*[ -/]*[@-~]")
+_CUT_REACH = 256 << 10
+
+
+def plain_text(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    """The text in chunks that can be read one at a time. Every chunk but the last ends with a line break."""
+    blocks = iter(blocks)
+    head = next(blocks, b"")
+    blocks = chain([head], blocks)
+    if _NOTEBOOK.match(head):
+        blocks = iter([_notebook_outputs(blocks)])
+    elif head.startswith(_DOCKER):
+        blocks = map(_docker_messages, _chunks(blocks))
+    return map(_unstyled, _chunks(blocks))
+
+
+def _chunks(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    pending = b""
+    for block in blocks:
+        # NULs are what a crash leaves in a file, and every other byte of PowerShell's UTF-16.
+        block = block.replace(b"\0", b"") if b"\0" in block else block
+        if b"\r" in block:
+            block = block.replace(b"\r\n", b"\n") if b"\n" in block else block.replace(b"\r", b"\n")
+        if cut := _cut(pending):
+            yield pending[:cut]
+        pending = pending[cut:] + block
+        if len(pending) > MAX_LINE_BYTES and not 0 <= pending.find(b"\n") <= MAX_LINE_BYTES:
+            raise UnreadableFileError(f"it has a line longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+    yield pending
+
+
+def _cut(text: bytes) -> int:
+    """Where to end a chunk: after a progress line if one is near, so that no message of several lines is split."""
+    end = text.rfind(b"\n") + 1
+    start = text.rfind(b"\n", 0, max(end - _CUT_REACH, 0)) + 1
+    if start == end:
+        return end
+    lines = Lines.of(text[start:end])
+    progress = lines.matches(PROGRESS_LINE).nonzero()[0]
+    if not len(progress):
+        return end if start else 0
+    return text.index(b"\n", start + lines.starts[progress[-1]]) + 1
+
+
+def _unstyled(text: bytes) -> bytes:
+    """Without a terminal's colours, and without the no-break spaces of a log that was copied from a web page."""
+    text = text.replace("\N{NO-BREAK SPACE}".encode(), b" ") if b"\xa0" in text else text
+    return _ESCAPE.sub(b"", text) if b"\x1b" in text else text
+
+
+def joined(blocks: Iterable[bytes], limit: int, what: str) -> bytearray:
+    """All of a file that can only be read whole. `what` names its kind in the refusal."""
+    data = bytearray()
+    for block in blocks:
+        data += block
+        if len(data) > limit:
+            raise UnreadableFileError(f"it is {what} larger than the limit of {limit >> 20} MB")
+    return data
+
+
+def _notebook_outputs(blocks: Iterator[bytes]) -> bytes:
+    data = joined(blocks, MAX_NOTEBOOK_BYTES, "a notebook")
+    try:
+        texts = [text for cell in json.loads(data).get("cells", []) for text in _cell_texts(cell.get("outputs", []))]
+    except (ValueError, AttributeError, TypeError, RecursionError) as error:
+        if b'"cell_type"' not in data:
+            return b""
+        raise UnreadableFileError(f"it is a damaged notebook ({error})") from None
+    return "".join(text.removesuffix("\n") + "\n" for text in texts if text).encode(errors="replace")
+
+
+def _cell_texts(outputs: list[dict[str, str]]) -> Iterator[str]:
+    """A stream is saved in pieces that may end in mid-line, so its pieces are joined."""
+    for _, pieces in groupby(outputs, lambda output: output.get("name")):
+        yield "".join("".join(piece.get("text", "")) or "\n".join(piece.get("traceback", [])) for piece in pieces)
+
+
+def _docker_messages(text: bytes) -> bytes:
+    """The `log` fields of Docker's JSON lines. A record that is still being written is left for later."""
+    whole = text if text.endswith(b'"}') else text[: text.rfind(b"\n") + 1]
+    records = ",".join(filter(None, whole.decode(errors="replace").split("\n")))
+    try:
+        return "".join(record["log"] for record in json.loads(f"[{records}]")).encode(errors="replace")
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise UnreadableFileError(f"it is a damaged Docker log ({error})") from None

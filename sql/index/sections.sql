@@ -1,0 +1,116 @@
+-- One row per section of a log (see read/rows.py), with what is needed to place it in a run.
+with progress as (
+    select
+        source,
+        section,
+        min(toolkit) as progress_toolkit,
+        count(*) as rows,
+        min(step) as first_step,
+        max(step) as last_step,
+        min(line) as first_line,
+        max(line) as last_progress_line,
+        arg_min(logged_at, line) as first_at,
+        arg_max(logged_at, line) as last_at,
+        arg_min(loss, line) as first_loss,
+        arg_min(progress_hash(step, loss, logged_at, tgt_tok_s), line) as opening,
+        arg_max(progress_hash(step, loss, logged_at, tgt_tok_s), line) as closing,
+        bit_xor(progress_hash(step, loss, logged_at, tgt_tok_s)) as checksum,
+        count(coalesce(lr, src_tok_s, tgt_tok_s, epoch)) > 0 as detailed,
+        max(planned_steps) as planned_steps,
+        avg(greatest(micro_src_tokens, micro_tgt_tokens)) as micro_tokens,
+        avg(micro_sentences) as micro_sentences,
+        avg(window_sentences) as window_sentences
+    from raw_progress
+    group by source, section
+),
+
+scores as (
+    select
+        source,
+        section,
+        min(toolkit) as score_toolkit,
+        count(*) as scores,
+        min(step) as first_score_step,
+        max(step) as last_score_step,
+        min(line) as first_line,
+        min(logged_at) as first_at,
+        max(logged_at) as last_at,
+        -- Text and TensorBoard agree on a perplexity to a few digits.
+        arg_min(value, line) filter (metric = 'perplexity' or toolkit = 'marian') as first_score,
+        arg_max(value, line) filter (metric = 'perplexity' or toolkit = 'marian') as last_score
+    from raw_scores
+    group by source, section
+),
+
+marks as (
+    select
+        source,
+        section,
+        min(toolkit) filter (phase is not null or training or is_ending(kind)) as mark_toolkit,
+        count(*) as marks,
+        max(phase) as phase,
+        bool_or(kind = 'start') as announces_start,
+        bool_or(kind = 'rewind') as rewinds,
+        max(logged_at) filter (phase is not null) as header_at,
+        max(detail) filter (kind = 'header' and phase = 1) as process_name,
+        bool_or(training) as trains,
+        bool_or(training and logged_at is not null) as trains_by_stamp,
+        bool_or(not training) as other_tool,
+        min(line) as first_line,
+        min(logged_at) filter (training is not false) as first_at,
+        max(logged_at) filter (training is not false) as last_at,
+        min(line) filter (kind = 'resume') as resume_line,
+        arg_min(step, line) filter (kind = 'resume') as resume_step,
+        arg_min(detail, line) filter (kind = 'resume') as loaded,
+        min(line) filter (kind = 'save') as save_line,
+        max(step) filter (kind = 'save') as saved_step,
+        arg_min(detail, line) filter (kind = 'save') as saved,
+        max(line) filter (is_ending(kind) and kind != 'exception' or kind = 'traceback') as ending_line,
+        -- What a scheduler calls a time limit, the trainer calls a signal. An exception in Marian's log is a script's.
+        arg_min(if(kind in ('time_limit', 'interrupt'), 'signal', kind), (kind = 'exception' and is_marian, line))
+            filter (is_ending(kind) and after_step = last_step) as ending,
+        bool_or(kind = 'finished') as finished
+    from raw_marks
+    left join (select source, section, last_step, progress_toolkit = 'marian' as is_marian from progress)
+        using (source, section)
+    group by source, section
+),
+
+options as (
+    select
+        source,
+        section,
+        bit_xor(hash(key, value)) filter (not starts_with(key, 'reported.')) as dump,
+        max(value) filter (key in ('model', 'model_dir', 'save_model')) as configured_model,
+        max(try_cast(value as bigint)) filter (key = 'disp-freq') as report_every,
+        max(value) filter (key = 'reported.version') as version,
+        max(value) filter (key = 'reported.host') as host,
+        max(nullif(try_cast(value as integer), 0)::bigint) filter (key = 'reported.valid_every') as valid_every,
+        max(try_cast(value as bigint)) filter (key = 'reported.batch_size') as batch_size,
+        bool_or(key = 'reported.rate_counts') as rates_count_source
+    from raw_options
+    where section is not null
+    group by source, section
+)
+
+select
+    source,
+    section,
+    progress.* exclude (source, section, rows, first_line, first_at, last_at),
+    scores.* exclude (source, section, scores, first_line, first_at, last_at),
+    marks.* exclude (source, section, first_line, first_at, last_at),
+    options.* exclude (source, section),
+    coalesce(rows, 0) as rows,
+    coalesce(scores.scores, 0) as scores,
+    least(progress.first_line, scores.first_line, marks.first_line) as first_line,
+    least(progress.first_line, scores.first_line, save_line) as first_work_line,
+    progress.first_line as progress_line,
+    progress.first_at as first_progress_at,
+    progress.last_at as last_progress_at,
+    least(progress.first_at, scores.first_at, marks.first_at) as started_at,
+    greatest(progress.last_at, scores.last_at, marks.last_at) as ended_at
+from progress
+full join scores using (source, section)
+full join marks using (source, section)
+full join options using (source, section)
+semi join new_sources using (source)

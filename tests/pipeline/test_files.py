@@ -1,0 +1,167 @@
+"""Files as people have them. Each form holds a run of its own, which must read as its clean text does."""
+
+import bz2
+import gzip
+import json
+import lzma
+import os
+
+import pytest
+from xopen import zstd
+
+from losswatch.config import Config
+from losswatch.pipeline import batches
+from losswatch.pipeline.detect import build_findings
+from losswatch.read import content, task
+from losswatch.read import text as text_limits
+from losswatch.read.content import read_lines
+from losswatch.read.reader import read_batch
+from tests.ingested import Ingested, write_files
+from tests.synthetic import Spec, generate
+
+
+def notebook(text):
+    output = {"name": "stderr", "output_type": "stream", "text": text.splitlines(keepends=True)}
+    return json.dumps({"cells": [{"cell_type": "code", "source": ["!train"], "outputs": [output]}]}, indent=1)
+
+
+def docker(text):
+    records = ({"log": line, "stream": "stderr"} for line in text.splitlines(keepends=True))
+    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records)
+
+
+FORMS = {
+    "no extension": lambda text: text,
+    "train.log.gz": lambda text: gzip.compress(text.encode()),
+    "train.log.bz2": lambda text: bz2.compress(text.encode()),
+    "train.log.xz": lambda text: lzma.compress(text.encode()),
+    "train.log.zst": lambda text: zstd.compress(text.encode()),
+    "compressed.log": lambda text: gzip.compress(text.encode()),
+    "plain.log.gz": lambda text: text,
+    "train.ipynb": notebook,
+    "container-json.log": docker,
+    "crlf.log": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "cr.log": lambda text: text.replace("\n", "\r"),
+    "powershell.log": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "coloured.log": lambda text: "".join(f"\x1b[34m{line}\x1b[0m\n" for line in text.splitlines()),
+    "holes.log": lambda text: b"\0" * 5000 + text.encode().replace(b"\n", b"\n\0\0", 9) + b"\xff\xfe caf\xe9\n",
+    "it's [odd] *?.log": lambda text: text,
+    os.fsdecode(b"caf\xe9.log"): lambda text: text,
+    r"na\xefve.log": lambda text: text,
+}
+RUNS = {
+    (toolkit, name): generate(Spec(toolkit, seed, lines=20))
+    for seed, name in enumerate(FORMS)
+    for toolkit in ("marian", "opennmt-py", "opennmt-tf")
+}
+OTHERS = {
+    "other/empty.log": "",
+    "other/model.npz": os.urandom(2000),
+    "other/corpus.en": "A sentence about training .\n" * 50_000,
+    "other/keras.log": "Start training...\nSaved checkpoint best\nValidation accuracy: 0.93\nValueError: no\n",
+    "other/bert.log": "".join(f"INFO:tensorflow:loss = 3.2, step = {step} (4.0 sec)\n" for step in (100, 200)),
+    "other/decode.log": "[2021-03-04 05:06:07] [marian] Marian v1.12.0 a b\n[2021-03-04 05:06:07] [config] models:\n",
+    "other/vocab.yml": "a: 1\nb: 2\n",
+    "bad/cut.log.gz": gzip.compress(generate(Spec(seed=99)).text.encode())[:-500],
+    "bad/garbled.log.gz": gzip.compress(generate(Spec(seed=97)).text.encode())[:100] + bytes(range(256)) * 9,
+    "bad/damaged.ipynb": notebook(generate(Spec(seed=98)).text)[:-50],
+    "bad/config.yml": "train-sets:\n\t- a\nlearn-rate: 1\n",
+}
+
+
+def folder_of(toolkit, name):
+    return f"{toolkit}-{list(FORMS).index(name)}"
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    archive = Ingested(tmp_path_factory.mktemp("files"))
+    write_files(archive.logs, OTHERS)
+    (archive.logs / "other/loop").symlink_to(archive.logs)
+    (archive.logs / "other/dangling").symlink_to("nowhere")
+    os.mkfifo(archive.logs / "other/pipe.log")
+    archive.night({f"{folder_of(*key)}/{key[1]}": FORMS[key[1]](run.text) for key, run in RUNS.items()})
+    return archive
+
+
+@pytest.mark.parametrize(("toolkit", "name"), RUNS, ids=ascii)
+def test_form_reads_like_clean_text(archive, toolkit, name):
+    run, folder = RUNS[toolkit, name], folder_of(toolkit, name)
+    steps, losses = zip(*archive.under(folder, "step, loss", "steps"), strict=True)
+    assert list(steps) == run.steps["step"].tolist()
+    assert losses == pytest.approx(run.steps["loss"], abs=0.01)
+    assert archive.under(folder, "toolkit, status, attempts", "runs") == [(toolkit, "finished", 1)]
+    assert len(archive.under(folder, "step", "validations")) == len(run.validations)
+    if toolkit != "opennmt-py":
+        assert archive.under(folder, "nominal_batch > 0", "attempts") == [(True,)]
+    path, line = archive.under(folder, "path, line", "steps", "step")[-1]
+    assert "2000" in read_lines(path, line, line)[0]
+
+
+def test_other_files_are_skipped_and_bad_ones_fail(archive):
+    rows = archive.rows(
+        "select parse_filename(path), status, reason from files where path similar to '.*/(other|bad)/.*'"
+    )
+    assert {name: status for name, status, _ in rows} == {
+        name.split("/")[1]: "failed" if name.startswith("bad") else "skipped" for name in OTHERS
+    }
+    reasons = {name: reason for name, _, reason in rows}
+    assert (
+        "decoder" in reasons["decode.log"] and "cut short" in reasons["cut.log.gz"] and "tab" in reasons["config.yml"]
+    )
+    assert archive.column("select count(*) from runs") == [len(RUNS)]
+    assert {trouble.status for trouble in archive.result.troubles} == {"failed"}
+
+
+def test_limits_refuse_one_file_and_the_rest_load(tmp_path, monkeypatch):
+    monkeypatch.setattr(text_limits, "MAX_LINE_BYTES", 100_000)
+    monkeypatch.setattr(content, "_EXPANSION_FLOOR", 1 << 20)
+    good = generate(Spec(lines=20)).text
+    files = {"line.log": "x" * 200_000, "bomb.log.bz2": bz2.compress(b"a\n" * 2_000_000), "good.log": good}
+    archive = Ingested(tmp_path, files)
+    bomb, line = archive.column("select reason from files where status = 'failed' order by path")
+    assert "unpacks to more than" in bomb and "line longer than" in line
+    assert archive.column("select count(*) from steps") == [20]
+
+
+def test_a_fault_in_the_reader_costs_one_file(tmp_path, monkeypatch):
+    def tripping(chunks):
+        if any(b"trip" in text for _, text in chunks):
+            raise ValueError("tripped")
+        return read_batch(chunks)
+
+    monkeypatch.setattr(task, "read_batch", tripping)
+    archive = Ingested(tmp_path, {"a.log": generate(Spec(lines=20)).text, "b.log": "trip\n"})
+    assert archive.column("select status from files order by path") == ["parsed", "failed"]
+    assert archive.column("select count(*) from steps") == [20]
+
+
+def test_a_run_that_the_sql_cannot_take_costs_only_itself(tmp_path, monkeypatch):
+    def overflowing(models, config):
+        models.connection.execute("select last_step::tinyint from runs").fetchall()
+        build_findings(models, config)
+
+    monkeypatch.setattr(batches, "build_findings", overflowing)
+    files = {f"{lines}.log": generate(Spec(seed=lines, lines=lines, interval=10)).text for lines in (10, 20)}
+    archive = Ingested(tmp_path, files)
+    assert archive.column("select name from runs") == ["10"]
+    assert [(trouble.path[-6:], "out of range" in trouble.reason) for trouble in archive.result.troubles] == [
+        ("20.log", True)
+    ]
+
+
+def test_a_log_of_many_blocks_is_one_attempt(tmp_path):
+    run = generate(Spec(lines=60_000, validate_every=1000))
+    assert len(run.text) > content.BLOCK_BYTES + content.HEAD_BYTES
+    archive = Ingested(tmp_path, {"unhinted": run.text})
+    assert archive.rows("select count(*), count(tokens_per_update), max(attempt) from steps") == [(60_000, 60_000, 1)]
+
+
+def test_globs_excludes_and_missing_sources(tmp_path):
+    archive = Ingested(tmp_path)
+    files = {
+        f"{name}/train.log": generate(Spec(seed=seed, lines=5)).text for seed, name in enumerate(["a1", "a2", "b"])
+    }
+    result = archive.night(files, paths=[archive.logs / "a*", tmp_path / "gone"], config=Config(exclude=("a2",)))
+    assert archive.column("select name from runs") == ["a1"]
+    assert result.missing == {str(tmp_path / "gone"): "No such file or directory"}

@@ -1,0 +1,112 @@
+import gzip
+from datetime import UTC, datetime, timedelta
+
+import duckdb
+import pytest
+
+from losswatch.errors import UsageError
+from losswatch.pipeline import job
+from losswatch.pipeline.forgetting import forget
+from losswatch.warehouse.connect import connect
+from tests.commands import call
+from tests.ingested import WRITTEN, Ingested
+from tests.synthetic import TOOLKITS, Restart, Spec, generate
+
+LATER = WRITTEN + timedelta(days=1)
+
+
+def log(toolkit="marian", year=2021, lines=30, **options):
+    return generate(Spec(toolkit, year, lines, start=datetime(year, 3, 1), **{"ending": "killed"} | options)).text
+
+
+def forgotten(archive, *names):
+    forget(archive.warehouse, names)
+    archive.connection = connect(archive.warehouse.snapshot())
+
+
+def on_disk(archive):
+    """Every row of every Parquet file under the warehouse, current or not, as text."""
+    select = "select t::varchar from read_parquet('{}/**/*.parquet', union_by_name = true) as t"
+    return "\n".join(row for (row,) in duckdb.connect().execute(select.format(archive.warehouse.location)).fetchall())
+
+
+def test_a_run_of_any_toolkit_stays_gone_and_the_next_in_its_file_stays(tmp_path, monkeypatch):
+    def files(**options):
+        return {f"{toolkit}/train.log": log(toolkit) + log(toolkit, 2022, **options) for toolkit in TOOLKITS}
+
+    archive = Ingested(tmp_path, files())
+    doomed = archive.column("select run_id from runs where name like '%#2'")
+    assert len(doomed) == len(TOOLKITS)
+    firsts = "select run_id, step, line, loss from steps where run_id not in (select unnest(?)) order by all"
+    kept = archive.rows(firsts, doomed)
+
+    def assert_gone():
+        assert archive.rows("select run_id, step, line, loss from steps order by all") == kept
+        assert archive.column("select count(*) from runs") == [len(TOOLKITS)]
+        stored = on_disk(archive)
+        assert "2021-03-01" in stored and "2022-03-01" not in stored
+        assert not any(run_id in stored for run_id in doomed)
+
+    forgotten(archive, *doomed)
+    assert_gone()
+    grown = files(lines=60, restarts=(Restart(4000),))
+    archive.night(grown | {f"copy/{name}.gz": gzip.compress(text.encode()) for name, text in grown.items()}, LATER)
+    assert_gone()
+    monkeypatch.setattr(job, "reader_fingerprint", lambda: "newer")
+    monkeypatch.setattr(job, "index_fingerprint", lambda: "newer")
+    assert archive.night().files_read == 2 * len(TOOLKITS)
+    assert_gone()
+
+
+def test_the_rest_is_as_if_the_run_had_never_been(tmp_path):
+    others = {"kept/train.log": log(ending="out_of_memory")}
+    expected = Ingested(tmp_path, others).tables()
+    text = log(year=2022, ending="out_of_memory")
+    archive = Ingested(
+        tmp_path, {"secret/train.log": text, "secret/config.yml": "train-sets: [private.txt]\nmodel: m.npz"}
+    )
+    (finding_id,) = archive.column("select finding_id from findings where kind = 'crash' and path like '%secret%'")
+    archive.warehouse.append("acknowledgements", [{"finding_id": finding_id, "note": "secret note"}])
+    (tmp_path / "warehouse" / "report.html").write_text("secret")
+    assert "private.txt" in on_disk(archive)
+    for file in (archive.logs / "secret").iterdir():
+        file.unlink()
+    archive.night()
+
+    assert call("forget", "secret", "-w", tmp_path / "warehouse")[0] == 0
+    stored = on_disk(archive)
+    assert not any(trace in stored for trace in ("secret", "private.txt", "2022-03-01", finding_id))
+    assert not (tmp_path / "warehouse" / "report.html").exists()
+    archive.night({"restored/train.log": text})
+    assert archive.tables() == expected
+    assert archive.rows("select status, reason from files where path like '%restored%'") == [
+        ("skipped", "its runs were removed with `losswatch forget`")
+    ]
+
+
+def test_rotation_does_not_bring_it_back_and_a_new_run_at_its_path_loads(tmp_path):
+    short, lines = log(), log(lines=60).splitlines(keepends=True)
+    archive = Ingested(tmp_path, {"exp/train.log": short})
+    forgotten(archive, "exp")
+    cut = short.count("\n")
+    archive.night({"exp/train.log.1": short, "exp/train.log": "".join(lines[cut:-10])}, LATER)
+    assert archive.rows("from runs") == []
+    archive.night({"exp/train.log": "".join(lines[cut:])}, LATER)
+    assert archive.rows("from runs") == []
+    archive.night({"exp/train.log": log(year=2022)}, datetime.now(UTC))
+    assert archive.rows("select year(started_at), last_step from runs") == [(2022, 3000)]
+
+
+def test_forgetting_a_failed_start_spares_the_next_try(tmp_path):
+    failed = log().partition("Training started")[0].rpartition("\n")[0] + "\n"
+    archive = Ingested(tmp_path, {"exp/train.log": failed})
+    forgotten(archive, "exp")
+    archive.night({"exp/train.log": failed + log(year=2022)}, LATER)
+    assert archive.rows("select attempts, year(started_at), last_step from runs") == [(1, 2022, 3000)]
+
+
+def test_only_an_exact_name_will_do(tmp_path):
+    archive = Ingested(tmp_path, {"baseline/train.log": log(), "other/train.log": log(year=2022)})
+    with pytest.raises(UsageError, match=r"nothing was removed. Did you mean baseline\?"):
+        forget(archive.warehouse, ["other", "base"])
+    assert archive.warehouse.snapshot().version == 1

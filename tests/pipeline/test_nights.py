@@ -1,0 +1,125 @@
+"""What later ingests make of logs that grow, move and vanish."""
+
+import gzip
+import shutil
+from datetime import datetime, timedelta
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from losswatch.config import Config
+from losswatch.pipeline import job, modelling
+from losswatch.pipeline import tables as shard_limits
+from tests.ingested import WRITTEN, Ingested
+from tests.synthetic import TOOLKITS, Jump, Restart, Spec, generate
+
+TEXTS = [
+    generate(Spec(toolkit, seed, lines=60, restarts=(Restart(3500, 500, 0.25),), jump=Jump(3000))).text
+    for seed, toolkit in enumerate(TOOLKITS)
+]
+NIGHT = st.lists(
+    st.tuples(st.sampled_from(["grow", "grow", "copy", "move", "compress", "rotate"]), st.floats(0, 0.6)),
+    min_size=len(TEXTS),
+    max_size=len(TEXTS),
+)
+
+
+class Writer:
+    """One log and what its owner does with it."""
+
+    def __init__(self, folder, text):
+        self.path, self.text, self.start, self.end, self.rotations = folder / "train.log", text, 0, 0, 0
+
+    def act(self, action, share):
+        if self.path.suffix == ".gz" or not self.path.exists():
+            action = "grow"
+        elif action == "copy":
+            shutil.copy(self.path, self.path.with_name("copy.log"))
+        elif action == "move":
+            moved = self.path.parent.with_name(self.path.parent.name + "-moved")
+            self.path = self.path.parent.rename(moved) / self.path.name
+        elif action == "compress":
+            self.path.unlink()
+            self.path = self.path.with_suffix(".log.gz")
+        elif action == "rotate" and (line_end := self.text.find("\n", self.end) + 1):
+            self.end = line_end
+            self.write()
+            self.rotations += 1
+            self.path.rename(self.path.with_suffix(f".log.{self.rotations}"))
+            self.start = self.end
+        self.end = min(self.end + int(share * len(self.text)), len(self.text))
+        self.write()
+
+    def write(self):
+        self.path.parent.mkdir(exist_ok=True)
+        data = self.text[self.start : self.end].encode()
+        self.path.write_bytes(gzip.compress(data) if self.path.suffix == ".gz" else data)
+
+
+@settings(max_examples=4, phases=["generate"])
+@given(st.lists(NIGHT, min_size=3, max_size=3))
+def test_any_nights_equal_one_ingest(tmp_path_factory, nights):
+    nightly = Ingested(tmp_path_factory.mktemp("nightly"))
+    writers = [Writer(nightly.logs / f"run-{number}", text) for number, text in enumerate(TEXTS)]
+    for night in nights:
+        for writer, (action, share) in zip(writers, night, strict=True):
+            writer.act(action, share)
+        nightly.night()
+    assert Ingested(tmp_path_factory.mktemp("once"), {}, paths=[nightly.logs]).tables() == nightly.tables()
+
+
+def test_only_what_changed_is_read_and_modelled(tmp_path):
+    archive = Ingested(tmp_path, {"a.log": TEXTS[0][:-9000], "b.log": TEXTS[2]})
+    ids = archive.column("select run_id from runs order by name")
+    assert not archive.night().committed
+    result = archive.night({"a.log": TEXTS[0]})
+    assert (result.files_read, result.runs_modelled) == (1, 1)
+    assert archive.rows("select run_id, last_step from runs order by name") == [(ids[0], 6000), (ids[1], 6000)]
+
+
+def test_nothing_is_lost_or_added(tmp_path):
+    archive = Ingested(tmp_path, {"deleted.log": TEXTS[0], "overwritten.log": TEXTS[2], "moved.log": TEXTS[5]})
+    counts = "select run_id, count(*) from steps group by all order by all"
+    before = archive.rows(counts)
+    (archive.logs / "deleted.log").unlink()
+    (archive.logs / "moved.log").unlink()
+    archive.night({"overwritten.log": TEXTS[4], "old/moved.log.gz": gzip.compress(TEXTS[5].encode())})
+    assert set(before) < set(archive.rows(counts)) and len(archive.rows(counts)) == 4
+    assert archive.column("select parse_filename(path) from files where not present") == ["deleted.log"]
+    assert archive.column("select name from runs order by name") == [
+        "deleted",
+        "moved",
+        "overwritten#1",
+        "overwritten#2",
+    ]
+
+
+def test_better_code_applies_to_old_data(tmp_path, monkeypatch):
+    archive = Ingested(tmp_path, {"kept.log": TEXTS[0], "deleted.log": TEXTS[2]})
+    before = archive.tables()
+    (archive.logs / "deleted.log").unlink()
+    monkeypatch.setattr(job, "reader_fingerprint", lambda: "better")
+    monkeypatch.setattr(job, "index_fingerprint", lambda: "better")
+    monkeypatch.setattr(modelling, "model_fingerprint", lambda config: "better")
+    result = archive.night()
+    assert (result.files_read, result.runs_modelled) == (1, 2)
+    assert archive.tables() == before
+
+
+def test_files_stay_few_and_batches_change_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(shard_limits, "_MOST_SMALL_SHARDS", 2)
+    archive = Ingested(tmp_path / "nightly")
+    for night, text in enumerate(TEXTS[:6]):
+        archive.night({f"{night}.log": text}, WRITTEN + timedelta(days=night))
+    assert max(len(archive.result.snapshot.parts(table)) for table in ("steps", "raw_progress")) <= 3
+    monkeypatch.setattr(modelling, "BATCH_WEIGHT", 600)
+    once = Ingested(tmp_path / "once", {}, paths=[archive.logs], config=Config())
+    assert len(once.result.snapshot.parts("steps")) > 1
+    assert once.tables() == archive.tables()
+
+
+def test_another_run_with_the_same_start_time_overwrites_nothing(tmp_path):
+    first, second = (generate(Spec("opennmt-py", seed, lines=9, start=datetime(2023, 1, 1))).text for seed in (1, 2))
+    archive = Ingested(tmp_path, {"train.log": first})
+    archive.night({"train.log": second}, WRITTEN + timedelta(days=1))
+    assert archive.column("select count(*) from steps group by run_id") == [9, 9]
