@@ -10,17 +10,6 @@ from losswatch.warehouse.schema import tables
 
 # A model whose header has this line is cheap or read once, so it is not stored.
 _VIEW = "materialized: view"
-FOLDERS = (
-    "views",
-    "index",
-    "link",
-    "forget",
-    "model",
-    "detect/changes",
-    "detect/configs",
-    "detect/findings",
-    "detect/statistics",
-)
 
 
 class Models:
@@ -28,7 +17,10 @@ class Models:
 
     def __init__(self, connection: duckdb.DuckDBPyConnection, variables: Mapping[str, object] | None = None) -> None:
         self.connection = connection
-        self.files = {name: file for folder in FOLDERS for name, file in shipped(folder).items()}
+        rules = shipped("detect/detectors") | shipped("detect/checks")
+        self.files = {name: file for name, file in shipped("detect").items() if file != rules.get(name)}
+        for folder in ("views", "index", "link", "forget", "model"):
+            self.files |= shipped(folder)
         self._built: dict[str, str] = {}
         define_macros(connection)
         for name, value in (variables or {}).items():
