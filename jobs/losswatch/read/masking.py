@@ -81,3 +81,10 @@ def mask_secrets(text: str) -> str:
             kept += [text[done : value.start()], MASK]
             done = value.end()
     return "".join([*kept, text[done:]])
+
+
+def mask_option(key: str, value: str | None) -> str | None:
+    """The stored form of the option with this dotted key, without its secrets."""
+    if value is None:
+        return None
+    return MASK if is_secret(key, value) else mask_secrets(value)
