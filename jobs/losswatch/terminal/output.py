@@ -37,8 +37,15 @@ def terminal_width() -> int | None:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
-def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+def say(*lines: str) -> None:
+    """Each argument is one line, whatever the names in it hold."""
+    print("\n".join(map(printable, lines)), file=sys.stderr)
+
+
+def say_error(error: LosswatchError, prefix: str = "losswatch: ") -> None:
+    """An error that has several arguments takes a line for each."""
+    first, *others = map(str, error.args)
+    say(prefix + first, *others)
 
 
 @contextmanager
