@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import duckdb
 
 from losswatch.sqlfiles import SqlFile, shipped
+from losswatch.toolkits import registry
 from losswatch.warehouse.connect import assign, define_macros
 from losswatch.warehouse.schema import tables
 
@@ -21,6 +22,7 @@ class Models:
         self.files = {name: file for name, file in shipped("detect").items() if file != rules.get(name)}
         for folder in ("views", "index", "link", "forget", "model"):
             self.files |= shipped(folder)
+        self.files |= registry.models()
         self._built: dict[str, str] = {}
         define_macros(connection)
         for name, value in (variables or {}).items():

@@ -1,0 +1,5 @@
+title: Eole
+project: Eole
+family: opennmt-py
+position: 4
+resumes_from_last_save: true

@@ -1,0 +1,10 @@
+title: Marian
+position: 1
+announces_resume_late: true
+restores_window: true
+scores_prove_training: true
+has_validation_log: true
+validates_by_script: true
+announces_end: true
+early_stop_looks_finished: true
+batch_spans_devices: true

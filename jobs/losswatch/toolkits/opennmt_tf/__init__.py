@@ -1,0 +1,1 @@
+"""OpenNMT-tf, 1.x and 2.x."""

@@ -1,0 +1,33 @@
+# Every trait of a toolkit, with the value that it has unless the toolkit's own traits.yaml, or its family's, sets it.
+# Each is a column of the model `toolkits`.
+
+# Names
+title: ""  # Its name in a sentence.
+project: ""  # The name that it shares with its siblings, for messages that list the trainers. Default: the title.
+family: ""  # The toolkit that it grew out of, whose logs it can be mistaken for. Default: itself.
+position: 100  # Its place in lists.
+
+# Starts and resumes
+dumps_config_outside_training: false  # It also prints its config before it evaluates or averages checkpoints.
+announces_resume_late: false  # It says that it resumes only after loading, so a start that dies early does not show it.
+resumes_from_last_save: false  # A resume names only the model's folder, which links to the last save.
+restores_window: false  # A checkpoint holds the report's counters, so the first line after one covers unknown updates.
+
+# Validation
+scores_prove_training: false  # Only its trainer prints validation lines, never its decoder or scorer.
+has_validation_log: false  # It can copy its validation lines, digit for digit, to a second file.
+validates_by_script: false  # It runs the user's scripts, so a traceback or a decoder's lines may be a script's.
+
+# Endings
+announces_end: false  # It says when it has finished, so a log that only stops was cut off.
+early_stop_looks_finished: false  # It ends in the same words after early stopping as at the planned end.
+
+# Event files
+events_in_model_folder: false  # It writes them to the model's folder, with the very loss that its log prints.
+event_subfolder: ""  # A pattern for the folder that it makes for each start's event file, from its slash on.
+
+# Numbers
+loss_per_token: false  # The printed loss is per target token, whatever the config says.
+rate_resolution: 0.0  # The last decimal place of a learning rate that it prints with fixed decimals.
+batch_spans_devices: false  # Its batch option is the whole update, which it splits over devices and accumulation.
+falls_back_to_cpu: false  # It trains on the CPU when it has no GPU, without being told to.
