@@ -19,10 +19,15 @@ def printable(text: str) -> str:
     return text if text.isprintable() else _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
+def printable_lines(text: str) -> str:
+    """`printable` for text that is meant to have several lines, such as a query plan."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def spreadsheet_safe(value: Any) -> Any:
     """A CSV cell. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     if isinstance(value, str):
-        return printable(f"'{value}" if _FORMULA.match(value) else value)
+        return printable_lines(f"'{value}" if _FORMULA.match(value) else value)
     if isinstance(value, list | tuple | dict | bool):
         return as_json(value)
     return value
