@@ -2,16 +2,16 @@
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
+from typing import Protocol
 
 from pyarrow.fs import FileType
 
 from losswatch.analysis.records import Record, connect_for
 from losswatch.errors import LosswatchError, UsageError
-from losswatch.pipeline.job import Ingested
 from losswatch.report.charts import lay_out
 from losswatch.report.curves import Curves, finding_curves
 from losswatch.report.links import finding_url
@@ -25,7 +25,24 @@ Finding = Record
 """A row of `findings` with its run's name and toolkit. A night's rows also say whether they are `new`."""
 
 
-def write_report(location: str, ingested: Ingested, findings: Sequence[Finding], dashboard_url: str | None) -> None:
+class Intake(Protocol):
+    """The facts that a report needs about the ingest behind it."""
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+    @property
+    def files_seen(self) -> int: ...
+    @property
+    def files_read(self) -> int: ...
+    @property
+    def runs_modelled(self) -> int: ...
+    @property
+    def missing(self) -> Mapping[str, str]: ...
+    @property
+    def troubles(self) -> Sequence[tuple[str, str, str]]: ...  # path, status and reason
+
+
+def write_report(location: str, ingested: Intake, findings: Sequence[Finding], dashboard_url: str | None) -> None:
     """`findings` come with the most urgent first."""
     try:
         if report_exists(location) and not location.lower().endswith((".html", ".htm")):
@@ -40,7 +57,7 @@ def report_exists(location: str) -> bool:
     return store.get_file_info(path).type == FileType.File
 
 
-def _render(ingested: Ingested, findings: Sequence[Finding], dashboard_url: str | None) -> str:
+def _render(ingested: Intake, findings: Sequence[Finding], dashboard_url: str | None) -> str:
     from losswatch.report.templates import render
 
     shown = findings[:MOST_FINDINGS]
