@@ -18,5 +18,7 @@ create table findings (
     advice varchar,  -- What to do, in the toolkit's own option names.
     path varchar,  -- The file that shows it.
     line bigint,  -- The line that shows it.
-    logged_at timestamp  -- When it happened, in the log's own time zone.
+    logged_at timestamp,  -- When it happened, in the log's own time zone.
+    occurrences integer,  -- How many separate times it happened. An unbroken or regular series of `steps` counts once.
+    latest_attempt integer  -- The attempt in which the latest occurrence began.
 );

@@ -1,4 +1,5 @@
--- What the detectors found, with an id, a place in the log, and advice in the toolkit's option names.
+-- What the detectors found, with an id, a place in the log, a count of occurrences, and advice in the toolkit's option
+-- names.
 with numbered as (
     select
         * replace (coalesce(shown_at, step) as shown_at, coalesce(incident, step::varchar, '') as incident),
@@ -22,6 +23,40 @@ places as (
         ) as place
     from numbered
     inner join lines using (run_id, shown_at)
+    group by item
+),
+
+line_spacings as (
+    select
+        run_id,
+        is_score as validated,
+        (max(shown_at) - min(shown_at)) / nullif(count(distinct shown_at) - 1, 0) as spacing
+    from lines
+    where run_id in (select run_id from numbered where len(steps) > 1)
+    group by all
+),
+
+gaps as (
+    select item, spacing, at_step, at_step - lag(at_step) over (partition by item order by at_step) as gap
+    from (select item, run_id, validated, unnest(steps) as at_step from numbered where occurrences is null)
+    left join line_spacings using (run_id, validated)
+),
+
+-- A step continues the occurrence before it if it is on the next line of the log, keeps the period of the three
+-- before it, or is one more of a steady stream of ten or more.
+repeats as (
+    select item, count(*) as repeats
+    from (
+        select item
+        from gaps
+        where gap > 0
+        window earlier as (partition by item order by at_step rows between unbounded preceding and 1 preceding)
+        qualify (
+            gap <= 1.5 * spacing
+            or (abs(gap - lag(gap) over earlier) <= gap / 10 and abs(gap - lag(gap, 2) over earlier) <= gap / 10)
+            or (count(*) over earlier >= 9 and gap <= 2 * max(gap) over earlier)
+        ) is not true
+    )
     group by item
 ),
 
@@ -60,8 +95,11 @@ select
     ) as advice,
     coalesce(numbered.path, place.path, runs.path) as path,
     if(numbered.path is null, coalesce(numbered.line, place.line, runs.line), numbered.line) as line,
-    coalesce(numbered.logged_at, place.logged_at) as logged_at
+    coalesce(numbered.logged_at, place.logged_at) as logged_at,
+    coalesce(occurrences, repeats + 1, 1) as occurrences,
+    coalesce(latest_attempt, numbered.attempt, place.attempt) as latest_attempt
 from numbered
 inner join runs using (run_id)
 left join places using (item)
+left join repeats using (item)
 left join options using (toolkit)

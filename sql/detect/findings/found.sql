@@ -8,6 +8,8 @@ select
     null::bigint as step,
     null::bigint as end_step,
     null::bigint[] as steps,
+    null::integer as occurrences,  -- How many separate times it happened. Default: counted from steps.
+    null::integer as latest_attempt,  -- The attempt in which the latest occurrence began. Default: attempt.
     null::varchar as metric,
     null::varchar as direction,  -- Default: from before and after.
     null::double as before,
