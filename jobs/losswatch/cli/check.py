@@ -1,32 +1,32 @@
 """`losswatch check`: the config rules, before any GPU time is spent."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from losswatch.cli.options import ConfigOption, FailOnOption, FormatOption, Toolkit
 from losswatch.errors import LosswatchError, UnreadableFileError, UsageError
 from losswatch.terminal.output import Format, print_rows, say
+from losswatch.toolkits import registry
 
-if TYPE_CHECKING:
-    from losswatch.pipeline.proposals import Proposal
+_CHECKED = registry.having("config.py")
 
 
 def check(
     configs: Annotated[list[Path], typer.Argument(metavar="CONFIG", help="Trainer configs, YAML or JSON.")],
     toolkit: Annotated[
         Toolkit | None,
-        typer.Option(metavar="NAME", help="marian, opennmt-py, opennmt-tf or eole, for a file whose keys do not tell."),
+        typer.Option(metavar="NAME", help=f"For a file whose keys do not tell: {', '.join(_CHECKED)}."),
     ] = None,
     devices: Annotated[
         int | None, typer.Option(min=1, help="GPUs, if the trainer's command line sets them, as --num_gpus does.")
     ] = None,
-    auto_config: Annotated[bool, typer.Option("--auto-config", help="OpenNMT-tf will run with --auto_config.")] = False,
+    auto_config: Annotated[
+        bool, typer.Option("--auto-config", help="The trainer will run with --auto_config.")
+    ] = False,
     model_type: Annotated[
-        str | None, typer.Option(metavar="NAME", help="OpenNMT-tf's --model_type. Under auto_config: Transformer.")
+        str | None, typer.Option(metavar="NAME", help="The trainer's --model_type. Under auto_config: Transformer.")
     ] = None,
     overrides: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="An option from the trainer's command line.")
@@ -45,10 +45,11 @@ def check(
     from losswatch.terminal.problems import print_problems
     from losswatch.warehouse.connect import new_connection
 
-    if toolkit == Toolkit.opennmt_lua:
-        raise UsageError("There are no rules for opennmt-lua. Choose another --toolkit.")
+    if toolkit and toolkit not in _CHECKED:
+        raise UsageError(f"There are no rules for {toolkit}. Choose another --toolkit.")
     own = load_config(config)
-    flags = [_override(text) for text in overrides or []]
+    settings = [_override(text) for text in overrides or []]
+    flags = {"auto_config": "true" if auto_config else None, "model_type": model_type}
     paths = list(dict.fromkeys(configs))
     groups = [paths] if merge else [[path] for path in paths]
     proposals = []
@@ -58,10 +59,10 @@ def check(
         except UnreadableFileError as error:
             say(f"losswatch: {error}")
     for proposal in proposals:
-        for key, value in flags:
+        for key, value in settings:
             proposal.override(key, value)
-        if proposal.toolkit == Toolkit.opennmt_tf:
-            _add_tf_flags(proposal, auto_config, model_type)
+        if assumed := proposal.add_flags({flag: value for flag, value in flags.items() if value}):
+            say(f"{proposal.name} is read {assumed}.")
         if devices:
             proposal.override("reported.devices", str(devices))
 
@@ -93,19 +94,3 @@ def _override(text: str) -> tuple[str, str | None]:
     if len(options) != 1:
         raise UsageError(f"--set {key} needs the form KEY=VALUE, with a YAML value, such as accum_count=[4,8].")
     return options[0][1:]
-
-
-def _add_tf_flags(proposal: Proposal, auto_config: bool, model_type: str | None) -> None:
-    """OpenNMT-tf takes its devices, its model and most of its defaults from its command line."""
-    proposal.override("reported.devices", "1")
-    assumed = []
-    if auto_config or not proposal.value("params.optimizer"):
-        assumed += [] if auto_config or proposal.value("auto_config") == "true" else ["--auto_config"]
-        proposal.override("auto_config", "true")
-    if model_type:
-        proposal.override("model_type", model_type)
-    elif proposal.value("auto_config") == "true" and not proposal.value("model_type"):
-        assumed.append("--model_type Transformer")
-        proposal.override("model_type", "Transformer")
-    if assumed:
-        say(f"{proposal.name} is read as with {' '.join(assumed)}. For another model, give --model-type.")

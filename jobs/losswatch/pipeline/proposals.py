@@ -5,12 +5,15 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from losswatch.errors import UnreadableFileError
 from losswatch.pipeline.models import Models
 from losswatch.read.config_file import read_config
+from losswatch.read.config_format import Values, config_formats
 from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option
 from losswatch.sqlfiles import shipped
+from losswatch.toolkits import registry
 
 
 @dataclass
@@ -19,7 +22,7 @@ class Proposal:
 
     name: str
     toolkit: str
-    options: dict[str, dict[str, object]] = field(default_factory=dict)
+    options: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def add_file(self, path: str, options: Iterable[Option]) -> None:
         """Adds a file's options over those so far."""
@@ -29,8 +32,15 @@ class Proposal:
         """Sets an option as the trainer's command line would."""
         self.options[key] = {"key": key, "value": value}
 
-    def value(self, key: str) -> object:
-        return self.options.get(key, {}).get("value")
+    def add_flags(self, flags: Values) -> str | None:
+        """Adds what the trainer makes of these flags, if it has such flags. Returns what had to be assumed."""
+        command_line = config_formats()[self.toolkit].command_line
+        if not command_line:
+            return None
+        added, assumed = command_line({key: option["value"] for key, option in self.options.items()}, flags)
+        for key, value in added.items():
+            self.override(key, value)
+        return assumed
 
 
 def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal:
@@ -40,7 +50,7 @@ def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal
     toolkit = toolkit or next((part[0] for path in paths if (part := _part(path, contents[path], None))), None)
     if toolkit is None:
         raise UnreadableFileError(
-            f"{name} has no training options of Marian, OpenNMT or Eole. "
+            f"{name} has no training options of {registry.projects('config.py')}. "
             "If it is part of a config, give all the parts with --merge. Otherwise name its --toolkit."
         )
     proposal = Proposal(name, toolkit)

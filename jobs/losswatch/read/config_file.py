@@ -5,37 +5,11 @@ import re
 from collections.abc import Iterable
 
 from losswatch.errors import UnreadableFileError
+from losswatch.read.config_format import Keys, any_format, config_formats
 from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option, YamlSyntaxError, parse_options
 
 _CONFIG_NAME = re.compile(r".*\.(ya?ml|json)", re.IGNORECASE)
-_OTHER_NAME = re.compile(r".*(\.(progress|decoder|amun)|^vocab|^tokenizer)\.(ya?ml|json)", re.IGNORECASE)
-
-_ONMT_TRAINING = (
-    "save_model|train_steps|valid_steps|save_checkpoint_steps|accum_count|optim|learning_rate|decay_method"
-    "|warmup_steps|train_from|valid_batch_size|label_smoothing|keep_checkpoint|max_grad_norm|normalization"
-)
-# Keys that only a training config of that toolkit has. Eole's come first, since it shares most of OpenNMT-py's names.
-_TRAINING_KEYS = {
-    "eole": rf"training\.({_ONMT_TRAINING}|model_path|batch_size|batch_type|gpu_ranks|world_size|compute_dtype)",
-    "opennmt-tf": r"model_dir|data\.(train|eval)_(features|labels)_file|data\.(source|target)(_words)?_vocabulary"
-    r"|params\.(optimizer|learning_rate|decay_type)|train\.(batch_size|batch_type|effective_batch_size|max_step"
-    r"|train_steps|save_checkpoints_steps|save_summary_steps|maximum_features_length|maximum_labels_length)",
-    "marian": r"train-sets|valid-(sets|metrics|mini-batch)|learn-rate|lr-(warmup|report|decay.*)|(disp|save|valid)-freq"
-    r"|mini-batch-fit|sync-sgd|optimizer-(delay|params)|early-stopping|after-(epochs|batches)|cost-type"
-    r"|label-smoothing|exponential-smoothing|clip-norm",
-    "opennmt-py": _ONMT_TRAINING,
-}
-# Names such as learning_rate and model_dir are everybody's, so a config also needs one of these.
-_OWN_KEYS = {
-    "eole": r"training\.(train_steps|valid_steps|accum_count|gpu_ranks|save_checkpoint_steps|batch_type|decay_method)"
-    r"|data\..*\.path_src|src_vocab",
-    "opennmt-tf": r"data\.(train_features_file|(source|target)(_words)?_vocabulary)|params\.decay_type"
-    r"|train\.(effective_batch_size|batch_type|max_step|save_checkpoints_steps|maximum_(features|labels)_length)",
-    "marian": r"train-sets|valid-sets|learn-rate|disp-freq|mini-batch.*|sync-sgd|optimizer-delay|lr-decay-inv-sqrt"
-    r"|enc-depth|dim-emb|cost-type",
-    "opennmt-py": r"data\..*\.path_src|src_vocab|save_data|gpu_ranks|accum_count|save_checkpoint_steps|decay_method"
-    r"|valid_steps|batch_type",
-}
+_OTHER_NAME = re.compile(r"(vocab|tokenizer)\.(ya?ml|json)", re.IGNORECASE)
 _ANY_KEY = re.compile(r"^([^\S\n]*)[\"“”']?([\w-]+)[\"“”']?[^\S\n]*[:=\uff1a]", re.MULTILINE)
 
 _LINE_SLIPS = [
@@ -59,7 +33,14 @@ _LIST_OPTION = re.compile(r"devices|gpu|rank|vocabs|accum_steps|params|file|path
 
 def is_config_name(name: str) -> bool:
     """Whether a file of this name may be a training config."""
-    return bool(_CONFIG_NAME.fullmatch(name)) and not _OTHER_NAME.fullmatch(name)
+    if not _CONFIG_NAME.fullmatch(name):
+        return False
+    return not (_OTHER_NAME.fullmatch(name) or any_format("other_files").fullmatch(name.lower()))
+
+
+def is_companion_name(name: str) -> bool:
+    """Whether a file of this name completes a log beside it."""
+    return (is_config_name(name) and name.endswith((".yml", ".yaml"))) or bool(any_format("companions").fullmatch(name))
 
 
 def read_config(data: bytes, toolkit: str | None = None) -> tuple[str, list[Option]] | None:
@@ -97,14 +78,8 @@ def _loose_keys(text: str) -> Iterable[str]:
 
 
 def _toolkit_of(keys: Iterable[str]) -> str | None:
-    lines = "\n".join(keys)
-
-    def has(pattern: str) -> bool:
-        return bool(re.search(rf"^(?:{pattern})$", lines, re.MULTILINE))
-
-    if has("models") and not has("train-sets"):
-        return None  # Marian's decoder
-    return next((name for name, keys in _TRAINING_KEYS.items() if has(keys) and has(_OWN_KEYS[name])), None)
+    known = Keys(keys)
+    return next((toolkit for toolkit, format in config_formats().items() if format.recognises(known)), None)
 
 
 def _explained(error: UnreadableFileError, text: str) -> UnreadableFileError:

@@ -10,11 +10,12 @@ from losswatch.read.clock import Clock
 from losswatch.read.lines import Fields, Integers, Lines
 from losswatch.read.options import Option
 from losswatch.read.rows import OPTIONS, table
+from losswatch.toolkits import registry
 
 
 @dataclass
 class Reading:
-    """What has been found in a batch so far. In its tables, `line` is a position in the batch."""
+    """What has been found in a text of one or more files. In its tables, `line` is a position in that text."""
 
     file_starts: Integers  # the position of each file's first line
     tables: list[pa.Table] = field(default_factory=list)
@@ -46,3 +47,10 @@ class Dialect:
     read: Callable[[Lines, Reading], Lines]  # adds what it recognises to the reading, and returns the other lines
     progress: str | None = None  # a pattern for whatever looks like a progress line
     complete: str | None = None  # a pattern for the end of a line whose last number is known to be whole
+    traces: str | None = None  # a pattern for its other usual lines, by which a file with no telling name is a log
+    order: int = 0  # each dialect sees only the lines that those of a lower order left
+
+
+def dialects() -> list[Dialect]:
+    """The DIALECT of each toolkit's log.py, in the order in which they read."""
+    return sorted((module.DIALECT for module in registry.modules("log").values()), key=lambda dialect: dialect.order)

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 
+from losswatch.read.config_format import any_format
 from losswatch.read.masking import MASK, is_secret, mask_secrets, names_secret
 
 Scalar = str | int | float | bool | None
@@ -17,8 +18,6 @@ _NUMBER = re.compile(
     r"([-+]?(?:(?:0|[1-9][0-9_]{0,30})(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?)([kKMGT]?)([ute]?)"
 )
 _MULTIPLIERS = {"": 1, "k": 10**3, "K": 10**3, "M": 10**6, "G": 10**9, "T": 10**12}
-# Marian's options that count updates (u, the default), target labels (t) or epochs (e).
-_SCHEDULED = re.compile(r"after|logical-epoch|.*-(freq|warmup|inv-sqrt|stalled)")
 # Version 1.10 is not 1.1, and `no` is Norwegian.
 _TEXTUAL = re.compile(r".*(version|lang|langs|language)")
 
@@ -68,7 +67,7 @@ def _parse_scalar(key: str, text: str) -> Scalar:
     if lower in _SWITCHES:
         return _SWITCHES[lower]
     match = _NUMBER.fullmatch(text)
-    if not match or ((match[2] or match[3]) and not _SCHEDULED.fullmatch(key)):
+    if not match or ((match[2] or match[3]) and not any_format("counts_with_units").fullmatch(key)):
         return mask_secrets(text)
     number = _number(Decimal(match[1].replace("_", "")) * _MULTIPLIERS[match[2]])
     return f"{number}{match[3]}" if number and match[3] in ("t", "e") else number
@@ -80,6 +79,6 @@ _short_scalar = lru_cache(maxsize=16384)(_parse_scalar)
 def _number(exact: Decimal) -> int | float:
     if exact == exact.to_integral_value():
         return int(exact)
-    # Marian writes single-precision numbers with nine digits: 0.1 comes back as 0.100000001.
+    # A trainer may dump single-precision numbers with nine digits: 0.1 comes back as 0.100000001.
     number, short = float(exact), float(f"{exact:.6g}")
     return short if short % 1 and struct.pack("f", short) == struct.pack("f", number) else number

@@ -7,22 +7,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from losswatch.read.dialect import Reading
+from losswatch.read.dialect import Reading, dialects
 from losswatch.read.endings import ENDINGS
 from losswatch.read.lines import Integers, Lines
-from losswatch.read.marian import MARIAN
-from losswatch.read.opennmt_lua import OPENNMT_LUA
-from losswatch.read.opennmt_py import OPENNMT_PY
-from losswatch.read.opennmt_tf import OPENNMT_TF
 from losswatch.read.rows import SCHEMAS, Rows, replace_columns
 from losswatch.read.stretches import Cursor, Track
 
 # Each dialect sees the lines that those before it left.
-DIALECTS = [MARIAN, OPENNMT_LUA, OPENNMT_TF, OPENNMT_PY, ENDINGS]
+DIALECTS = [*dialects(), ENDINGS]
 
 PROGRESS_LINE = "|".join(dialect.progress for dialect in DIALECTS if dialect.progress)
 _COMPLETE = "|".join(dialect.complete for dialect in DIALECTS if dialect.complete)
-_TRACES = rf'{PROGRESS_LINE}|\d\] \[(?:marian|config|valid)\] |\d INFO\] |INFO:tensorflow|\d: I \S+\] |^\{{"log":"'
+_DOCKER_LINE = r'^\{"log":"'
+_TRACES = "|".join([PROGRESS_LINE, _DOCKER_LINE, *(dialect.traces for dialect in DIALECTS if dialect.traces)])
 _MAY_BE_CUT = r"(?:\d[.,]?(?:[eE][-+]?)?|[-=:] ?|\[config\] [^\n]*)\n"
 
 

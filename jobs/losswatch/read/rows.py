@@ -20,7 +20,7 @@ PROGRESS = pa.schema(
         ("toolkit", pa.string()),
         ("step", pa.int64()),
         ("epoch", pa.float64()),
-        ("loss", pa.float64()),  # in nats, except that Marian's Cost is as printed: its unit is in the config
+        ("loss", pa.float64()),  # in nats, or as printed where the config decides its unit
         ("lr", pa.float64()),
         ("src_tok_s", pa.float64()),
         ("tgt_tok_s", pa.float64()),
@@ -41,7 +41,7 @@ PROGRESS = pa.schema(
     ]
 )
 
-# Metric names are lower case. Per-token loss is `loss`; Marian's names are kept as printed.
+# Metric names are lower case. Per-token loss is `loss`, and a toolkit's metrics.tsv renames others later.
 SCORES = pa.schema(
     [
         *_PLACE,

@@ -38,7 +38,6 @@ class Rule:
     training: bool | None = None  # True if only a trainer prints this, False if a trainer never does
     facts: Mapping[str, str] = field(default_factory=dict)  # what the message says by being there
     lead: str = ""  # what must stand right before the message
-    toolkit: str | None = None  # where the message gives away a toolkit that shares the dialect
     digits: str | None = None  # a second pattern, on the real line, for a rule that depends on which digit it has
     stamp_above: bool = False  # the line continues a message, so its time is on the line above
 
@@ -53,7 +52,7 @@ def apply_rules(
     """Marks and facts, and the lines that no rule matched. The first rule to match a line takes it."""
     marked, others = lines.split("|".join(rule.test for rule in rules))
     tables: list[pa.Table] = []
-    for rule in rules:
+    for rule in rules if marked else ():
         mask = marked.matches(rule.test)
         if not mask.any():
             continue
@@ -64,7 +63,7 @@ def apply_rules(
             fields, _ = matched.extract(rf"{rule.lead}(?P<text>(?:{rule.pattern})[^\n]*)")
             tables += _facts(rule, fields)
             if rule.kind:
-                tables.append(_marks(rule, fields, rule.toolkit or toolkit, clock))
+                tables.append(_marks(rule, fields, toolkit, clock))
     return tables, others
 
 

@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from types import ModuleType
 from typing import Any
 
 from losswatch.errors import LosswatchError
@@ -48,10 +50,22 @@ def toolkits() -> dict[str, Toolkit]:
     return {toolkit.name: toolkit for toolkit in sorted(found, key=lambda toolkit: toolkit.traits["position"])}
 
 
-def projects() -> str:
-    """The trainers that losswatch reads, as a phrase: `A, B or C`."""
-    *others, last = dict.fromkeys(toolkit.traits["project"] for toolkit in toolkits().values())
-    return f"{', '.join(others)} or {last}"
+def having(file: str) -> list[str]:
+    """The toolkits whose folder has this file."""
+    return [name for name, folder in folders().items() if (folder / file).is_file()]
+
+
+@cache
+def modules(name: str) -> dict[str, ModuleType]:
+    """The Python module of this name in each folder that has one, by toolkit."""
+    return {one: import_module(f"losswatch.toolkits.{folders()[one].name}.{name}") for one in having(f"{name}.py")}
+
+
+@cache
+def projects(file: str = _TRAITS) -> str:
+    """The trainers whose folder has `file`, as a phrase: `A, B or C`."""
+    *others, last = dict.fromkeys(one.traits["project"] for one in toolkits().values() if one.name in having(file))
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 @cache

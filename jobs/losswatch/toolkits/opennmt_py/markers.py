@@ -1,4 +1,4 @@
-"""The marker lines of OpenNMT-py and Eole. Lua OpenNMT prints several of the same."""
+"""The marker lines of OpenNMT-py. Eole and Lua OpenNMT print many of the same."""
 
 from losswatch.read.lines import COUNT
 from losswatch.read.rules import Phase, Rule
@@ -6,9 +6,10 @@ from losswatch.read.rules import Phase, Rule
 _CHECKPOINT = rf"(?P<detail>[^\n]*?step_(?P<step>{COUNT})(?:\.pt)?/?\s*$|[^\n]+)"
 _OVERRIDE = r"Option: {} ?, value: {},? overr?iding model"
 
+# Sentences and vocabulary entries are arbitrary text.
+FREE_TEXT = Rule(None, r"\b(?:SENT|PRED|GOLD) \d+: |The first \d+ tokens of the vocabs")
 RULES = [
-    # Sentences and vocabulary entries are arbitrary text.
-    Rule(None, r"\b(?:SENT|PRED|GOLD) \d+: |The first \d+ tokens of the vocabs"),
+    FREE_TEXT,
     # On a resume, Eole and `override_opts` list the options that differ from the checkpoint's.
     Rule(None, _OVERRIDE.format("batch_size", r"(?P<batch_size>\d+)")),
     Rule(None, _OVERRIDE.format("batch_type", r"(?P<batch_type>\w+)")),
@@ -24,11 +25,6 @@ RULES = [
     Rule("save", r"Saving checkpoint to '(?P<detail>[^'\n]+)"),
     Rule("save", rf"Saving checkpoint {_CHECKPOINT}"),
     Rule(
-        "save",
-        rf"Saving optimizer and weights to step_(?P<step>{COUNT}), and symlink to (?P<detail>[^\n]+)",
-        toolkit="eole",
-    ),
-    Rule(
         "shard",
         rf"Loading (?:train )?dataset from (?P<detail>[^\n]*?train[.\d]*\.pt)"
         rf"(?:, number of examples: (?P<number>{COUNT}))?",
@@ -41,12 +37,6 @@ RULES = [
         r"The batch will be filled until we reach \d+, ?its size may exceed \d+ tokens",
         facts={"batch_type": "tokens"},
     ),
-    Rule("start", r"Logging initialized \(log_file", Phase.BANNER, toolkit="eole"),
-    Rule("header", r"Training Configuration Summary", Phase.BANNER, training=True, toolkit="eole"),
-    Rule(None, r"World size: (?P<devices>\d+)\s*$", lead=r"INFO\] "),
-    Rule(None, r"Train steps: (?P<train_steps>\d+)\s*$", lead=r"INFO\] "),
-    Rule(None, r"Batch size: (?P<batch_size>\d+)\s*$", lead=r"INFO\] "),
-    Rule(None, r"Accumulation count: \[?(?P<accumulation>\d+)\]?\s*$", lead=r"INFO\] "),
     Rule("start", r"Missing transforms field for \S+ data|Parsed \d+ corpora from -data", Phase.OPTIONS),
     Rule("start", r"Loading train and validate data from|Loading data from '", Phase.OPTIONS),
     Rule("resume", rf"Loading (?:checkpoint|metadata) from {_CHECKPOINT}", Phase.OPTIONS),
@@ -77,14 +67,7 @@ RULES = [
         training=True,
     ),
     Rule("loop_start", r"Start training\.\.\.", Phase.LOOP),
-    Rule(
-        "accumulation", rf"Updated accumulation count to (?P<number>{COUNT}) at step (?P<step>{COUNT})", toolkit="eole"
-    ),
     Rule("lr_decay", r"Decaying learning rate to"),
-    # Eole logs the exception that ends it, so its `log_file` has the cause without the traceback.
-    Rule("out_of_memory", r"Training failed with error: [^\n]*out of memory|OOM in tensor parallel mode"),
-    Rule("error", r"Training failed with error: ", lead=r"ERROR\] "),
-    Rule("interrupt", r"Training interrupted by user", lead=r"INFO\] "),
     Rule("skipped_batch", rf"Step (?P<step>{COUNT}), cuda OOM - batch removed"),
     Rule("skipped_batch", rf"At step (?P<step>{COUNT}), we removed a batch"),
     Rule("skipped_batch", rf"(?:Step (?P<step>{COUNT})\b[^\n]{{0,40}})?CUDA OOM"),

@@ -1,4 +1,4 @@
-"""OpenNMT-tf, 1.x and 2.x."""
+"""The lines of OpenNMT-tf's logs."""
 
 from functools import partial
 
@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from losswatch.read.clock import Clock
 from losswatch.read.dialect import Dialect, Reading, place
 from losswatch.read.lines import COUNT, END, NUMBER, Fields, Flags, Lines, flags
-from losswatch.read.opennmt_tf_dump import read_dumps
 from losswatch.read.rows import OPTIONS, PROGRESS, SCORES, table
 from losswatch.read.rules import Phase, Rule, apply_rules
+from losswatch.toolkits.opennmt_tf.dump import read_dumps
 
 _TOOLKIT = "opennmt-tf"
 _CLOCK = Clock("YYYY-MM-DD hh:mm:ss.ffffff", r": [IWEFC] ")
@@ -164,4 +164,6 @@ def _read_vocabularies(lines: Lines, reading: Reading) -> None:
         reading.tables.append(table(OPTIONS, columns))
 
 
-OPENNMT_TF = Dialect(_read, f"{_LOOKS_LIKE_V2}|{_LOOKS_LIKE_V1}", complete=r" = -?\d+\.\d{6}")
+DIALECT = Dialect(
+    _read, f"{_LOOKS_LIKE_V2}|{_LOOKS_LIKE_V1}", complete=r" = -?\d+\.\d{6}", traces=r"INFO:tensorflow|\d: I \S+\] "
+)

@@ -1,4 +1,4 @@
-"""Lua OpenNMT."""
+"""The lines of Lua OpenNMT's logs."""
 
 from functools import partial
 
@@ -8,9 +8,9 @@ from losswatch.read.clock import Clock
 from losswatch.read.dialect import Dialect, Reading, place
 from losswatch.read.epochs import rising_steps
 from losswatch.read.lines import END, NUMBER, Lines
-from losswatch.read.opennmt_py_rules import RULES
 from losswatch.read.rows import PROGRESS, SCORES, table
 from losswatch.read.rules import Phase, Rule, apply_rules
+from losswatch.toolkits.opennmt_py.markers import RULES
 
 _TOOLKIT = "opennmt-lua"
 _CLOCK = Clock("[MM/DD/YY hh:mm:ss", r" [A-Z]+\] ")
@@ -56,4 +56,4 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     return lines
 
 
-OPENNMT_LUA = Dialect(_read, _LOOKS_LIKE_PROGRESS, complete=r"; Perplexity \d+\.\d\d")
+DIALECT = Dialect(_read, _LOOKS_LIKE_PROGRESS, complete=r"; Perplexity \d+\.\d\d")

@@ -1,4 +1,4 @@
-"""Marian, 0.9 to 1.12."""
+"""The lines of Marian's logs."""
 
 from functools import partial
 
@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from losswatch.read.clock import Clock
 from losswatch.read.dialect import Dialect, Reading, place
 from losswatch.read.lines import COUNT, END, GROUPED, NUMBER, Fields, Lines
-from losswatch.read.marian_dump import read_dump
 from losswatch.read.rows import MARKS, OPTIONS, PROGRESS, SCORES, table
 from losswatch.read.rules import Phase, Rule, apply_rules
+from losswatch.toolkits.marian.dump import read_dump
 
 _TOOLKIT = "marian"
 # Under MPI a padded rank follows the time: bare in 1.7, with a thread up to 1.10, and then after `mpi:`.
@@ -149,6 +149,9 @@ def _rewinds(scores: Fields, reading: Reading) -> pa.Table:
     return table(MARKS, {"line": index[1:][back], "kind": "rewind", "phase": Phase.BANNER})
 
 
-MARIAN = Dialect(
-    _read, _LOOKS_LIKE_PROGRESS, complete=r"L\.r\. \S+e[-+]\d\d|^Ep\.[^\n]*Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}"
+DIALECT = Dialect(
+    _read,
+    _LOOKS_LIKE_PROGRESS,
+    complete=r"L\.r\. \S+e[-+]\d\d|^Ep\.[^\n]*Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}",
+    traces=r"\d\] \[(?:marian|config|valid)\] ",
 )

@@ -1,4 +1,4 @@
-"""OpenNMT-py, 0.1 to 3.5, and Eole, which grew out of it."""
+"""The lines of OpenNMT-py's logs, most of which Eole prints too."""
 
 import ast
 import re
@@ -12,14 +12,14 @@ from losswatch.read.clock import Clock
 from losswatch.read.dialect import Dialect, Reading, place
 from losswatch.read.epochs import rising_steps
 from losswatch.read.lines import COUNT, END, NUMBER, Fields, Lines
-from losswatch.read.opennmt_py_rules import RULES
 from losswatch.read.options import option_value
 from losswatch.read.rows import PROGRESS, SCORES, table
 from losswatch.read.rules import apply_rules
+from losswatch.toolkits.opennmt_py.markers import RULES
 
 _TOOLKIT = "opennmt-py"
-_CLOCK = Clock("[YYYY-MM-DD hh:mm:ss,fff", r" [A-Z]+\] ")
-_place = partial(place, clock=_CLOCK, toolkit=_TOOLKIT)
+CLOCK = Clock("[YYYY-MM-DD hh:mm:ss,fff", r" [A-Z]+\] ")
+_place = partial(place, clock=CLOCK, toolkit=_TOOLKIT)
 
 # Forks add, drop and reorder fields, so each may stand anywhere before the time that ends the line.
 _FIELDS = "|".join(
@@ -27,7 +27,6 @@ _FIELDS = "|".join(
         rf"acc: *(?P<acc>{NUMBER})",
         rf"(?:ppl|perplexity): *(?P<ppl>{NUMBER})",
         rf"xent: *(?P<xent>{NUMBER})",
-        rf"(?P<aux>aux): *{NUMBER}",
         rf"lr: *(?P<lr>{NUMBER})",
         rf"sents: *(?P<sents>{COUNT})",
         rf"bsz: *(?P<a>{COUNT})/ *(?P<b>{COUNT})/ *(?P<c>{COUNT})",
@@ -38,7 +37,8 @@ _FIELDS = "|".join(
     ]
 )
 _STATISTICS = rf"(?: *(?:{_FIELDS}) *;)+? *(?P<elapsed>{NUMBER}) (?:sec|s elapsed)"
-_LOOKS_LIKE_STEP = r"Step +\d+(?:[/,] *\d+)?; *[a-zA-Z]"
+STEP_OPENING = r"Step +\d+(?:[/,] *\d+)?;"
+_LOOKS_LIKE_STEP = rf"{STEP_OPENING} *[a-zA-Z]"
 _STEP = rf"Step +(?P<step>{COUNT})(?:[/,] *(?P<planned>{COUNT}))?;{_STATISTICS}"
 _LOOKS_LIKE_EPOCH = r"Epoch +\d+, *\d+/ *-?\d+(?: batches)?; *[a-z]"
 _EPOCH = r"Epoch +(?P<epoch>\d{1,5}), *(?P<iteration>\d{1,9})/ *(?P<per_epoch>-?\d{1,9})(?: batches)?;" + _STATISTICS
@@ -56,7 +56,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     scores, lines = lines.split(r"[Vv]alidation [\w+-]+(?: \d)?: *[-\dni]")
     dumps, lines = lines.split(r"Namespace\([^\n]*batch_size=[^\n]*\boptim=")
     if by_step:
-        _read_steps(by_step, reading)
+        read_steps(by_step, reading, _TOOLKIT)
     if by_epoch:
         _read_epochs(by_epoch, reading)
     if scores:
@@ -66,15 +66,15 @@ def _read(lines: Lines, reading: Reading) -> Lines:
         reading.tables.append(table(SCORES, _place(fields.lines) | columns))
     for index, text in zip(dumps.index, dumps.text.to_pylist(), strict=True):
         reading.add_options([(index, key, option_value(key, value)) for key, value in _arguments(text).items()])
-    tables, lines = apply_rules(RULES, lines, _TOOLKIT, _CLOCK)
+    tables, lines = apply_rules(RULES, lines, _TOOLKIT, CLOCK)
     reading.tables += tables
     return lines
 
 
-def _read_steps(lines: Lines, reading: Reading) -> None:
+def read_steps(lines: Lines, reading: Reading, toolkit: str) -> None:
     fields = reading.extract_progress(lines, _STEP)
     columns = {
-        "toolkit": pc.if_else(fields.lengths("aux") > 0, "eole", _TOOLKIT),
+        "toolkit": toolkit,
         "step": fields.counts("step"),
         "planned_steps": fields.counts("planned"),
         "window_sentences": fields.counts("sents"),
@@ -133,4 +133,7 @@ def _arguments(line: bytes) -> dict[str, object]:
     return arguments
 
 
-OPENNMT_PY = Dialect(_read, f"{_LOOKS_LIKE_STEP}|{_LOOKS_LIKE_EPOCH}", complete=r"\d sec;[^\n]*")
+# Its patterns ask for no time stamp, so it reads after the other dialects.
+DIALECT = Dialect(
+    _read, f"{_LOOKS_LIKE_STEP}|{_LOOKS_LIKE_EPOCH}", complete=r"\d sec;[^\n]*", traces=r"\d INFO\] ", order=2
+)
