@@ -9,6 +9,9 @@ changes:
   min_z: 4.0  # Of either.
   min_rate_size: 0.1  # Of a break in the learning rate, beyond what a schedule would do.
   large_size: 0.25  # A smaller change of batch is blamed only if nothing else changed.
+  window_lines: 10  # Progress lines compared on each side of a change of a measured size.
+  min_estimate_size: 0.02  # Of a batch that the trainer estimates anew at each start.
+  routine_count: 8  # A run whose data alone changes this often gets new files as a routine.
 loss_shift:
   window_lines: 30  # Progress lines compared on each side of a step.
   window_validations: 4  # Validations compared before a step. One fewer is taken after it.
@@ -16,18 +19,25 @@ loss_shift:
   min_z: 2.8  # Where a setting changed.
   min_unprompted_size: 0.1  # Anywhere else.
   min_unprompted_z: 5.0  # Anywhere else, and at a plain restart.
+  min_lines_after: 10  # Progress lines that must follow a step where nothing changed.
+  min_validations_after: 3  # The same, in validations.
+  max_gap: 20  # Training loss is not compared across a hole in the log of more progress lines than this.
 loss_spike:
   min_size: 0.15  # Above the loss on both sides.
   min_ratio: 3.0  # Times the usual range of five lines.
   min_norm_ratio: 5.0  # Times the usual gradient norm.
+  min_late_spikes: 4  # In the last quarter of the run, for spikes to be growing more frequent.
 divergence:
   min_rise: 0.1  # Above the best level.
   min_ratio: 4.0  # Times the curve's usual move from level to level.
   min_nats: 0.05  # The same, as a plain difference, for a loss near 0.
+  min_levels: 3  # Stretches, each about 1% of the run, that the loss must stay away for.
+  min_share: 0.15  # Of the run, if the loss came back in the end.
 periodic_loss:
   min_swing: 0.1  # From trough to crest.
   min_correlation: 0.6  # Of the curve with itself one period later.
   warning_size: 0.2  # Of lasting jumps at epochs.
+  min_jumps: 3  # Jumps or spikes that make a period.
 not_learning:
   min_steps: 1000  # A run gets this many updates, and its warm-up, to begin.
   guess_share: 0.78  # A loss above this share of ln(vocabulary) is guessing from word frequencies.
@@ -41,11 +51,16 @@ plateau:
 overfitting:
   min_rise: 0.025  # Of validation loss above its best.
   large_rise: 0.1  # A warning even if early stopping ended the run or BLEU still rises.
+  min_validations: 3  # Since the best one. Fewer will do after a large rise.
+  min_score_gain: 1.0  # Points of BLEU or chrF since the best loss, for the score to be still rising.
+  memorised_loss: 0.1  # A training loss below this means that the model knows its training set by heart.
 broken_validation:
   min_validations: 3  # In a row, with one and the same score.
   max_loss: 0.6  # A model has clearly learned below this share of the loss of guessing.
+  min_gain: 0.1  # Of training loss, over a run whose score never moved.
 stopped_early:
-  min_gain: 0.04  # Of validation loss over the last fifth of the run.
+  min_gain: 0.04  # Of validation loss at the end of the run.
+  last_share: 0.2  # The end of the run over which that gain is measured.
 slowdown:
   min_size: 0.4  # Of the fall in tokens per second. 0.4 is a fall by a third.
 stall:
@@ -59,6 +74,7 @@ lost_time:
   warning_hours: 2.0  # or this many hours. Repeated steps are one if they cost both.
 skipped_batches:
   warning_share: 0.01  # Of the updates.
+  warning_count: 6  # And at least this many.
 overhead:
   min_share: 0.3  # Of the wall time.
   warning_share: 0.5

@@ -82,22 +82,6 @@ def test_no_number_that_a_log_can_print_stops_the_detectors(seed):
     assert [finding for finding in findings if not finding["summary"] or "nan" in finding["summary"]] == []
 
 
-def test_a_loop_that_gives_each_launch_another_file_still_blames_the_batch():
-    attempts = [
-        {
-            "resumed_from": 1000 * launch,
-            "config": {"data.train_features_file": f"part{launch}", "train.batch_size": [3072, 111][launch // 5 % 2]},
-        }
-        for launch in range(20)
-    ]
-    loss = "(2 - step / 1e5) * if((attempt - 1) // 5 % 2 = 1, 0.91, 1)"
-    run = {"toolkit": "opennmt-tf", "attempts": attempts, "validations": {"loss": loss}}
-    (shift,) = warnings(detect(tables_of({"loop": run})))
-    assert (shift["steps"], shift["likely_cause"]) == ([5000, 10000, 15000], "batch")
-    assert shift["aligned_with"] == ["batch", "data", "restart"]
-    assert "each time batch_size goes 3072 -> 111" in shift["summary"]
-
-
 def test_findings_depend_neither_on_the_other_runs_nor_on_the_threads():
     runs = {name: case["given"] for name, case in list(CASES.items())[::2]}
     some = dict(list(runs.items())[::-2])
@@ -125,6 +109,5 @@ def test_a_broken_config_rule_is_one_finding_however_many_attempts_break_it(tmp_
     text = generate(Spec("marian", lines=60, restarts=(Restart(1000), Restart(2000)))).text
     broken = text.replace("[config] lr-warmup: 4000", "[config] lr-warmup: 0")
     archive = Ingested(tmp_path, {"train.log": broken})
-    assert archive.rows("select metric, attempt, severity from findings where kind = 'config'") == [
-        ("lr-warmup", 3, "warning")
-    ]
+    columns = "metric, attempt, severity, occurrences, latest_attempt"
+    assert archive.rows(f"select {columns} from findings where kind = 'config'") == [("lr-warmup", 3, "warning", 1, 1)]

@@ -1,7 +1,9 @@
--- One row per step of the final model's line of descent at which something other than the epoch changed.
--- `suspects` are the topics that could best explain a move of the loss there, and `lead` is their plainest change.
--- `described` leaves out a measure that only echoes another change. `update_size` is the log ratio of the update.
-with sized as (
+-- One row per step at which something other than the epoch changed, in the attempts that the final model went through.
+-- `weight` is 2 if a change there could move the loss by itself, 1 if all are side effects, and 0 for a plain restart.
+-- `suspects` are the topics of the changes with that weight, and `lead` is the change to name first. `described` leaves
+-- out a measured size that only repeats another change. `update_size` is the log ratio of the tokens in an update.
+-- key: run_id, step
+with sized_changes as (
     select
         changes.*,
         ln(positive(option_number(changes.after) / option_number(changes.before))) as size,
@@ -18,7 +20,7 @@ with sized as (
     window place as (partition by run_id, step)
 ),
 
-weighed as (
+ranked_changes as (
     select
         *,
         case
@@ -43,7 +45,7 @@ weighed as (
         if(length(after) > 60, '...' || after[-57:], coalesce(after, 'unset')) as new,
         max(weight) over (partition by run_id, step) as top_weight,
         origin = 'measured' and position > min(position) over (partition by run_id, step, what, before, after) as echo
-    from sized
+    from sized_changes
 )
 
 select
@@ -59,5 +61,5 @@ select
     any_value(size) filter (key = 'tokens_per_update') as update_size,
     bool_or(redefines_training) as redefines_training,
     bool_or(redefines_validation) as redefines_validation
-from weighed
+from ranked_changes
 group by run_id, step

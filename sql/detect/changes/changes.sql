@@ -1,4 +1,5 @@
 -- One row per thing that changed at a step: options, measured sizes, and what the log's markers announce.
+-- key: run_id, attempt, step, key, origin
 with corpora as (
     select run_id, attempt, string_agg(distinct detail, ', ' order by detail) as names
     from events
@@ -7,7 +8,7 @@ with corpora as (
     group by run_id, attempt
 ),
 
-at_restarts as (
+restart_changes as (
     select
         restarts.run_id,
         restarts.attempt,
@@ -26,7 +27,7 @@ at_restarts as (
 ),
 
 -- Epochs that end between the same two progress lines share a step, and make one row.
-announced as (
+announced_changes as (
     select
         run_id,
         attempt,
@@ -45,9 +46,9 @@ announced as (
 
 select * from configured_changes
 union all by name
-select * exclude (reset), 'measured' as origin from at_restarts where before != after
+select * exclude (reset), 'measured' as origin from restart_changes where before != after
 union all by name
-select *, 'measured' as origin from announced where what = 'epoch' or before is distinct from after
+select *, 'measured' as origin from announced_changes where what = 'epoch' or before is distinct from after
 union all by name
 select measured.* exclude (shown_at), steps.path, steps.line, 'measured' as origin
 from measured_changes as measured

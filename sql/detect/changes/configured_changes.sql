@@ -1,4 +1,5 @@
 -- One row per option, or fact that the log states, that differs across a restart and is known on both sides.
+-- key: run_id, attempt, key, origin
 -- materialized: view
 select
     restarts.run_id,
@@ -17,7 +18,9 @@ inner join config as old on restarts.run_id = old.run_id and restarts.parent = o
 inner join runs on restarts.run_id = runs.run_id
 inner join option_topics on runs.toolkit = option_topics.toolkit and new.key = option_topics.key
 where
-    old.value is distinct from new.value
-    -- Marian's estimate of a fitted batch differs a little from start to start.
-    and (starts_with(new.key, 'reported.') and abs(option_number(new.value) / option_number(old.value) - 1) < 0.02
-        and option_topics.what = 'batch') is not true
+    values_differ(old.value, new.value)
+    -- A trainer's estimate of a batch that is fitted to memory differs a little from start to start.
+    and (
+        starts_with(new.key, 'reported.') and option_topics.what = 'batch'
+        and abs(option_number(new.value) / option_number(old.value) - 1) < getvariable('changes.min_estimate_size')
+    ) is not true

@@ -1,5 +1,6 @@
 -- One row per move of a measured size at a restart or a jump, and per break in the learning rate's schedule.
 -- `shown_at` is the step of the first progress line with the new value.
+-- key: run_id, attempt, step, key
 -- materialized: view
 with first_lines as (
     select run_id, attempt, min(point) as point
@@ -27,7 +28,7 @@ places as (
     qualify row_number() over (partition by run_id order by size desc, point) = 1
 ),
 
-nearby as (
+nearby_lines as (
     select
         places.*,
         line.attempt as line_attempt,
@@ -36,7 +37,10 @@ nearby as (
         line.point - places.point between 0 and 2 as is_start,
         unnest(['tokens_per_update', 'micro_batch_tokens', 'source_tokens_per_target_token']) as key,
         unnest([log_batch, log_micro_batch, log_length_ratio]) as level
-    from (select *, unnest(range(point - 10, point + 10))::integer as near from places) as places
+    from (
+        select *, getvariable('changes.window_lines') as width, unnest(range(point - width, point + width)) as near
+        from places
+    ) as places
     inner join curve_points as line on places.run_id = line.run_id and places.near = line.point
     where coalesce(line.attempt = if(is_after, places.attempt, places.parent), true)
 ),
@@ -57,7 +61,7 @@ sides as (
             var_samp(level) filter (not is_after) / count(level) filter (not is_after)
             + var_samp(level) filter (is_after) / count(level) filter (is_after)
         ) as error
-    from nearby
+    from nearby_lines
     group by run_id, step, key, attempt
     having restarted or min(line_attempt) = max(line_attempt)
 ),
@@ -81,15 +85,16 @@ moves as (
 ),
 
 -- Warm-up and inverse-root decay move the rate no faster than the step count grows.
-breaks as (
+rate_breaks as (
     select run_id, point, attempt, step, previous_step, lr, previous_lr
     from curve_points
+    left join (select run_id, rate_resolution from runs inner join toolkits using (toolkit)) using (run_id)
     where
         lr != previous_lr
         and abs(ln(positive(lr / previous_lr)))
             > ln(positive(step / previous_step)) + getvariable('changes.min_rate_size')
-        -- OpenNMT-py prints five decimals.
-        and abs(abs(lr - previous_lr) - 1e-5) > 1e-12
+        -- A rate with fixed decimals moves by its last place through rounding alone.
+        and (abs(abs(lr - previous_lr) / rate_resolution - 1) < 1e-7) is not true
     qualify lag(point) over (partition by run_id, attempt order by point) is distinct from point - 1
 )
 
@@ -105,14 +110,15 @@ select
 from moves
 union all
 select
-    breaks.run_id,
-    breaks.attempt,
+    rate_breaks.run_id,
+    rate_breaks.attempt,
     coalesce(restarts.step, previous_step),
-    breaks.step,
+    rate_breaks.step,
     'learning_rate',
     'lr',
     format('{:.3g}', previous_lr),
     format('{:.3g}', lr)
-from breaks
+from rate_breaks
 left join restarts
-    on breaks.run_id = restarts.run_id and breaks.attempt = restarts.attempt and restarts.step >= previous_step
+    on rate_breaks.run_id = restarts.run_id and rate_breaks.attempt = restarts.attempt
+    and restarts.step >= previous_step

@@ -1,6 +1,7 @@
--- One row per attempt that trained on from an earlier one, its `parent`. A start that got nowhere changed nothing.
+-- One row per attempt that trained on from an earlier one, its `parent`. A start that made no update has none.
 -- `step` is the last update that it inherited. It `survives` unless a later attempt went back to that step or before.
-with working as (
+-- key: run_id, attempt
+with trained_attempts as (
     select
         run_id,
         attempt,
@@ -17,13 +18,13 @@ with working as (
     window own as (partition by run_id order by attempt)
 ),
 
-judged as (
+survivals as (
     select *, coalesce(step < min(step) over later, true) as survives
-    from working
+    from trained_attempts
     window later as (partition by run_id order by attempt rows between 1 following and unbounded following)
 )
 
 select *, coalesce(max(attempt) filter (survives) over earlier, previous) as parent
-from judged
+from survivals
 window earlier as (partition by run_id order by attempt rows between unbounded preceding and 1 preceding)
 qualify parent is not null

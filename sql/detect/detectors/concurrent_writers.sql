@@ -5,6 +5,8 @@ select
     '' as incident,
     'critical' as severity,
     late.attempt,
+    max(late.attempt) over overlaps_in_run as latest_attempt,
+    count(*) over overlaps_in_run as occurrences,
     coalesce(late.resumed_from, late.first_step) as step,
     concat(
         format('Attempt {} began while attempt {} was still training the same model', late.attempt, early.attempt),
@@ -23,4 +25,5 @@ where
     (
         late.first_step = early.first_step and coalesce(abs(seconds_between(early.started_at, late.started_at)), 0) < 5
     ) is not true
+window overlaps_in_run as (partition by late.run_id)
 qualify row_number() over (partition by late.run_id order by late.attempt) = 1

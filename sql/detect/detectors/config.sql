@@ -1,14 +1,36 @@
 -- The run's options break one of the config rules. The finding describes the last attempt that breaks it.
 -- severity: the rule's own; info once a later attempt has mended it.
-with broken as (
-    select run_id, rule, arg_max(config_problems, (attempt, key)) as problem from config_problems group by run_id, rule
-),
-
-configured as (
-    select run_id, max(attempt) as last_attempt
+with configured_attempts as (
+    select
+        run_id,
+        attempt,
+        lag(attempt) over (partition by run_id order by attempt) as previous,
+        max(attempt) over (partition by run_id) as last_attempt
     from settings
     where batch_size is not null or optimizer is not null
-    group by run_id
+),
+
+-- A rule that the attempt before also broke is no new occurrence. Attempts with no known config are passed over.
+breaches as (
+    select
+        run_id,
+        rule,
+        attempt,
+        arg_max(config_problems, key) as problem,
+        lag(attempt) over (partition by run_id, rule order by attempt) as last_broken
+    from config_problems
+    group by run_id, rule, attempt
+),
+
+last_problems as (
+    select
+        run_id,
+        rule,
+        arg_max(problem, attempt) as problem,
+        list(attempt) filter (last_broken is null or last_broken < previous) as series_starts
+    from breaches
+    left join configured_attempts using (run_id, attempt)
+    group by run_id, rule
 )
 
 select
@@ -16,6 +38,8 @@ select
     rule as incident,
     if(problem.attempt < last_attempt, 'info', problem.severity) as severity,
     problem.attempt,
+    list_max(series_starts) as latest_attempt,
+    len(series_starts) as occurrences,
     problem.key as metric,
     concat(problem.summary, if(problem.attempt < last_attempt, ' A later attempt mended this.', null))
         as summary,
@@ -23,7 +47,7 @@ select
     coalesce(problem.path, attempts.path) as path,
     if(problem.path is null, attempts.line, problem.line) as line,
     attempts.started_at as logged_at
-from broken
+from last_problems
 inner join attempts using (run_id)
-left join configured using (run_id)
+left join (select distinct run_id, last_attempt from configured_attempts) using (run_id)
 where attempts.attempt = problem.attempt

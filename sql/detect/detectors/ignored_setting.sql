@@ -4,7 +4,6 @@ with edits as (
     select
         changes.*,
         parent,
-        toolkit,
         setting,
         ln(positive(option_number(after) / option_number(before))) as size
     from changes
@@ -18,7 +17,7 @@ with edits as (
             over (partition by run_id, attempt, what) = 1
 ),
 
-measured as (
+effects as (
     select
         edits.*,
         coalesce(
@@ -39,26 +38,28 @@ select
     run_id,
     key as incident,
     attempt,
+    max(attempt) over (partition by run_id, key) as latest_attempt,
+    count(*) over (partition by run_id, key) as occurrences,
     step,
     key as metric,
     option_number(before) as before,
     option_number(after) as after,
     [what, 'restart'] as aligned_with,
     format(
-        '{} went {} -> {} at step {}, but {} stayed as it was ({} -> {}).', key, measured.before, measured.after, step,
+        '{} went {} -> {} at step {}, but {} stayed as it was ({} -> {}).', key, effects.before, effects.after, step,
         if(what = 'batch', 'the number of tokens in an update', 'the learning rate in the log'), figure(old),
         figure(new)
     ) as summary,
-    case
-        when what = 'batch' and toolkit = 'marian'
-            then '<accumulation> counts only with <sync_mode> and <batch_fit>. Otherwise change <batch_words>.'
-        when what = 'batch' then 'Check that the command line does not override <accumulation>.'
-        when toolkit in ('opennmt-py', 'eole')
-            then 'Set <reset_optimizer>: keep_states. Without it the rate comes from the checkpoint.'
-        else 'The rate comes from the checkpoint. Start from its weights alone to use the new one.'
-    end as advice,
+    if(
+        what = 'batch',
+        coalesce(tips['ignored_accumulation'], 'Check that the command line does not override <accumulation>.'),
+        coalesce(
+            tips['ignored_rate'], 'The rate comes from the checkpoint. Start from its weights alone to use the new one.'
+        )
+    ) as advice,
     path,
     line
-from measured
+from effects
+left join run_advice using (run_id)
 where abs(ln(new / old)) < abs(size) / 5
 qualify row_number() over (partition by run_id, key order by attempt) = 1

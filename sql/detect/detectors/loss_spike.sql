@@ -19,7 +19,7 @@ incidents as (
         arg_max(spikes, (if(metric = 'loss', after - before, after / before), -step)) as worst,
         bool_or(metric = 'loss' and lines >= 2 and after - before >= 2 * getvariable('loss_spike.min_size')) as large,
         count(*) filter (step > last_step - (last_step - first_step) / 4) as late,
-        late >= 4 and late >= 0.75 * count(*) as quickening
+        late >= getvariable('loss_spike.min_late_spikes') and late >= 0.75 * count(*) as quickening
     from spikes
     group by run_id, metric
 )

@@ -22,6 +22,7 @@ idle as (
     select
         run_id,
         arg_min(launch, attempt) as first,
+        max(attempt) as latest_attempt,
         count(*) as times,
         bool_or(attempt = runs.attempts and runs.first_step is null) as untrained
     from attempts as launch
@@ -44,6 +45,8 @@ select
         'info'
     ) as severity,
     min(attempt) as attempt,
+    max(repeated.attempt) as latest_attempt,
+    count(*) as occurrences,
     arg_min(step, repeated.attempt) as step,
     list(distinct repeated.step order by repeated.step) as steps,
     ['restart'] as aligned_with,
@@ -80,6 +83,8 @@ select
     'idle' as incident,
     if(untrained or first.planned_steps <= first.resumed_from, 'warning', 'info') as severity,
     first.attempt,
+    latest_attempt,
+    times as occurrences,
     first.resumed_from as step,
     format(
         '{} resumed from step {} and ended without training.',

@@ -4,7 +4,7 @@ with spent as (
     -- A rate that is no longer printed has been rounded to 0.
     select run_id, max(step) as step
     from curve_points
-    inner join rate_courses using (run_id)
+    inner join learning_rates using (run_id)
     where printed_to_the_end and lr >= peak * getvariable('not_learning.spent_rate')
     group by run_id
 )
@@ -44,7 +44,7 @@ select
         else 'Check <learning_rate> and <warmup_steps>, the batch, and that source and target lines are parallel.'
     end as advice
 from learning
-inner join rate_courses using (run_id)
+inner join learning_rates using (run_id)
 left join spent using (run_id)
 anti join divergences using (run_id)
 where

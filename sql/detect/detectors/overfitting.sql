@@ -18,7 +18,7 @@ scored as (
         best_step,
         best_value,
         regexp_matches(best_metric, 'bleu|chrf') and best_step > (step + overfits.last_step) / 2
-        and best_value - earlier_best >= 1 as score_rises
+        and best_value - earlier_best >= getvariable('overfitting.min_score_gain') as score_rises
     from overfits
     inner join runs using (run_id)
     left join earlier_scores using (run_id)

@@ -43,15 +43,12 @@ select
     min(attempt) as attempt,
     'devices' as metric,
     format('A model of {:,} parameters is training on the CPU.', max(parameters)) as summary,
-    if(
-        any_value(toolkit) = 'opennmt-tf',
-        'If a GPU was meant, check CUDA_VISIBLE_DEVICES and that TensorFlow finds its CUDA libraries.',
-        'If a GPU was meant, set <device_list>.'
-    ) as advice,
+    coalesce(any_value(tips['on_cpu']), 'If a GPU was meant, set <device_list>.') as advice,
     arg_min(path, attempts.attempt) as path,
     arg_min(line, attempts.attempt) as line
 from settings
 inner join attempts using (run_id, attempt)
--- Marian uses a CPU only when it is told to.
-where on_cpu and toolkit != 'marian' and parameters >= getvariable('overhead.cpu_parameters') and first_step is not null
+inner join toolkits using (toolkit)
+left join run_advice using (run_id)
+where on_cpu and falls_back_to_cpu and parameters >= getvariable('overhead.cpu_parameters') and first_step is not null
 group by run_id

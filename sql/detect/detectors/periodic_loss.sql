@@ -6,6 +6,7 @@ select
     if(lasting and at_epochs and size >= getvariable('periodic_loss.warning_size'), 'warning', 'info') as severity,
     steps[1] as step,
     steps,
+    1 as occurrences,
     shown_at,
     'loss' as metric,
     plain_loss(periods.before) as before,
@@ -35,11 +36,10 @@ select
         if(list_contains(aligned_with, 'batch'), ' The size of an update moves with it.', null),
         ' That points at the order of the data.'
     ) as summary,
-    case toolkit
-        when 'marian'
-            then 'Shuffle the corpus before training, or set shuffle: data, so that every stretch of it looks alike.'
-        else 'Shuffle the corpus before training, or raise <read_ahead>: the trainer mixes only that many examples.'
-    end as advice
+    coalesce(
+        tips['data_order'],
+        'Shuffle the corpus before training, or raise <read_ahead>: the trainer mixes only that many examples.'
+    ) as advice
 from periods
-inner join (select run_id, toolkit from runs) using (run_id)
+left join run_advice using (run_id)
 anti join divergences using (run_id)

@@ -7,7 +7,7 @@ with gains as (
     group by run_id
 ),
 
-idle as (
+plateaus as (
     select run_id, gained_step, count(distinct step) as validations, min(step) as next_step, max(step) as last_step
     from validations
     inner join gains using (run_id)
@@ -15,10 +15,10 @@ idle as (
     group by all
 ),
 
-timed as (
-    select idle.*, sum(seconds) as seconds
-    from idle
-    left join curve_blocks on idle.run_id = curve_blocks.run_id and first_step > gained_step
+timed_plateaus as (
+    select plateaus.*, sum(seconds) as seconds
+    from plateaus
+    left join curve_blocks on plateaus.run_id = curve_blocks.run_id and first_step > gained_step
     group by all
 )
 
@@ -45,17 +45,17 @@ select
         format('Use the checkpoint nearest to step {}.', best_step),
         if(status = 'running', ' Stop the run, or lower <learning_rate>. Next time set <early_stopping>.', null)
     ) as advice
-from timed
+from timed_plateaus
 inner join runs using (run_id)
 anti join divergences using (run_id)
 anti join overfits using (run_id)
 -- Gains that end with a jump at a change are that shift's.
 anti join (select run_id, step from loss_moves where moved and expected and size > 0 and curve = 'validation') as shifts
-    on timed.run_id = shifts.run_id and shifts.step between gained_step and next_step - 1
+    on timed_plateaus.run_id = shifts.run_id and shifts.step between gained_step and next_step - 1
 anti join (select run_id from learning where guessing) using (run_id)
 where
     status = 'stopped_early'
     or (
         validations >= getvariable('plateau.min_validations')
-        and timed.last_step - gained_step >= getvariable('plateau.min_share') * timed.last_step
+        and timed_plateaus.last_step - gained_step >= getvariable('plateau.min_share') * timed_plateaus.last_step
     )

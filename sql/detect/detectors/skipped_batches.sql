@@ -5,6 +5,7 @@ with skips as (
         run_id,
         kind,
         count(*) as times,
+        times >= getvariable('skipped_batches.warning_count') as many,
         list(distinct step order by step) as steps,
         arg_min(events, (attempt, line)) as first
     from events
@@ -15,7 +16,7 @@ with skips as (
 select
     run_id,
     skips.kind as incident,
-    if(times > 5 and times >= getvariable('skipped_batches.warning_share') * last_step, 'warning', 'info') as severity,
+    if(many and times >= getvariable('skipped_batches.warning_share') * last_step, 'warning', 'info') as severity,
     first.attempt,
     first.step,
     list_filter(steps, lambda step: step is not null) as steps,
@@ -26,7 +27,7 @@ select
             'A batch ran out of memory and was dropped '
         ),
         if(times = 1, 'once', format('{:,} times', times)),
-        if(times > 5, ' (' || percent(times / positive(last_step)) || ' of the updates)', null),
+        if(many, ' (' || percent(times / positive(last_step)) || ' of the updates)', null),
         ', at ' || step_list(skips.steps), '.'
     ) as summary,
     if(

@@ -1,6 +1,6 @@
 -- One gap between progress lines is far longer than the others, or the process is alive and makes no update.
 -- severity: warning if it cost much time, otherwise info; critical if training never began.
-with slow as (
+with slow_windows as (
     select
         steps.run_id,
         steps.attempt,
@@ -20,7 +20,7 @@ with slow as (
 -- Slow windows side by side are a slowdown.
 gaps as (
     select *
-    from slow
+    from slow_windows
     window own as (partition by run_id, attempt order by step)
     qualify
         ratio >= getvariable('stall.min_ratio') and lost >= getvariable('stall.min_seconds')
@@ -28,14 +28,14 @@ gaps as (
         and (lead(step - updates) over own = step and lead(ratio) over own > ratio / 8) is not true
 ),
 
-weighed as (
+notable_gaps as (
     select gaps.*, costly(lost, total) as costly
     from gaps
     inner join (select run_id, sum(seconds) as total from paces group by run_id) using (run_id)
     qualify costly = bool_or(costly) over (partition by run_id)
 ),
 
--- The reader goes round and round a corpus that yields no batch.
+-- A corpus that yields no batch is read again and again, with no update in between.
 spinning as (
     select
         run_id,
@@ -57,11 +57,11 @@ select
     if(bool_or(costly), 'warning', 'info') as severity,
     arg_min(attempt, step) as attempt,
     min(step - updates) as step,
-    min(weighed.step) as shown_at,
-    list(weighed.step - updates order by weighed.step) as steps,
+    min(notable_gaps.step) as shown_at,
+    list(notable_gaps.step - updates order by notable_gaps.step) as steps,
     'seconds' as metric,
-    arg_min(seconds - lost, weighed.step) as before,
-    arg_min(seconds, weighed.step) as after,
+    arg_min(seconds - lost, notable_gaps.step) as before,
+    arg_min(seconds, notable_gaps.step) as after,
     format(
         'Training stood still for {}{} after {}.',
         duration(sum(lost)),
@@ -69,7 +69,7 @@ select
         step_list(steps)
     ) as summary,
     'Look in the system''s log at that time for a suspended job, a hung file system or swapping.' as advice
-from weighed
+from notable_gaps
 group by run_id
 union all by name
 select
@@ -77,6 +77,8 @@ select
     'spinning' as incident,
     if(first_step is null, 'critical', 'warning') as severity,
     attempt,
+    max(attempt) over (partition by run_id) as latest_attempt,
+    count(*) over (partition by run_id) as occurrences,
     step,
     format('The process is alive but makes no update: it has begun pass {:,} over the corpus.', passes) as summary,
     'Check that <train_data> is not empty, and that the transforms do not filter out every line.' as advice,

@@ -7,12 +7,12 @@ with endings as (
         runs.last_step,
         warmup_steps,
         arg_max(validation_points.loss, point) as after,
-        arg_max(validation_points.loss, point) filter (step <= 0.8 * runs.last_step) as before,
-        max(step) filter (step <= 0.8 * runs.last_step) as since,
+        arg_max(validation_points.loss, point) filter (step <= late_step) as before,
+        max(step) filter (step <= late_step) as since,
         log_loss(before) - log_loss(after) >= getvariable('stopped_early.min_gain')
         and after = min(validation_points.loss)
         and since >= runs.last_step / 2 as improving
-    from runs
+    from (select *, last_step * (1 - getvariable('stopped_early.last_share')) as late_step from runs) as runs
     inner join learning using (run_id)
     left join validation_points using (run_id)
     where status in ('finished', 'stopped_early') and not guessing

@@ -1,8 +1,9 @@
--- One row per five points of a curve. Detectors screen these, and read points only where a block stands out.
--- A reach is the highest value less the lowest: about 2.3 standard deviations of plain noise.
+-- One row per run and block of five progress lines. Detectors screen blocks, and read lines only where one stands out.
+-- A `reach` is the highest value less the lowest: about 2.3 standard deviations of plain noise.
+-- key: run_id, block
 select
     run_id,
-    point // 5 as block,
+    point // block_lines() as block,
     count(*) as points,
     min(attempt) as first_attempt,
     max(attempt) as last_attempt,

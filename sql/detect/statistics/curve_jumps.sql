@@ -1,5 +1,6 @@
--- One row per place where training loss or the measured batch steps away from its recent course, with no regard to
+-- One row per place where training loss or the measured batch steps away from its recent trend, with no regard to
 -- what changed. `point` is the first on the new level. A `novel` jump is larger than the curve's recent rises.
+-- key: run_id, signal, point
 with signals as (
     select
         run_id,
@@ -29,7 +30,7 @@ neighbours as (
     window own as (partition by run_id, signal order by block)
 ),
 
-screened as (
+jumping_blocks as (
     select
         run_id,
         signal,
@@ -42,16 +43,16 @@ screened as (
         recently as (own rows 4 preceding),
         lately as (own rows between 24 preceding and 2 preceding)
     qualify
-        abs(jump) >= 0.8 * min_size
+        abs(jump) >= screen_share() * min_size
         and abs(jump)
             >= getvariable('curves.screen_ratio') * least(avg(abs(move)) over recently, avg(abs(bend)) over recently)
         and abs(jump) >= 0.6 * avg(reach) over (own rows between 6 preceding and 1 preceding)
-        -- Learning sets in abruptly, so the loss counts as falling only once it has a course to fall from.
+        -- Learning sets in abruptly, so a fall counts only after six blocks have shown the loss's trend.
         and (jump > 0 or signal = 'batch' or (novel and block >= 6))
 ),
 
-firsts as (
-    select * from screened
+first_blocks as (
+    select * from jumping_blocks
     qualify
         lag(block * direction)
             over (partition by run_id, signal order by block) is distinct from (block - 1) * direction
@@ -60,23 +61,26 @@ firsts as (
 -- The running sum of deviations from the mean is furthest from 0 at the last point of the old level.
 deviations as (
     select
-        firsts.*,
+        first_blocks.*,
         point,
         step,
         if(signal = 'loss', log_loss, log_batch) as level,
         direction * (avg(level) over (partition by run_id, signal, block) - level) as deviation
-    from (select *, unnest(range(5 * block - 5, 5 * block + 15))::integer as point from firsts) as firsts
+    from (
+        select *, unnest(range(block_lines() * (block - 1), block_lines() * (block + 3)))::integer as point
+        from first_blocks
+    ) as first_blocks
     inner join curve_points using (run_id, point)
 ),
 
-sums as (
+running_sums as (
     select *, round(sum(deviation) over (partition by run_id, signal, block order by point), 9) as total from deviations
 )
 
 select run_id, signal, point, step, bool_or(novel) as novel
 from (
     select run_id, signal, novel, arg_max(point, (total, point)) + 1 as point, arg_max(step, (total, point)) as step
-    from sums
+    from running_sums
     where total is not null
     group by run_id, signal, block, novel
 )

@@ -1,5 +1,6 @@
 -- One row per progress line that the final model went through. `point` counts them within the run, from 0.
-with habits as (
+-- key: run_id, point
+with usual_windows as (
     select
         run_id,
         attempt,
@@ -30,7 +31,7 @@ select
     positive(grad_norm) as grad_norm,
     finite(seconds) as seconds
 from steps
-left join habits using (run_id, attempt)
--- Marian's disp-first prints single updates, which are far noisier than the windows around them.
+left join usual_windows using (run_id, attempt)
+-- A trainer may report its first updates one by one, and those are far noisier than the windows that follow.
 where not superseded and (updates = 1 and usual_updates >= 5) is not true
 window own as (partition by run_id order by step, attempt)

@@ -1,6 +1,7 @@
 -- One row per run whose loss is no longer a number, or has left its best and stayed away. `step` is the onset, and
 -- `end_step` is set if the loss came back in the end. A rise that a restart or a change explains is a loss shift,
 -- unless it undoes all that was learned.
+-- key: run_id
 with last_numbers as (
     select run_id, coalesce(max(step) filter (isfinite(loss)), 0) as last_finite
     from steps
@@ -8,7 +9,7 @@ with last_numbers as (
     group by run_id
 ),
 
-broken as (
+nan_tails as (
     select run_id, min(step) as step, any_value(last_finite) as good_step
     from steps
     inner join last_numbers using (run_id)
@@ -16,7 +17,8 @@ broken as (
     group by run_id
 ),
 
-judged as (
+-- `held` is the higher of two levels in a row, so that one lucky level does not count as the best.
+levels_since_shift as (
     select
         loss_levels.*,
         max(log_loss) over (partition by run_id order by level rows 1 preceding) as held,
@@ -24,25 +26,28 @@ judged as (
         first_value(log_loss) over whole as initial,
         last_value(log_loss) over whole as final
     from loss_levels
-    left join fresh_courses using (run_id)
+    left join last_shifts using (run_id)
     window whole as (partition by run_id order by level rows between unbounded preceding and unbounded following)
     qualify
         (first_step <= settled_step) is not true
-        or (final >= initial - 0.1 and final - training_before >= ln(2) and rescaled is not true)
+        or (
+            final >= initial - getvariable('divergence.min_rise') and final - training_before >= ln(2)
+            and rescaled is not true
+        )
 ),
 
-compared as (
+levels_against_best as (
     select
         *,
         min(held) over (partition by run_id order by level) as best,
         median(move) over (partition by run_id) as usual_move,
         log_loss - best >= getvariable('divergence.min_rise') as away,
         log_loss - best < getvariable('divergence.min_rise') / 2 as near_best
-    from judged
+    from levels_since_shift
 ),
 
 stretches as (
-    select *, count(*) filter (near_best) over (partition by run_id order by level) as stretch from compared
+    select *, count(*) filter (near_best) over (partition by run_id order by level) as stretch from levels_against_best
 ),
 
 excursions as (
@@ -62,13 +67,16 @@ excursions as (
     from stretches
     group by run_id, stretch
     qualify
-        (levels_away >= 3 or (levels_away > 0 and after - before >= ln(2) and after >= any_value(initial)))
+        (
+            levels_away >= getvariable('divergence.min_levels')
+            or (levels_away > 0 and after - before >= ln(2) and after >= any_value(initial))
+        )
         and peak - before >= getvariable('divergence.min_ratio') * any_value(usual_move)
         and plain_loss(peak) - plain_loss(before) >= getvariable('divergence.min_nats')
 ),
 
 -- Validation loss that is as good as ever shows that the data got harder, and not the model worse.
-confirmed as (
+validated_excursions as (
     select
         excursions.*,
         coalesce(
@@ -81,8 +89,8 @@ confirmed as (
     group by all
 ),
 
--- A curve that has often swung and come back will come back again.
-risen as (
+-- An excursion that is still going on is no divergence if the curve has often come back from others.
+rises as (
     select
         run_id,
         min(step) as step,
@@ -90,18 +98,19 @@ risen as (
         min(good_step) as good_step,
         arg_min(before, step) as before,
         coalesce(max(after) filter (lasts), max(peak)) as after
-    from confirmed
+    from validated_excursions
     where
         if(
             lasts,
             validation_rose is not false and excursions <= greatest(levels_away / 2, 2),
-            validation_rose and share >= 0.15 and run_id not in (select run_id from periods)
+            validation_rose and share >= getvariable('divergence.min_share')
+            and run_id not in (select run_id from periods)
         )
     group by run_id
 ),
 
 -- A loss that explodes within the first level leaves no good level behind, only good points.
-exploded as (
+explosions as (
     select
         run_id,
         min(log_loss) as before,
@@ -110,21 +119,21 @@ exploded as (
     from (
         select curve_points.*, min(log_loss) over (partition by run_id order by point) as lowest
         from curve_points
-        inner join risen using (run_id)
-        where curve_points.step <= risen.step
-        qualify risen.before - arg_min(log_loss, point) over (partition by run_id) >= ln(10)
+        inner join rises using (run_id)
+        where curve_points.step <= rises.step
+        qualify rises.before - arg_min(log_loss, point) over (partition by run_id) >= ln(10)
     )
     group by run_id
 )
 
 select
     run_id,
-    least(broken.step, risen.step, exploded.step) as step,
-    if(broken.step is null, end_step, null) as end_step,
-    least(risen.good_step, broken.good_step, exploded.good_step) as good_step,
-    broken.step as broken_step,
-    least(risen.before, exploded.before) as before,
+    least(nan_tails.step, rises.step, explosions.step) as step,
+    if(nan_tails.step is null, end_step, null) as end_step,
+    least(rises.good_step, nan_tails.good_step, explosions.good_step) as good_step,
+    nan_tails.step as broken_step,
+    least(rises.before, explosions.before) as before,
     after
-from broken
-full join risen using (run_id)
-left join exploded using (run_id)
+from nan_tails
+full join rises using (run_id)
+left join explosions using (run_id)

@@ -1,6 +1,7 @@
 -- One row per run with a training loss: where it began and stands, and whether it is still `guessing` from word
 -- frequencies. Losses are on the log scale, except `token_loss` and `guess_loss`, which are nats per token.
-with courses as (
+-- key: run_id
+with trends as (
     select
         run_id,
         count(*) as levels,
@@ -15,37 +16,37 @@ with courses as (
     group by run_id
 ),
 
-lengths as (
+sentence_lengths as (
     select run_id, avg(tokens_per_update / sentences_per_update) as tokens_per_sentence
     from steps
     where loss_unit = 'sentence'
     group by run_id
 ),
 
-recipes as (
+last_settings as (
     select run_id, arg_max(tgt_vocab_size, attempt) as vocabulary, arg_max(warmup_steps, attempt) as warmup_steps
     from settings
     group by run_id
 )
 
 select
-    courses.*,
+    trends.*,
     warmup_steps,
     case when runs.loss_unit = 'sentence' then tokens_per_sentence when runs.loss_unit is not null then 1 end as tokens,
     plain_loss(final) / tokens as token_loss,
     least(getvariable('not_learning.guess_share') * ln(positive(vocabulary)), getvariable('not_learning.guess_loss'))
         as guess_loss,
     coalesce(
-        levels >= 8
-        and courses.last_step >= greatest(getvariable('not_learning.min_steps'), warmup_steps)
+        levels >= min_lines_for_levels() / block_lines()
+        and trends.last_step >= greatest(getvariable('not_learning.min_steps'), warmup_steps)
         and rising is not true
-        and courses.last_step >= 2 * courses.first_step
+        and trends.last_step >= 2 * trends.first_step
         and halfway - final < getvariable('not_learning.min_gain')
         and plain_loss(best) / tokens >= guess_loss,
         false
     ) as guessing
-from courses
+from trends
 inner join runs using (run_id)
-left join lengths using (run_id)
-left join rate_courses using (run_id)
-left join recipes using (run_id)
+left join sentence_lengths using (run_id)
+left join learning_rates using (run_id)
+left join last_settings using (run_id)

@@ -1,7 +1,12 @@
--- Each run's training loss in at most about a hundred medians, for questions about its whole course.
--- A run too short for blocks is taken point by point.
+-- One row per run and level, a stretch of about 1% of its progress lines, with the median training loss there.
+-- A run too short for blocks has a level for each line.
+-- key: run_id, level
 with lengths as (
-    select run_id, sum(points) as points, max(block) as last_block, ceil(count(*) / 100)::integer as blocks_per_level
+    select
+        run_id,
+        sum(points) as points,
+        max(block) as last_block,
+        ceil(count(*) / max_levels())::integer as blocks_per_level
     from curve_blocks
     group by run_id
 ),
@@ -17,11 +22,11 @@ levels as (
         seconds
     from curve_blocks
     inner join lengths using (run_id)
-    where lengths.points >= 40
+    where lengths.points >= min_lines_for_levels()
     union all
     select run_id, point, step, step, log_loss, seconds
     from curve_points
-    semi join (select run_id from lengths where points < 40) using (run_id)
+    semi join (select run_id from lengths where points < min_lines_for_levels()) using (run_id)
 )
 
 select

@@ -1,5 +1,6 @@
 -- One row per short excursion of the training loss or the gradient norm, far above the blocks on both sides of it.
 -- `before` and `after` are the usual level and the peak, on the log scale for the loss.
+-- key: run_id, metric, step
 with surroundings as (
     select
         run_id,
@@ -32,7 +33,7 @@ peaks as (
         and (of_loss or (norm_peaks and highest_norm >= getvariable('loss_spike.min_norm_ratio') * usual_norm))
 ),
 
-located as (
+spikes as (
     select
         run_id,
         if(of_loss, 'loss', 'grad_norm') as metric,
@@ -40,7 +41,9 @@ located as (
         if(of_loss, usual_loss, usual_norm) as before,
         if(of_loss, highest_loss, highest_norm) as after,
         count(*) filter (log_loss > (usual_loss + highest_loss) / 2) as lines
-    from (select *, unnest(range(5 * block - 5, 5 * block + 10))::integer as point from peaks)
+    from (
+        select *, unnest(range(block_lines() * (block - 1), block_lines() * (block + 2)))::integer as point from peaks
+    )
     inner join curve_points using (run_id, point)
     group by run_id, block, of_loss, before, after
 ),
@@ -50,6 +53,6 @@ rises as (
     select run_id, 2 * step - shown_at as since, settled_step from loss_moves where moved and size > 0
 )
 
-select located.*
-from located
-anti join rises on located.run_id = rises.run_id and step between since and settled_step
+select spikes.*
+from spikes
+anti join rises on spikes.run_id = rises.run_id and step between since and settled_step

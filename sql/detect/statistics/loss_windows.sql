@@ -1,8 +1,13 @@
 -- One row per tested step and curve (training or validation), with statistics of the log loss on both sides of it.
 -- x counts points from the first one after the step. `start` and `latest` are the few points next to the step.
+-- key: run_id, step, curve
 with starts as (
     -- Blocks narrow the search for the step, so that the long curve need not be sorted again.
-    select tested_steps.*, 'training' as curve, 5 * block as near, getvariable('loss_shift.window_lines') as width
+    select
+        tested_steps.*,
+        'training' as curve,
+        block_lines() * block as near,
+        getvariable('loss_shift.window_lines') as width
     from tested_steps
     asof inner join curve_blocks on tested_steps.run_id = curve_blocks.run_id and step < last_step
     where in_training
@@ -13,23 +18,25 @@ with starts as (
         on tested_steps.run_id = scores.run_id and tested_steps.step < scores.step
 ),
 
-wanted as (
-    select *, unnest(range(near - width - if(curve = 'training', 1, 8), near + width + 5))::integer as point from starts
+window_points as (
+    -- Eight more validations than the window holds measure the noise.
+    select *, unnest(range(near - width - if(curve = 'training', 1, 8), near + width + block_lines()))::integer as point
+    from starts
 ),
 
 lines as (
-    select wanted.*, curve_points.step as line_step, log_loss as y
-    from wanted
+    select window_points.*, curve_points.step as line_step, log_loss as y
+    from window_points
     inner join curve_points using (run_id, point)
     where curve = 'training'
     union all
-    select wanted.*, validation_points.step, log_loss
-    from wanted
+    select window_points.*, validation_points.step, log_loss
+    from window_points
     inner join validation_points using (run_id, point)
     where curve = 'validation'
 ),
 
-placed as (
+numbered_lines as (
     select
         *,
         point - min(point) filter (line_step > step)
@@ -42,13 +49,13 @@ placed as (
     window place as (partition by run_id, step, curve order by point)
 ),
 
-sided as (
+sided_lines as (
     select
         *,
         x between -width and -1 as is_before,
         x between 0 and width - if(curve = 'training', 1, 2) as is_after,
-        x between -1 - width // 7 and width // 7 as is_next
-    from placed
+        x between -lines_next_to_step(width) and lines_next_to_step(width) - 1 as is_next
+    from numbered_lines
 )
 
 select
@@ -77,13 +84,13 @@ select
     median(y) filter (is_after) as median_after,
     avg(move) filter (is_after and x > 0) as move_after,
     var_samp(move) filter (is_after and x > 0) / 2 as jitter_after
-from sided
+from sided_lines
 group by run_id, step, curve, novel, in_training
 having
     n_before > 0 and n_after > 0
     -- Across a hole in the log, anything can have happened.
     and (
         curve = 'training'
-        and shown_at - max(line_step) filter (is_before) > 20 * (settled_step - shown_at) / (n_after - 1)
-    )
-    is not true
+        and shown_at - max(line_step) filter (is_before)
+        > getvariable('loss_shift.max_gap') * (settled_step - shown_at) / (n_after - 1)
+    ) is not true

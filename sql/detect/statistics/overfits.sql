@@ -1,6 +1,7 @@
 -- One row per run whose validation loss has risen from its best while training loss has not.
 -- Losses are on the log scale.
-with scores as (
+-- key: run_id
+with losses_since_shift as (
     select
         validation_points.*,
         settled_step,
@@ -8,11 +9,11 @@ with scores as (
         log_loss - min(log_loss) over (partition by run_id order by point) as rise,
         max(point) over (partition by run_id) - point as age
     from validation_points
-    left join fresh_courses using (run_id)
+    left join last_shifts using (run_id)
     where (step <= settled_step) is not true
 ),
 
-courses as (
+rises as (
     select
         run_id,
         any_value(best_step) as step,
@@ -26,42 +27,48 @@ courses as (
         -- After a shift, a rise may be the rest of that shift.
         any_value(settled_step) is not null
         and (min(step) = any_value(best_step) or after - before < getvariable('overfitting.large_rise')) as unsettled
-    from scores
+    from losses_since_shift
     group by run_id
 ),
 
 -- A rise in one jump is a shift.
 jumps as (
     select run_id, sum(size) as jumped
-    from courses
+    from rises
     inner join loss_moves as moves using (run_id)
-    where moved and size > 0 and curve = 'validation' and moves.step >= courses.step
+    where moved and size > 0 and curve = 'validation' and moves.step >= rises.step
     group by run_id
 ),
 
-trained as (
+rises_with_training as (
     select
-        courses.*,
+        rises.*,
         coalesce(arg_max(log_loss, level) filter (first_step <= step), arg_min(log_loss, level)) as training_before,
-        median(log_loss) filter (levels.last_step >= courses.last_step - (courses.last_step - step) / 4)
+        median(log_loss) filter (levels.last_step >= rises.last_step - (rises.last_step - step) / 4)
             as training_after
-    from courses
+    from rises
     inner join loss_levels as levels using (run_id)
     group by all
 )
 
 select run_id, step, last_step, before, after, training_before, training_after, worse
-from trained
+from rises_with_training
 inner join (select run_id, token_loss, guess_loss from learning where not guessing) using (run_id)
 left join jumps using (run_id)
 anti join divergences using (run_id)
 where
     (
         least(after - before - coalesce(jumped, 0), 1.5 * recent_rise) >= getvariable('overfitting.min_rise')
-        and (worse >= 3 or (worse >= 1 and after - before >= getvariable('overfitting.large_rise') * (3 - worse)))
-        -- The curve has been back from a swing half as large.
+        -- Each validation short of the usual number asks for one more large rise.
+        and worse >= 1
+        and after - before
+        >= getvariable('overfitting.large_rise') * (getvariable('overfitting.min_validations') - worse)
+        -- A curve that has come back from a rise half as large may do so again.
         and after - before >= 2 * earlier_rise and not unsettled
         and training_after - training_before < if(token_loss < guess_loss, 1, -1) * getvariable('overfitting.min_rise')
     )
     -- The training set is known by heart, and the validation set no better than by guessing.
-    or (plain_loss(training_after) < 0.1 and plain_loss(after) >= guess_loss and per_token)
+    or (
+        plain_loss(training_after) < getvariable('overfitting.memorised_loss')
+        and plain_loss(after) >= guess_loss and per_token
+    )

@@ -1,4 +1,6 @@
--- The usual seconds per update of each attempt's windows, by what else they hold. A geometric mean shrugs off a stall.
+-- One row per attempt and kind of pause, with the usual seconds per update of the windows that hold such a pause.
+-- The mean is geometric, so one stall hardly moves it.
+-- key: run_id, attempt, pause
 select
     run_id,
     attempt,

@@ -1,4 +1,5 @@
 -- One row per run whose training loss jumps or spikes again and again with no restart: at epochs, or at even intervals.
+-- key: run_id
 with jumps as (
     select run_id, step, shown_at, before, after, aligned_with, at_epoch, true as lasting
     from loss_moves
@@ -7,13 +8,13 @@ with jumps as (
     select run_id, step, step, before, after, [], false, false from loss_spikes where metric = 'loss'
 ),
 
-spaced as (
+gaps as (
     select *, step - lag(step) over (partition by run_id order by step, lasting) as gap from jumps
 ),
 
 -- A jump that was too small to notice leaves a gap of several periods.
-timed as (
-    select *, quantile_disc(gap, 0.4) over (partition by run_id) as period, gap / period as periods from spaced
+gaps_in_periods as (
+    select *, quantile_disc(gap, 0.4) over (partition by run_id) as period, gap / period as periods from gaps
 )
 
 select
@@ -26,8 +27,8 @@ select
     avg(at_epoch::integer) >= 0.5 as at_epochs,
     avg(lasting::integer) >= 0.5 as lasting,
     list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with
-from timed
+from gaps_in_periods
 group by run_id
 having
-    count(*) >= 3
+    count(*) >= getvariable('periodic_loss.min_jumps')
     and (at_epochs or avg((round(periods) between 1 and 3 and abs(periods - round(periods)) <= 0.1)::integer) >= 0.75)

@@ -1,4 +1,5 @@
 -- One row per run whose training loss has lately gone up and down with a steady period of 5 to 60 progress lines.
+-- key: run_id
 with moves as (
     select
         run_id,

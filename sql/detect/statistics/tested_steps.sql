@@ -1,5 +1,6 @@
 -- One row per step at which the loss is tested: where something changed, or where a curve jumps. A comparison must
 -- stay between `since` and `until`, the nearest changes that could themselves have moved the loss.
+-- key: run_id, step
 -- materialized: view
 with validation_moves as (
     select run_id, step, lead(log_loss) over own - log_loss as move, lead(step) over own as next_step
@@ -17,29 +18,33 @@ validation_jumps as (
         and count(move) over around = 5
 ),
 
--- A loop that gives each launch another file changes the data all the time, which would leave nothing to compare.
-known as (
+-- A loop that gives each launch another file changes the data all the time. If each of those changes bounded a
+-- window, there would be nothing left to compare.
+changed_steps as (
     select
         run_id,
         step,
-        suspects = ['data'] and count(*) filter (suspects = ['data']) over (partition by run_id) >= 8 as routine,
+        suspects = ['data']
+        and count(*) filter (suspects = ['data']) over (partition by run_id) >= getvariable('changes.routine_count')
+            as routine,
         (weight = 2 and not routine) or redefines_training or redefines_validation as bounds
     from change_points
 ),
 
-marked as (
+training_steps as (
     select run_id, step, bounds, coalesce(novel, false) as novel
-    from known
+    from changed_steps
     full join (select run_id, step, novel from curve_jumps where signal = 'loss') using (run_id, step)
 ),
 
 places as (
-    select *, true as in_training from marked
+    select *, true as in_training from training_steps
     union all
     select jumps.run_id, jumps.step, false, true, false
     from validation_jumps as jumps
-    anti join marked
-        on jumps.run_id = marked.run_id and marked.step between jumps.step and next_step - 1 and bounds is not null
+    anti join training_steps
+        on jumps.run_id = training_steps.run_id
+        and training_steps.step between jumps.step and next_step - 1 and bounds is not null
 )
 
 select

@@ -1,4 +1,5 @@
--- One row per validation of the final model's line of descent, in the one kind of loss that the run reports most often.
+-- One row per validation that the final model went through, in the one kind of loss that the run reports most often.
+-- key: run_id, point
 with losses as (
     select
         run_id,
@@ -12,7 +13,7 @@ with losses as (
     group by run_id, metric, step
 ),
 
-chosen as (
+commonest_metrics as (
     select run_id, arg_max(metric, (scores, -preference)) as metric
     from (select run_id, metric, preference, count(*) as scores from losses group by all)
     group by run_id
@@ -27,4 +28,4 @@ select
     log_loss(loss) as log_loss,
     metric in ('loss', 'perplexity') as per_token
 from losses
-semi join chosen using (run_id, metric)
+semi join commonest_metrics using (run_id, metric)

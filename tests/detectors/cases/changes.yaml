@@ -39,7 +39,7 @@ a rate that is halved:
   expect: [{step: 5000, what: learning_rate, before: '1', after: '0.5'}]
 
 a rate that is rounded:
-  given: {steps: {lr: 'round(0.003 / sqrt(step), 5)'}}
+  given: {toolkit: opennmt-py, steps: {lr: 'round(0.003 / sqrt(step), 5)'}}
   expect: []
 
 a reset optimizer, another corpus and an epoch:

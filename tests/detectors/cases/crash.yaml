@@ -12,7 +12,7 @@ failed starts, then one that works:
       - *failed
       - *failed
       - {}
-  expect: [{severity: info, attempt: 1, says: missing file 3 times}]
+  expect: [{severity: info, attempt: 1, latest_attempt: 3, occurrences: 3, says: missing file 3 times}]
 
 a crash that a resume got past:
   given: {attempts: [{ended_by: error, end_text: Segmentation fault}, {resumed_from: 10000}]}

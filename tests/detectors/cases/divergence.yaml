@@ -58,3 +58,9 @@ a loss that comes back:
     steps: {loss: 'healthy * (1 + greatest(3000 - abs(step - 10000), 0) / 3000)'}
     validations: {loss: 'healthy * (1 + greatest(3000 - abs(step - 10000), 0) / 3000)'}
   expect: [{severity: warning, says: . The loss has come back. Next time}]
+
+NaN again after a rollback, and then a resume that inherits it:
+  given:
+    attempts: [{last_step: 12000}, {resumed_from: 10000}, {resumed_from: 15000}]
+    steps: {loss: "if(step > if(attempt = 1, 11000, 13000), 'nan'::double, healthy)"}
+  expect: [{severity: critical, step: 13100, latest_attempt: 2}]

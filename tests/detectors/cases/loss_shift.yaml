@@ -119,3 +119,61 @@ harder data that helps validation:
     steps: {loss: 'healthy * if(attempt = 1, 1, 1.5)'}
     validations: {loss: 'healthy * if(attempt = 1, 1, 0.9)'}
   expect: [{likely_cause: data, says: 'harder, not worse'}]
+
+one jump in both curves, between two validations:
+  given:
+    steps: {loss: 'healthy * if(step between 12500 and 14500, 1.4, 1)'}
+    validations: {loss: 'healthy * if(step between 12500 and 15500, 1.4, 1)'}
+  expect: [{steps: [12400], metric: loss}]
+
+validation loss that falls at a steady new pace after a change:
+  given:
+    attempts: &edited [{config: {mini-batch: 64}}, {resumed_from: 10000, config: {mini-batch: 16}}]
+    validations: {loss: '3 * 0.977 ** greatest(step / 1000 - 10, 0)'}
+  expect: []
+
+validation loss that pauses before a change and then falls as it did earlier:
+  given:
+    attempts: *edited
+    validations: {loss: '5 * 0.93 ** case when step < 10000 then step / 1000 when step = 10000 then 9 else 10 end'}
+  expect: []
+
+one validation slightly up after a change:
+  given: {attempts: *edited, validations: {loss: 'if(step = 11000, 3.11, 3)'}}
+  expect: []
+
+a lower loss after a hole in the log:
+  given:
+    attempts: [{last_step: 5000}, {resumed_from: 5000, first_step: 15000}]
+    steps: {loss: 'if(attempt = 1, 4, 3)'}
+    validations: {}
+  expect: []
+
+a loop that gives each launch another file:
+  given:
+    toolkit: opennmt-tf
+    attempts:
+      - {resumed_from: 0, config: {data.train_features_file: part0, train.batch_size: 3072}}
+      - {resumed_from: 1000, config: {data.train_features_file: part1, train.batch_size: 3072}}
+      - {resumed_from: 2000, config: {data.train_features_file: part2, train.batch_size: 3072}}
+      - {resumed_from: 3000, config: {data.train_features_file: part3, train.batch_size: 3072}}
+      - {resumed_from: 4000, config: {data.train_features_file: part4, train.batch_size: 3072}}
+      - {resumed_from: 5000, config: {data.train_features_file: part5, train.batch_size: 111}}
+      - {resumed_from: 6000, config: {data.train_features_file: part6, train.batch_size: 111}}
+      - {resumed_from: 7000, config: {data.train_features_file: part7, train.batch_size: 111}}
+      - {resumed_from: 8000, config: {data.train_features_file: part8, train.batch_size: 111}}
+      - {resumed_from: 9000, config: {data.train_features_file: part9, train.batch_size: 111}}
+      - {resumed_from: 10000, config: {data.train_features_file: part10, train.batch_size: 3072}}
+      - {resumed_from: 11000, config: {data.train_features_file: part11, train.batch_size: 3072}}
+      - {resumed_from: 12000, config: {data.train_features_file: part12, train.batch_size: 3072}}
+      - {resumed_from: 13000, config: {data.train_features_file: part13, train.batch_size: 3072}}
+      - {resumed_from: 14000, config: {data.train_features_file: part14, train.batch_size: 3072}}
+      - {resumed_from: 15000, config: {data.train_features_file: part15, train.batch_size: 111}}
+      - {resumed_from: 16000, config: {data.train_features_file: part16, train.batch_size: 111}}
+      - {resumed_from: 17000, config: {data.train_features_file: part17, train.batch_size: 111}}
+      - {resumed_from: 18000, config: {data.train_features_file: part18, train.batch_size: 111}}
+      - {resumed_from: 19000, config: {data.train_features_file: part19, train.batch_size: 111}}
+    validations: {loss: '(2 - step / 1e5) * if((attempt - 1) // 5 % 2 = 1, 0.91, 1)'}
+  expect:
+    - {severity: warning, steps: [5000, 10000, 15000], likely_cause: batch, aligned_with: [batch, data, restart],
+       says: each time batch_size goes 3072 -> 111}

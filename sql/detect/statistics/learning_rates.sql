@@ -1,4 +1,5 @@
--- One row per run with a curve: the peak and the latest of its printed learning rates.
+-- One row per run with a curve: the peak and the latest of its printed learning rates. It is `rising` in warm-up.
+-- key: run_id
 select
     run_id,
     max(lr) as peak,

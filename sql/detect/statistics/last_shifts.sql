@@ -1,5 +1,6 @@
 -- One row per run whose loss was moved by a restart or a change, with the last such move. What came before it says
 -- nothing of divergence or overfitting. `settled_step` ends the window in which the loss found its new level.
+-- key: run_id
 select
     run_id,
     max(settled_step) as settled_step,

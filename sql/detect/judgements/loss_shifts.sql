@@ -1,0 +1,80 @@
+-- One row per run and cause of a shift in its loss, with the `first` move and the steps of all. A shift `follows` a
+-- setting if it turns each time that the setting is switched. docs/loss-shift.md gives the tests.
+-- key: run_id, incident
+with candidate_moves as (
+    select
+        moves.*,
+        -- The batch setting tells the way only where the update itself is not measured.
+        sign(moves.size * coalesce(update_size, lead.size)) > 0 as larger_is_worse,
+        -- Which way the setting was turned. Only for such a switch are a rise and a fall the same incident.
+        if(likely_cause in ('batch', 'learning_rate') and restarted and edited, sign(lead.size), null) as turn,
+        concat_ws(
+            ' ', array_to_string(suspects, '+'),
+            if(restarted, 'restart', null), if(redefined, 'redefined', null),
+            if(turn is null, sign(moves.size), null)
+        ) as incident
+    from loss_moves as moves
+    left join (select run_id, step, update_size from change_points) using (run_id, step)
+    left join divergences using (run_id)
+    left join periods using (run_id)
+    where
+        -- A move that leads into a divergence, or is no larger than the curve's periodic ones, is part of that.
+        (moves.settled_step >= divergences.good_step and (moves.step > divergences.end_step) is not true) is not true
+        and (expected or novel)
+        and (expected or (abs(moves.size) < 2 * periods.size) is not true)
+),
+
+pooled_moves as (
+    select
+        *,
+        count(*) over same as switches,
+        sum(turn * least(greatest(z, -max_pooled_z()), max_pooled_z())) over same / sqrt(switches) as pooled_z,
+        switches >= 2 and abs(pooled_z) >= getvariable('loss_shift.min_z')
+        and abs(avg(turn * size) over same) >= getvariable('loss_shift.min_size') / 2
+        and turn * z * sign(pooled_z) >= 1 as agrees
+    from candidate_moves
+    window same as (partition by run_id, incident)
+),
+
+incidents as (
+    select
+        run_id,
+        incident,
+        list(step order by step) as steps,
+        arg_min(pooled_moves, step) as first,
+        max(switches) as switches,
+        median(abs(size)) as usual_size,
+        bool_or(size > 0) as rose,
+        bool_or(size > 0 and if(
+            expected,
+            lasting > 0 or size >= 2 * getvariable('loss_shift.min_size'),
+            lasting >= getvariable('loss_shift.min_unprompted_size') or size >= getvariable('changes.large_size')
+        )) as stayed_up,
+        bool_or(size > 0) and bool_or(size < 0) as reverses,
+        abs(avg(sign(size) * turn)) >= 0.8 and count(distinct turn) = 2 as follows,
+        list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with
+    from pooled_moves
+    where moved or agrees
+    group by run_id, incident
+),
+
+-- The first step from which the curve is back at its old level.
+recoveries as (
+    select run_id, incident, min(levels.step) filter (log_loss <= first.before) as end_step
+    from incidents
+    inner join (
+        select run_id, 'training' as curve, last_step as step, first_step, log_loss from loss_levels
+        union all
+        select run_id, 'validation', step, step, log_loss from validation_points
+    ) as levels using (run_id)
+    where len(steps) = 1 and rose and levels.curve = first.curve and levels.first_step > first.shown_at
+    group by run_id, incident
+)
+
+select
+    incidents.*,
+    if((stayed_up or reverses) and not first.redefined, 'warning', 'info') as severity,
+    end_step,
+    recoveries.run_id is not null as seen_since
+from incidents
+left join recoveries using (run_id, incident)
