@@ -1,11 +1,11 @@
 """The Run page's chart with its controls: axis, curves, scale, smoothing and zoom."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 import streamlit as st
 
+from losswatch.analysis.curves import best_validation_loss
 from losswatch.analysis.records import Record
-from losswatch.report.curves import VALIDATION_LOSSES
 
 from .charts.stack import stack
 from .charts.style import title_of
@@ -62,11 +62,11 @@ def show_curves(data: Data, run: Record, finding: Record | None) -> None:
     )
 
 
-def _usual_curves(available: Collection[str], run: Record, moved: list[str]) -> list[str]:
+def _usual_curves(available: Mapping[str, Record], run: Record, moved: list[str]) -> list[str]:
     """What moved in the chosen finding, and then of each group the first curve that the run has."""
     groups = [
         ["loss"],
-        VALIDATION_LOSSES,
+        best_validation_loss(available.values()),
         [f"validation {run['best_metric']}"],
         ["tokens_per_update", "sentences_per_update"],
         ["lr"],

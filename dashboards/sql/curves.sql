@@ -1,6 +1,5 @@
--- The points of $curves from $low to $high. A curve with more than two points a bucket keeps each bucket's lowest and
--- highest point, so a spike survives, and its first NaN or infinity. `smoothed` is the mean over $reach lines on each
--- side, within the attempt, so that it does not blur a jump at a restart.
+-- The points of $curves from $low to $high. A curve with more than two points a bucket is thinned. `smoothed` is the
+-- mean over $reach lines on each side, within the attempt, so that it does not blur a jump at a restart.
 with points as not materialized (
     select curve, attempt, step, superseded, along, value
     from (
@@ -28,11 +27,7 @@ buckets as (
 kept as materialized (
     select
         curve, attempt, superseded, available,
-        unnest(list_distinct([
-            arg_min(point, finite(value)),
-            arg_max(point, finite(value)),
-            arg_min(point, along) filter (not isfinite(value))
-        ]), recursive := true)
+        unnest(thinned(point, value, along), recursive := true)
     from buckets
     group by curve, attempt, superseded, available, bucket
 ),

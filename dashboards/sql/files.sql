@@ -4,7 +4,7 @@ select
         when not present then 'Gone'
         when status = 'failed' then 'Failed'
         when status = 'skipped' then 'Skipped'
-        when unread_progress_lines > 0 then 'Partly read'
+        when unread_progress_lines > 0 or reason is not null then 'Partly read'
         else 'Read'
     end as "Outcome",
     path as "File",

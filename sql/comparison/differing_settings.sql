@@ -1,12 +1,12 @@
 -- One row per setting that is known to differ among $runs, with its value in each of them, in their order.
-with chosen as (
+with compared_settings as (
     select run_id, columns(* exclude (run_id, name, attempt))::varchar
     from run_settings
     where run_id in (select unnest($runs))
 ),
 
 long as (
-    from chosen unpivot include nulls (value for setting in (columns(* exclude (run_id))))
+    from compared_settings unpivot include nulls (value for setting in (columns(* exclude (run_id))))
 )
 
 select

@@ -56,7 +56,7 @@ validated as (
     from validations as scores
     inner join changed on scores.run_id = changed.run_id
     where
-        metric in ('loss', 'perplexity', 'sentence_loss', 'summed_loss')
+        list_contains(validation_losses(), metric)
         and place_in_run(scores.attempt, scores.step) between earlier_place + 1 and later_place
     group by changed.run_id, changed.place, metric
     qualify row_number() over (

@@ -19,6 +19,7 @@ placed as (
 
 select
     curve,
+    list_position(validation_loss_curves(), curve) as loss_preference,
     least((step - first_step) * $columns // greatest(last_step - first_step, 1), $columns - 1) as position,
     avg(value) as value,
     first_step,

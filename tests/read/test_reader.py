@@ -171,6 +171,27 @@ def test_marker_line(line, kind):
     assert "progress" not in rows and log.unread_progress_lines == 0
 
 
+def test_the_size_of_a_corpus_is_a_fact():
+    _, rows = read(f"{MARIAN}[data] Done reading 1,234 sentences\n{MARIAN}[data] Done shuffling 56 sentences to x\n")
+    assert [(row["key"], row["value"]) for row in rows["options"]] == [
+        ("reported.corpus_lines", "1234"),
+        ("reported.corpus_lines", "56"),
+    ]
+
+
+def test_the_size_of_a_shard_may_be_on_the_next_line():
+    lines = [
+        "Loading dataset from a.train.0.pt",
+        "number of examples: 23",
+        "Loading dataset from a.valid.0.pt",
+        "number of examples: 7",
+        "Loading dataset from a.train.1.pt",
+        "Loading train dataset from a.train.2.pt, number of examples: 5",
+    ]
+    _, rows = read("".join(f"{PY}{line}\n" for line in lines))
+    assert [row["number"] for row in rows["marks"]] == [23, None, None, 5]
+
+
 def test_progress_that_does_not_parse_is_counted():
     log, rows = read(f"{PROGRESS[0][0]}\nother\n{MARIAN}Ep. 2 : Up. 4000 : Sen. many : Cost ?\n")
     assert (len(rows["progress"]), log.unread_progress_lines, log.first_unread_line) == (1, 1, 3)

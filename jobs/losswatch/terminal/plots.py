@@ -4,9 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
+from losswatch.analysis.curves import best_validation_loss
 from losswatch.analysis.records import Record
 from losswatch.display import printable
-from losswatch.report.curves import VALIDATION_LOSSES
 from losswatch.terminal.prose import number
 
 LABEL_WIDTH = 24
@@ -24,8 +24,7 @@ def plot_lines(points: list[Record], run: Record, columns: int) -> list[str]:
         curves[point["curve"]][point["position"]] = point["value"]
     first, last = points[0]["first_step"], points[0]["last_step"]
     lines = _curve("training loss", curves["loss"], rows=5)
-    loss = next((name for name in VALIDATION_LOSSES if curves[name]), VALIDATION_LOSSES[0])
-    for name in dict.fromkeys([loss, f"validation {run['best_metric']}"]):
+    for name in dict.fromkeys([*best_validation_loss(points), f"validation {run['best_metric']}"]):
         lines += _curve(name, curves[name], rows=2)
     for name, label in _LEVELS.items():
         lines += _curve(label, curves[name], rows=1, from_zero=True)

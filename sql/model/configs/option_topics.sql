@@ -27,8 +27,8 @@ select
             ^(cost_type|normalization|multi_loss_type)$ gradient_scaling normalize_gradient
             guided_alignment_(cost|weight)')
             then 'optimizer'
-        when matches_any(name, '^data($|[._]) ^train_(sets|examples) vocab shuffle sample_buffer subword
-            seq_length onmttok
+        when matches_any(name, '^data($|[._]) ^train_(sets|examples) ^corpus_lines vocab shuffle sample_buffer
+            subword seq_length onmttok
             ^(bucket_size|tsv|sqlite|sentencepiece|transforms|guided_alignment$|max_length(_crop)?$|no_restore_corpus)
             maximum_(features|labels)_length (caps|case)_every') then 'data'
         when matches_any(name, '^(model\.|transformer|enc|dec|dim_|tied_|share_.*embeddings|embedding)

@@ -38,6 +38,7 @@ _SCORE = (
     rf"{_NAN_KIND}(?: : (?:(?P<best>new best)|stalled (?P<stalled>\d{{1,9}}))?|{END})"
 )
 _SIZE = rf"(?:Typical MB size is|Setting vocabulary size for input (?P<input>\d{{1,3}}) to) (?P<size>{GROUPED})\s"
+_CORPUS_LINES = rf"\[data\] Done (?:shuffling|reading) (?P<lines>{GROUPED}) sentences"
 
 _RULES = [
     # Translations are arbitrary text, and the other ranks repeat what rank 0 says.
@@ -86,6 +87,11 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     dump, lines = lines.split(r"\[config\] ")
     validation, lines = lines.split(r"\[valid\] ")
     sizes, lines = lines.split("Typical MB size is|Setting vocabulary size for")
+    corpora, lines = lines.split(_CORPUS_LINES)
+    if corpora:
+        fields, _ = corpora.extract(_CORPUS_LINES)
+        counts = {"key": "reported.corpus_lines", "value": fields.counts("lines", grouped=True)}
+        reading.tables.append(table(OPTIONS, {"line": fields.lines.index} | counts))
     if sizes:
         _read_sizes(sizes, reading)
     if progress:

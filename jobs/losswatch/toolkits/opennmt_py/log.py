@@ -13,7 +13,7 @@ from losswatch.read.dialect import Dialect, Reading, place
 from losswatch.read.epochs import rising_steps
 from losswatch.read.lines import COUNT, END, NUMBER, Fields, Lines
 from losswatch.read.options import option_value
-from losswatch.read.rows import PROGRESS, SCORES, table
+from losswatch.read.rows import MARKS, PROGRESS, SCORES, replace_columns, table
 from losswatch.read.rules import apply_rules
 from losswatch.toolkits.opennmt_py.markers import RULES
 
@@ -45,6 +45,7 @@ _EPOCH = r"Epoch +(?P<epoch>\d{1,5}), *(?P<iteration>\d{1,9})/ *(?P<per_epoch>-?
 _SCORE = (
     rf"(?:^|[\]\s])[Vv]alidation (?P<metric>perplexity(?: \d)?|accuracy(?: \d)?|[\w+-]+): *(?P<value>{NUMBER}){END}"
 )
+_SHARD_SIZE = rf"(?:^|\] )number of examples: (?P<examples>{COUNT}){END}"
 _NAMESPACE = re.compile(r"Namespace\(.*\)")
 # The window's clock is not started when a library user calls the trainer: the elapsed time is then a date.
 _LONGEST_ELAPSED = 1e9
@@ -66,9 +67,20 @@ def _read(lines: Lines, reading: Reading) -> Lines:
         reading.tables.append(table(SCORES, _place(fields.lines) | columns))
     for index, text in zip(dumps.index, dumps.text.to_pylist(), strict=True):
         reading.add_options([(index, key, option_value(key, value)) for key, value in _arguments(text).items()])
+    sizes, lines = lines.extract(_SHARD_SIZE)
     tables, lines = apply_rules(RULES, lines, _TOOLKIT, CLOCK)
-    reading.tables += tables
+    reading.tables += [_with_shard_sizes(rows, sizes, reading) for rows in tables] if sizes.lines else tables
     return lines
+
+
+def _with_shard_sizes(rows: pa.Table, sizes: Fields, reading: Reading) -> pa.Table:
+    """From 0.8 to 1.2, the number of examples in a shard is on the line below the shard's name."""
+    if rows.schema != MARKS or not len(rows) or rows["kind"][0].as_py() != "shard":
+        return rows
+    below = rows["line"].to_numpy() + 1
+    size = pc.take(sizes.counts("examples"), pc.index_in(below, pa.array(sizes.lines.index, pa.int64())))
+    size = pc.if_else(reading.file_of(below) == reading.file_of(below - 1), size, None)
+    return replace_columns(rows, {"number": pc.coalesce(rows["number"], size)})
 
 
 def read_steps(lines: Lines, reading: Reading, toolkit: str) -> None:
