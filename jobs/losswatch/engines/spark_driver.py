@@ -13,12 +13,12 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-import losswatch
 from losswatch.errors import LosswatchError, UsageError
 
 if TYPE_CHECKING:
@@ -32,7 +32,8 @@ _THIS_MACHINE = re.compile(r"local.*|spark://(127\.0\.0\.1|localhost):\d+")
 _QUIET = {"spark.log.level": "WARN", "spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
 _LOOPBACK = {"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1"}
 # Where S3 is. Keys are never passed on, since Spark shows an executor's environment to whoever can see its master.
-_S3_ADDRESS = ("AWS_REGION", "AWS_DEFAULT_REGION", "AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3")
+_S3_ADDRESS = ("AWS_REGION", "AWS_DEFAULT_REGION", "AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_CA_BUNDLE")
+_SHIPPED = (".py", ".sql", ".yaml", ".tsv")
 
 
 def under_spark_submit() -> bool:
@@ -45,6 +46,7 @@ def driver(master: str | None, settings: Mapping[str, str]) -> Iterator["SparkCo
     if master:
         _require_master(master)
         _require_java()
+        _require_spark_home()
     from py4j.protocol import Py4JError
     from pyspark import SparkConf, SparkContext
 
@@ -108,11 +110,15 @@ def _jvm(settings: Mapping[str, str], log: Path) -> Iterator["JavaGateway"]:
 
 
 def _package(target: Path) -> str:
-    """The executors run the driver's own code, whichever losswatch they have."""
-    folder = Path(losswatch.__file__).parent
+    """The executors run the driver's own code and SQL, whichever losswatch they have."""
     with zipfile.ZipFile(target, "w", strict_timestamps=False) as archive:
-        for module in folder.rglob("*.py"):
-            archive.write(module, Path("losswatch", module.relative_to(folder)))
+        # An editable install keeps the SQL and the configs outside the package's folder.
+        for package in ("losswatch.sql", "losswatch.conf", "losswatch"):
+            folder, written = Path(str(files(package))), set(archive.namelist())
+            for file in folder.rglob("*"):
+                name = "/".join([*package.split("."), *file.relative_to(folder).parts])
+                if file.suffix in _SHIPPED and name not in written:
+                    archive.write(file, name)
     return str(target)
 
 
@@ -134,6 +140,22 @@ def _require_master(master: str) -> None:
         except OSError as error:
             cause = error.strerror or str(error)
     raise LosswatchError(f"Cannot reach the Spark master {master}: {cause}. Check that it runs, and its host and port.")
+
+
+def _require_spark_home() -> None:
+    """PySpark starts the Spark in SPARK_HOME in place of its own, whatever is there."""
+    from pyspark import __version__ as own
+
+    if not (home := os.environ.get("SPARK_HOME")):
+        return
+    cores = (re.search(r"-(\d+\.\d+)\.", jar.name) for jar in Path(home, "jars").glob("spark-core_*.jar"))
+    if not os.access(Path(home, "bin", "spark-submit"), os.X_OK):
+        fault = "has no bin/spark-submit"
+    elif other := next((core[1] for core in cores if core and not own.startswith(f"{core[1]}.")), None):
+        fault = f"holds Spark {other}, while PySpark is {own}"
+    else:
+        return
+    raise LosswatchError(f"SPARK_HOME is {home}, which {fault}. Unset it to use the Spark that comes with PySpark.")
 
 
 def _require_java() -> None:
