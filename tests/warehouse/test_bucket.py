@@ -80,7 +80,7 @@ def test_more_than_a_thousand_keys(bucket, s3_bucket):
 
     advance(bucket)
     for number in range(1100):
-        key = f"team/warehouse/raw_steps/000001-0a1b2c3d-{number:016x}.parquet"
+        key = f"team/warehouse/steps/000001-0a1b2c3d-{number:016x}.parquet"
         s3_backends[DEFAULT_ACCOUNT_ID]["aws"].put_object(s3_bucket, key, b"orphan")
     assert len(stored(bucket)) == 1102
     advance(bucket)
@@ -96,9 +96,9 @@ def test_prefix_of_something_else_is_left_alone(bucket, s3_client, s3_bucket):
 
 
 def test_newer_format_is_refused(bucket, s3_client, s3_bucket):
-    newer = b'{"format": "losswatch", "format_version": 2}'
+    newer = b'{"format": "losswatch", "format_version": 3}'
     s3_client.put_object(Bucket=s3_bucket, Key="team/warehouse/manifest.json", Body=newer)
-    with pytest.raises(LosswatchError, match="has format 2"):
+    with pytest.raises(LosswatchError, match="has format 3"):
         advance(bucket)
     assert s3_client.list_objects_v2(Bucket=s3_bucket)["KeyCount"] == 1
 

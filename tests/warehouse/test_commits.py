@@ -168,4 +168,4 @@ def test_manifest_of_format_1_is_read(tmp_path):
     (tmp_path / "manifest.json").write_text(json.dumps(manifest))
     snapshot = Warehouse(str(tmp_path)).snapshot()
     assert snapshot.parts("steps") == [Part("steps", "s", path, 7, 90)]
-    assert json.loads(snapshot.manifest.encode()) == manifest
+    assert (snapshot.manifest.format_version, snapshot.version, snapshot.state) == (1, 3, {"a": 1})

@@ -32,7 +32,7 @@ def test_folder_of_something_else_is_left_alone(tmp_path, name):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format_version":1', '"format_version":2', "has format 2.*Upgrade"),
+        ('"format_version":2', '"format_version":3', "has format 3.*Upgrade"),
         ("}\n", "", "damaged"),
         ('"parts"', '"pieces"', "damaged.*'parts' is missing"),
         ('"path":"runs/', '"path":"../runs/', "damaged.*not the path of a part"),

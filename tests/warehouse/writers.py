@@ -68,7 +68,7 @@ def stored(warehouse):
     file_system, root = resolve(warehouse.location)
     files = file_system.get_file_info(FileSelector(root, recursive=True))
     paths = {file.path.removeprefix(f"{root}/") for file in files if file.is_file}
-    return {path for path in paths - {"manifest.json", "losswatch.lock"} if not path.startswith("_readers/")}
+    return {path for path in paths - {"manifest.json", "losswatch.lock"} if not path.startswith(("_readers/", "_commits/", "_writers/"))}
 
 
 def listed(warehouse):
@@ -130,7 +130,7 @@ def _is_write(location, event, arguments):
     """Whether an audit event changes the warehouse. A kill anywhere else leaves what a kill at the next one does."""
     if location.startswith("s3://"):
         return event == "http.client.send" and str(arguments[1]).startswith(("b'PUT ", "b'POST "))
-    changes = event in ("os.mkdir", "os.rename", "os.remove", "os.rmdir") or (event == "open" and arguments[1] != "r")
+    changes = event in ("os.mkdir", "os.link", "os.rename", "os.remove", "os.rmdir") or (event == "open" and arguments[1] != "r")
     return event == "os.truncate" or (changes and location in str(arguments))
 
 

@@ -5,13 +5,15 @@ import gc
 import os
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from losswatch.errors import LosswatchError
-from losswatch.terminal.output import say, tolerant_stdout
+from losswatch.errors import LosswatchError, UsageError
+from losswatch.terminal.output import say_error, tolerant_stdout
 
 # Each is the function of that name in the module of that name.
 COMMANDS = [
@@ -36,7 +38,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in COMMANDS:
+# The warehouse needs POSIX locks, and the commands' modules cannot be imported without them.
+for command in COMMANDS if sys.platform != "win32" else []:
     app.command()(getattr(import_module(f"losswatch.cli.{command}"), command))
 
 
@@ -55,12 +58,28 @@ def _losswatch(
     """Says what went wrong in OpenNMT and Marian training runs, and what changed there."""
 
 
+@contextmanager
+def _damage_named() -> Iterator[None]:
+    """DuckDB seldom says which file it could not decode."""
+    try:
+        yield
+    except Exception as error:
+        if any(type(cause).__module__.lstrip("_").startswith("duckdb") for cause in (error, error.__cause__)):
+            from losswatch.warehouse.snapshot import Snapshot
+
+            if Snapshot.last_read:
+                Snapshot.last_read.blame_damage()
+        raise
+
+
 def main(arguments: list[str] | None = None) -> None:
     try:
-        with tolerant_stdout():
+        if sys.platform == "win32":
+            raise UsageError("Windows is not supported. Install losswatch inside WSL: `wsl --install` sets that up.")
+        with tolerant_stdout(), _damage_named():
             app(arguments, prog_name="losswatch")
     except LosswatchError as error:
-        say(f"losswatch: {error}")
+        say_error(error)
         sys.exit(error.exit_status)
     except RuntimeError as error:
         # DuckDB's form of Ctrl-C. Typer ends with the same status on Python's.

@@ -8,15 +8,16 @@ from functools import partial
 from pathlib import Path
 
 from losswatch.warehouse import cache
-from losswatch.warehouse.layout import MANIFEST, Part
+from losswatch.warehouse.layout import Part
 from losswatch.warehouse.lease import try_lease
 from losswatch.warehouse.objects import Objects
+from losswatch.warehouse.storage import Stat
 
 _DOWNLOADS = 8
 
 
 class Bucket:
-    exclusive = False
+    remote = True
 
     def __init__(self, location: str) -> None:
         self.location = location
@@ -29,16 +30,19 @@ class Bucket:
     def names(self) -> set[str]:
         return self._objects.first_names()
 
-    def files(self, folder: str | None = None) -> dict[str, int]:
-        sizes = self._objects.sizes(f"{folder}/" if folder else "")
-        return {path: size for path, size in sizes.items() if path.count("/") == 1}
+    def files(self, folder: str | None = None) -> dict[str, Stat]:
+        found = self._objects.listing(f"{folder}/" if folder else "")
+        return {path: stat for path, stat in found.items() if path.count("/") == 1}
 
-    def read_manifest(self) -> tuple[bytes, str] | None:
-        content = self._objects.read(MANIFEST)
-        return (content.data, content.tag) if content else None
+    def read(self, path: str) -> bytes | None:
+        content = self._objects.read(path)
+        return content.data if content else None
 
-    def swap_manifest(self, data: bytes, tag: str | None, version: int) -> bool:
-        return self._objects.swap(MANIFEST, data, tag) is not None
+    def create(self, path: str, data: bytes) -> bool:
+        return self._objects.swap(path, data, None) is not None
+
+    def write(self, path: str, data: bytes) -> None:
+        self._objects.write(path, data)
 
     def prepare(self, path: str) -> None:
         """S3 has no folders to make."""
@@ -54,9 +58,9 @@ class Bucket:
         self._objects.delete(paths)
         cache.discard(map(self._url, paths))
 
-    def local_paths(self, parts: Sequence[Part]) -> list[str]:
+    def local_paths(self, parts: Sequence[Part], fresh: bool = False) -> list[str]:
         def copy(part: Part) -> str:
-            return cache.get(self._url(part.path), part.bytes, partial(self._objects.download, part.path))
+            return cache.get(self._url(part.path), part.bytes, partial(self._objects.download, part.path), fresh)
 
         cache.trim()
         with ThreadPoolExecutor(_DOWNLOADS) as pool:
@@ -64,6 +68,9 @@ class Bucket:
 
     def try_lock(self, holder: str) -> Callable[[], None] | str:
         return try_lease(self._objects, self.location, holder)
+
+    def admit_readers(self, version: int) -> None:
+        """Readers pin their own copies."""
 
     def pin(self, version: int, parts: Sequence[Part]) -> AbstractContextManager[object]:
         """A reader works on its own copies, so it needs no right to write to the bucket."""

@@ -23,11 +23,11 @@ def cache_folder(name: str) -> Path:
     return root / name
 
 
-def get(url: str, size: int, download: Callable[[Path], object]) -> str:
-    """The copy of `url`, which `download` writes if there is no whole one yet."""
+def get(url: str, size: int, download: Callable[[Path], object], fresh: bool = False) -> str:
+    """The copy of `url`, which `download` writes if there is no whole one yet. It is absent if `url` is."""
     copy = _copy_of(url)
     with suppress(FileNotFoundError):
-        if copy.stat().st_size == size:
+        if not fresh and copy.stat().st_size == size:
             os.utime(copy)
             return str(copy)
     descriptor, name = tempfile.mkstemp(dir=copy.parent)
@@ -35,6 +35,8 @@ def get(url: str, size: int, download: Callable[[Path], object]) -> str:
         download(Path(name))
         os.fsync(descriptor)
         Path(name).replace(copy)
+    except FileNotFoundError:
+        copy.unlink(missing_ok=True)
     finally:
         os.close(descriptor)
         Path(name).unlink(missing_ok=True)

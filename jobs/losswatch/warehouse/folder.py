@@ -1,7 +1,7 @@
 """A warehouse in a local or mounted folder."""
 
+import errno
 import fcntl
-import hashlib
 import os
 import re
 import shutil
@@ -9,11 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from losswatch.errors import UsageError
-from losswatch.warehouse.layout import LOCK, MANIFEST, READERS, SCRATCH, UNFINISHED, Part
+from losswatch.errors import LosswatchError, UsageError
+from losswatch.warehouse.layout import LOCK, READERS, SCRATCH, UNFINISHED, Part, draft_path
+from losswatch.warehouse.storage import Stat
 
 # In a path that it takes for a pattern, DuckDB reads a backslash as a separator.
 _UNREADABLE_PATH = re.compile(r"[\ud800-\udfff]|\\.*[*?\[]|[*?\[].*\\", re.DOTALL)
+_UNSUPPORTED = (errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP)
 _held_locks: set[int] = set()
 
 
@@ -27,7 +29,7 @@ os.register_at_fork(after_in_child=_drop_inherited_locks)
 
 
 class Folder:
-    exclusive = True
+    remote = False
 
     def __init__(self, location: str) -> None:
         if _UNREADABLE_PATH.search(location):
@@ -45,38 +47,60 @@ class Folder:
     def names(self) -> set[str]:
         return {entry.name for entry in _entries(self._root)}
 
-    def files(self, folder: str | None = None) -> dict[str, int]:
+    def files(self, folder: str | None = None) -> dict[str, Stat]:
         folders = [folder] if folder else [e.name for e in _entries(self._root) if e.is_dir(follow_symlinks=False)]
-        sizes = {}
+        found = {}
         for name in folders:
             # lost+found is closed to all but root.
             with suppress(*(() if folder else (PermissionError,))):
                 for entry in _entries(self._root / name):
                     with suppress(FileNotFoundError):
-                        sizes[f"{name}/{entry.name}"] = entry.stat().st_size
-        return sizes
+                        status = entry.stat()
+                        found[f"{name}/{entry.name}"] = Stat(status.st_size, status.st_mtime)
+        return found
 
-    def read_manifest(self) -> tuple[bytes, str] | None:
+    def read(self, path: str) -> bytes | None:
         try:
-            data = (self._root / MANIFEST).read_bytes()
+            return (self._root / path).read_bytes()
         except FileNotFoundError:
             return None
-        return data, hashlib.sha256(data).hexdigest()
 
-    def swap_manifest(self, data: bytes, tag: str | None, version: int) -> bool:
-        self.prepare(f"{READERS}/{version}")
-        (self._root / READERS / str(version)).touch()
-        unfinished = self._root / (MANIFEST + UNFINISHED)
-        unfinished.unlink(missing_ok=True)
-        unfinished.write_bytes(data)
-        _sync(unfinished)
-        # Some network mounts keep locks to one machine.
-        current = self.read_manifest()
-        if (current and current[1]) != tag:
-            return False
-        unfinished.replace(self._root / MANIFEST)
-        _sync(self._root)
+    def create(self, path: str, data: bytes) -> bool:
+        """A hard link fails if its name is taken, on any machine, even where a lock is local to one."""
+        with self._draft(path, data) as draft:
+            try:
+                (self._root / path).hardlink_to(draft)
+            except FileExistsError:
+                # NFS repeats a request whose answer was lost, and the second then fails on the first one's success.
+                return self.read(path) == data
+            except OSError as error:
+                if error.errno not in (errno.EPERM, *_UNSUPPORTED):
+                    raise
+                # FAT and some FUSE mounts have no hard links, which leaves the lock as the guard.
+                if (self._root / path).exists():
+                    return False
+                draft.replace(self._root / path)
         return True
+
+    def write(self, path: str, data: bytes) -> None:
+        with self._draft(path, data) as draft:
+            draft.replace(self._root / path)
+
+    @contextmanager
+    def _draft(self, path: str, data: bytes) -> Iterator[Path]:
+        """A durable file with `data`, for the caller to name `path`."""
+        draft = self._root / draft_path()
+        draft.parent.mkdir(exist_ok=True)
+        self.prepare(path)
+        try:
+            draft.write_bytes(data)
+            if data:
+                _sync(draft)
+            yield draft
+            _sync((self._root / path).parent)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
     def prepare(self, path: str) -> None:
         (self._root / path).parent.mkdir(exist_ok=True)
@@ -97,7 +121,7 @@ class Folder:
         for path in paths:
             (self._root / path).unlink(missing_ok=True)
 
-    def local_paths(self, parts: Sequence[Part]) -> list[str]:
+    def local_paths(self, parts: Sequence[Part], fresh: bool = False) -> list[str]:
         return [f"{self.location}/{part.path}" for part in parts]
 
     def try_lock(self, holder: str) -> Callable[[], None] | str:
@@ -110,6 +134,11 @@ class Folder:
             os.close(descriptor)
             if isinstance(error, BlockingIOError):
                 return (self._root / LOCK).read_text(errors="replace")
+            if error.errno in (errno.ENOLCK, *_UNSUPPORTED):
+                raise LosswatchError(
+                    f"The file system of {self.location} is mounted without file locks ({error.strerror}). Mount it "
+                    "with them (Lustre: -o flock; NFS: start its lock service), or keep the warehouse elsewhere."
+                ) from error
             raise
         _held_locks.add(descriptor)
         with suppress(OSError):  # on a full disk the writer still has to get in, to clean up
@@ -123,6 +152,10 @@ class Folder:
             os.close(descriptor)
 
         return release
+
+    def admit_readers(self, version: int) -> None:
+        self.prepare(f"{READERS}/{version}")
+        (self._root / READERS / str(version)).touch()
 
     @contextmanager
     def pin(self, version: int, parts: Sequence[Part]) -> Iterator[None]:
@@ -142,7 +175,7 @@ class Folder:
         for entry in _entries(self._root / READERS):
             if entry.name.isdecimal() and int(entry.name) < current:
                 try:
-                    with Path(entry).open("rb+") as file:
+                    with suppress(FileNotFoundError), Path(entry).open("rb+") as file:
                         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                         # The version just replaced may have a reader that is about to pin it.
                         if int(entry.name) < current - 1:

@@ -1,6 +1,6 @@
 """The writer's lock on S3: an object that its holder keeps rewriting, and that others may take once it stops.
 
-The lease only makes writers take turns. The conditional write of the manifest is what keeps commits safe.
+The lease only makes writers take turns. The conditional write of a commit's record is what keeps commits safe.
 """
 
 import secrets
@@ -23,6 +23,11 @@ def try_lease(objects: Objects, location: str, holder: str) -> Callable[[], None
         return other.decode(errors="replace")
     tag = _write(objects, holder, current.tag if current else None)
     if not tag:
+        if current and (now := objects.read(LOCK)) and now.tag == current.tag:
+            raise LosswatchError(
+                f"The server of {location} refuses a conditional write (If-Match) whose condition holds. "
+                "Upgrade the server, or keep the warehouse in a folder."
+            )
         return ""
     for false_tag in (None, f'"{secrets.token_hex(16)}"'):
         if _write(objects, "", false_tag):

@@ -47,8 +47,8 @@ def resolve(location: str) -> tuple["FileSystem", str]:
     return _s3_file_system(path.partition("/")[0], settings), path
 
 
-def s3_address() -> tuple[str | None, str | None]:
-    """The region and the endpoint in the AWS settings. Arrow and boto3 each read only some of them by themselves."""
+def s3_address() -> tuple[str | None, str | None, str | None]:
+    """The region, endpoint and trusted certificates in the AWS settings. Arrow and boto3 each read only some."""
     from botocore.exceptions import BotoCoreError
     from botocore.session import Session
 
@@ -60,8 +60,9 @@ def s3_address() -> tuple[str | None, str | None]:
     endpoint = os.getenv("AWS_ENDPOINT_URL_S3") or os.getenv("AWS_ENDPOINT_URL") or profile.get("endpoint_url")
     if endpoint and not endpoint.startswith(("http://", "https://")):
         raise UsageError("The S3 endpoint must begin with http:// or https://. Check AWS_ENDPOINT_URL.")
+    certificates = os.getenv("AWS_CA_BUNDLE") or profile.get("ca_bundle") or os.getenv("REQUESTS_CA_BUNDLE")
     # Other makers' servers take any region, and only AWS can say where a bucket is.
-    return region or ("us-east-1" if endpoint else None), endpoint
+    return region or ("us-east-1" if endpoint else None), endpoint, certificates
 
 
 @cache
@@ -69,8 +70,10 @@ def _s3_file_system(bucket: str, _settings: object) -> "FileSystem":
     """One client per bucket and environment, so that a task's many files share its connections."""
     from pyarrow.fs import S3FileSystem, resolve_s3_region
 
-    region, endpoint = s3_address()
+    region, endpoint, certificates = s3_address()
     try:
-        return S3FileSystem(region=region or resolve_s3_region(bucket), endpoint_override=endpoint)
+        return S3FileSystem(
+            region=region or resolve_s3_region(bucket), endpoint_override=endpoint, tls_ca_file_path=certificates
+        )
     except OSError as error:
         raise LosswatchError(f"Cannot reach {S3}{bucket}: {error}. Check its name, or set AWS_REGION.") from error

@@ -2,12 +2,12 @@
 
 import os
 import socket
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
+from losswatch.terminal.output import say
 from losswatch.warehouse.storage import BusyError, Storage
 
 _POLL_SECONDS = 0.2
@@ -23,7 +23,7 @@ def writer_lock(storage: Storage, wait_seconds: float) -> Iterator[None]:
             raise BusyError(f"The warehouse {storage.location} is being written by {holder}. Try again when it ends.")
         if not announced:
             announced = True
-            print(f"Waiting up to {wait_seconds:g} s: {storage.location} is being written by {holder}", file=sys.stderr)
+            say(f"Waiting up to {wait_seconds:g} s: {storage.location} is being written by {holder}")
         time.sleep(_POLL_SECONDS)
     try:
         yield

@@ -7,9 +7,10 @@ from typing import Any
 
 from losswatch.errors import LosswatchError
 from losswatch.warehouse.layout import MANIFEST, Part, part_origin
+from losswatch.warehouse.storage import DamageError
 
 FORMAT = "losswatch"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -24,23 +25,25 @@ class Retired:
 @dataclass(frozen=True)
 class Manifest:
     id: str  # tells this warehouse from an earlier one in the same place
+    format_version: int = FORMAT_VERSION
     version: int = 0
     committed_at: datetime | None = None
     purged_version: int = 0  # files retired up to this version get no grace
+    raw_columns: dict[str, list[str]] = field(default_factory=dict)  # what every raw part is known to have
     state: dict[str, Any] = field(default_factory=dict)
     parts: tuple[Part, ...] = ()
     retired: tuple[Retired, ...] = ()
 
     def encode(self) -> bytes:
         # One line, which is what Spark's JSON reader expects.
-        document = {"format": FORMAT, "format_version": FORMAT_VERSION} | vars(self)
+        document = {"format": FORMAT} | vars(self)
         document["committed_at"] = self.committed_at and self.committed_at.isoformat()
         document["parts"] = [vars(part) for part in self.parts]
         document["retired"] = [vars(file) for file in self.retired]
         return json.dumps(document, separators=(",", ":"), allow_nan=False).encode() + b"\n"
 
 
-def decode(data: bytes, location: str) -> Manifest:
+def decode(data: bytes, location: str, path: str = MANIFEST) -> Manifest:
     try:
         document = json.loads(data)
         if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -55,21 +58,28 @@ def decode(data: bytes, location: str) -> Manifest:
             )
         return Manifest(
             id=str(document["id"]),
+            format_version=int(document["format_version"]),
             version=int(document["version"]),
             committed_at=document["committed_at"] and datetime.fromisoformat(document["committed_at"]),
             purged_version=int(document["purged_version"]),
+            raw_columns=dict(document.get("raw_columns", {})),
             state=dict(document["state"]),
             parts=tuple(_part(entry) for entry in document["parts"]),
             retired=tuple(Retired(str(f["path"]), int(f["version"]), float(f["at"])) for f in document["retired"]),
         )
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise LosswatchError(
-            f"{location}/{MANIFEST} is damaged ({cause}). Restore it from a backup, or ingest into a new folder."
-        ) from error
+        raise DamageError(location, path, f"is damaged ({cause})") from error
 
 
 def _part(entry: dict[str, Any]) -> Part:
     if not part_origin(entry["path"]):
         raise ValueError(f"{entry['path']!r} is not the path of a part")
-    return Part(str(entry["table"]), str(entry["shard"]), entry["path"], int(entry["rows"]), int(entry["bytes"]))
+    return Part(
+        str(entry["table"]),
+        str(entry["shard"]),
+        entry["path"],
+        int(entry["rows"]),
+        int(entry["bytes"]),
+        entry.get("checksum"),
+    )

@@ -1,5 +1,7 @@
 """The objects under one S3 prefix. pyarrow.fs cannot make a write conditional, so this goes through boto3."""
 
+import base64
+import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,10 +11,12 @@ from typing import Any
 
 import boto3
 from boto3.exceptions import Boto3Error
+from botocore.awsrequest import AWSRequest
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError
 
 from losswatch.warehouse.location import S3, s3_address
+from losswatch.warehouse.storage import Stat
 
 _KEYS_PER_REQUEST = 1000
 _CONDITION_FAILED = ("PreconditionFailed", "ConditionalRequestConflict", "NoSuchKey")
@@ -39,9 +43,11 @@ class Objects:
     def __init__(self, location: str) -> None:
         self._bucket, _, prefix = location.removeprefix(S3).partition("/")
         self._prefix = f"{prefix}/" if prefix else ""
-        region, endpoint = s3_address()
+        region, endpoint, _ = s3_address()
         with _as_os_error():
             self._client = boto3.Session().client("s3", region_name=region, endpoint_url=endpoint, config=_CONFIG)
+        self._client.meta.events.register("before-sign.s3.DeleteObjects", _add_content_md5)
+        self._bare_tags = False
 
     def first_names(self) -> set[str]:
         """The first page of objects and folders at the top level."""
@@ -51,12 +57,15 @@ class Objects:
         keys += [item["Prefix"] for item in page.get("CommonPrefixes", [])]
         return {key.removeprefix(self._prefix).removesuffix("/") for key in keys if key != self._prefix}
 
-    def sizes(self, start: str) -> dict[str, int]:
-        """The size of every object whose path begins with `start`."""
+    def listing(self, start: str) -> dict[str, Stat]:
+        """Every object whose path begins with `start`."""
         pages = self._client.get_paginator("list_objects_v2").paginate(Bucket=self._bucket, Prefix=self._prefix + start)
         with _as_os_error():
             items = [item for page in pages for item in page.get("Contents", [])]
-        return {item["Key"].removeprefix(self._prefix): item["Size"] for item in items}
+        return {
+            item["Key"].removeprefix(self._prefix): Stat(item["Size"], item["LastModified"].timestamp())
+            for item in items
+        }
 
     def read(self, path: str) -> Content | None:
         with _as_os_error():
@@ -69,7 +78,7 @@ class Objects:
 
     def swap(self, path: str, data: bytes, tag: str | None) -> str | None:
         """Writes `data` if the object still has `tag`, or is absent and `tag` is None. Gives the new tag if it did."""
-        condition = {"IfMatch": tag} if tag else {"IfNoneMatch": "*"}
+        condition = {"IfMatch": tag.strip('"') if self._bare_tags else tag} if tag else {"IfNoneMatch": "*"}
         with _as_os_error():
             try:
                 return str(self._client.put_object(**self._address(path), Body=data, **condition)["ETag"])
@@ -78,7 +87,15 @@ class Objects:
                     raise
         # When an answer is lost boto3 asks again, and the second request fails on the first one's success.
         current = self.read(path)
+        if current and current.tag == tag and not self._bare_tags:
+            # The condition held and was refused: Ceph and DigitalOcean Spaces match a tag only without its quotes.
+            self._bare_tags = True
+            return self.swap(path, data, tag)
         return current.tag if current and current.data == data else None
+
+    def write(self, path: str, data: bytes) -> None:
+        with _as_os_error():
+            self._client.put_object(**self._address(path), Body=data)
 
     def upload(self, path: str, local_file: Path) -> None:
         with _as_os_error():
@@ -86,7 +103,12 @@ class Objects:
 
     def download(self, path: str, local_file: Path) -> None:
         with _as_os_error(), local_file.open("wb") as file:
-            self._client.download_fileobj(Fileobj=file, **self._address(path))
+            try:
+                self._client.download_fileobj(Fileobj=file, **self._address(path))
+            except ClientError as error:
+                if error.response["Error"]["Code"] in ("404", "NoSuchKey"):
+                    raise FileNotFoundError(path) from error
+                raise
 
     def delete(self, paths: Sequence[str]) -> None:
         for start in range(0, len(paths), _KEYS_PER_REQUEST):
@@ -98,6 +120,14 @@ class Objects:
 
     def _address(self, path: str) -> dict[str, Any]:
         return {"Bucket": self._bucket, "Key": self._prefix + path}
+
+
+def _add_content_md5(request: AWSRequest, **_: object) -> None:
+    """Older MinIO and others demand this header of a deletion, where boto3 now sends a CRC32."""
+    del request.headers["Content-MD5"]
+    request.headers["Content-MD5"] = base64.b64encode(
+        hashlib.md5(request.body, usedforsecurity=False).digest()
+    ).decode()
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """What a warehouse needs from the place that holds it. Paths are relative to the warehouse; failures are OSError."""
 
+import shlex
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from losswatch.errors import LosswatchError
 from losswatch.warehouse.layout import Part
@@ -13,26 +14,45 @@ class BusyError(LosswatchError):
     """Another writer has the warehouse."""
 
 
+class DamageError(LosswatchError):
+    """A file of the warehouse is not as it was written."""
+
+    def __init__(self, location: str, path: str, fault: str) -> None:
+        command = f"losswatch verify --repair --warehouse {shlex.quote(location)}"
+        super().__init__(f"{location}/{path} {fault}. Run `{command}`.")
+        self.location, self.path, self.fault = location, path, fault
+
+    def __reduce__(self) -> tuple[type, tuple[str, str, str]]:
+        return DamageError, (self.location, self.path, self.fault)
+
+
+class Stat(NamedTuple):
+    size: int
+    modified: float  # by the clock of the file system or the server, so only comparable with other files' times
+
+
 class Storage(Protocol):
     location: str
-    # Whether the holder of the lock is sure to be alone. A lease can run out under a writer that is only paused.
-    exclusive: bool
+    remote: bool  # whether local paths are downloaded copies
 
     @property
     def scratch(self) -> Path:
-        """A local folder for writers, which only the holder of the lock uses."""
+        """A local folder, in which each writer has a folder of its own."""
 
     def names(self) -> set[str]:
         """The first names at the top level: enough to tell whether the place is empty."""
 
-    def files(self, folder: str | None = None) -> dict[str, int]:
-        """The size of each file directly in `folder`, or in any top-level folder."""
+    def files(self, folder: str | None = None) -> dict[str, Stat]:
+        """Each file directly in `folder`, or in any top-level folder."""
 
-    def read_manifest(self) -> tuple[bytes, str] | None:
-        """The manifest and a tag of that content."""
+    def read(self, path: str) -> bytes | None:
+        """The content of a small file, if there is one."""
 
-    def swap_manifest(self, data: bytes, tag: str | None, version: int) -> bool:
-        """Replaces the manifest, all at once and durably, unless it is no longer the one with `tag`."""
+    def create(self, path: str, data: bytes) -> bool:
+        """Writes a small file, whole and durably, unless it exists. Of several who try, exactly one succeeds."""
+
+    def write(self, path: str, data: bytes) -> None:
+        """Writes or replaces a small file, whole and durably."""
 
     def prepare(self, path: str) -> None:
         """Lets another process write to `path`."""
@@ -45,11 +65,14 @@ class Storage(Protocol):
 
     def delete(self, paths: Sequence[str]) -> None: ...
 
-    def local_paths(self, parts: Sequence[Part]) -> list[str]:
-        """Files on this machine with the content of `parts`."""
+    def local_paths(self, parts: Sequence[Part], fresh: bool = False) -> list[str]:
+        """Files on this machine with the content of `parts`, if they exist. With `fresh`, no earlier copy will do."""
 
     def try_lock(self, holder: str) -> Callable[[], None] | str:
         """Takes the writer's lock and gives the way to release it, or else says who has it."""
+
+    def admit_readers(self, version: int) -> None:
+        """Lets readers pin `version`."""
 
     def pin(self, version: int, parts: Sequence[Part]) -> AbstractContextManager[object]:
         """Keeps the local paths of `version`, which has `parts`, readable while the context is open."""
