@@ -2,13 +2,18 @@
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from itertools import takewhile
 
+from losswatch.errors import UsageError
+
 _COMMENT_OR_STRING = re.compile(r"--.*|'[^']*'")
+_LAYOUT_OR_STRING = re.compile(r"(?:--.*|\s)+|('[^']*')")
+_DIRECTIVE = re.compile(r"(materialized|toolkits): ")
 _RELATION = re.compile(r"\b(?:from|join)\s+([a-z_]\w*)", re.IGNORECASE)
 _COMMON_TABLE = re.compile(r"\b(\w+)\s+as\s+(?:(?:not\s+)?materialized\s+)?\(", re.IGNORECASE)
 
@@ -24,30 +29,49 @@ class SqlFile:
         """The lines of the opening comment."""
         return [line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), self.text.splitlines())]
 
-    @property
+    @cached_property
+    def code(self) -> str:
+        """All that decides what the file does: its text without comments and layout, and its header's directives."""
+        statement = _LAYOUT_OR_STRING.sub(lambda match: match[1] or " ", self.text)
+        return " ".join([*filter(_DIRECTIVE.match, self.header), statement.strip()])
+
+    @cached_property
     def inputs(self) -> list[str]:
-        """The names that the statement selects from, its own common table expressions aside."""
+        """The names after `from` and `join`, its own common table expressions aside.
+
+        DuckDB's parser would add a tenth of a second to `scan`, so a test holds the shipped files to its answer.
+        """
         code = _COMMENT_OR_STRING.sub("", self.text)
         own = set(_COMMON_TABLE.findall(code))
         return [name for name in dict.fromkeys(_RELATION.findall(code)) if name not in own]
 
 
-def read_folder(folder: Traversable) -> dict[str, SqlFile]:
-    """Every SQL file under `folder`, by name."""
-    found: dict[str, SqlFile] = {}
+def by_name(found: Iterable[SqlFile]) -> dict[str, SqlFile]:
+    named: dict[str, SqlFile] = {}
+    for file in found:
+        if (first := named.setdefault(file.name, file)) != file:
+            raise UsageError(f"{first.location} and {file.location} have the same name. Rename one of them.")
+    return named
+
+
+def files_under(folder: Traversable) -> Iterator[SqlFile]:
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
         if entry.name.startswith("."):
             continue
         if entry.is_dir():
-            found |= read_folder(entry)
+            yield from files_under(entry)
         elif entry.name.endswith(".sql"):
-            name = entry.name.removesuffix(".sql")
             data = entry.read_bytes()
-            found[name] = SqlFile(name, data.decode(json.detect_encoding(data), errors="replace"), str(entry))
-    return found
+            text = data.decode(json.detect_encoding(data), errors="replace")
+            yield SqlFile(entry.name.removesuffix(".sql"), text, str(entry))
+
+
+def read_folder(folder: Traversable) -> dict[str, SqlFile]:
+    """Every SQL file under `folder`, by name."""
+    return by_name(files_under(folder))
 
 
 @cache
 def shipped(folder: str) -> dict[str, SqlFile]:
-    """The files of one folder of sql/, such as `models`."""
+    """The files of one folder of sql/, such as `detect/detectors`."""
     return read_folder(files("losswatch.sql") / folder)

@@ -8,9 +8,9 @@ from pathlib import Path
 def read_only(logs, warehouse, master=None):
     """An ingest up to the raw Parquet files."""
     from losswatch.engines.engine import choose_engine
+    from losswatch.pipeline.discover import discover
     from losswatch.pipeline.plan import make_plan
     from losswatch.pipeline.reading import read_new_files
-    from losswatch.read.discover import discover
     from losswatch.warehouse.store import Warehouse
 
     with Warehouse(warehouse).transaction() as transaction:

@@ -9,11 +9,15 @@ import pyarrow as pa
 import yaml
 
 from losswatch.config import default_thresholds
-from losswatch.pipeline.models import Models
+from losswatch.pipeline.stage import Models, Stage
 from losswatch.read.options import parse_options
+from losswatch.warehouse.connect import define_macros
 
 RECIPES = yaml.safe_load(Path(__file__).with_name("recipes.yaml").read_text())
 
+_STAGE = Stage(
+    "configs", ("model/configs", "detect/configs"), ("attempt_toolkits", "attempt_starts", "given_options"), ()
+)
 _ATTEMPTS = pa.schema(
     {"run_id": "string", "attempt": "int32", "toolkit": "string", "version": "string", "resumed_from": "int64"}
 )
@@ -48,7 +52,8 @@ def models_over(runs, thresholds=None):
     connection.register("attempt_toolkits", table.drop_columns("resumed_from"))
     connection.register("attempt_starts", table.drop_columns(["toolkit", "version"]))
     connection.register("given_options", pa.Table.from_pylist(options, _OPTIONS))
-    return Models(connection, default_thresholds() | (thresholds or {}))
+    define_macros(connection)
+    return Models(_STAGE, connection, default_thresholds() | (thresholds or {}))
 
 
 def rows(models, name):

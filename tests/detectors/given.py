@@ -13,10 +13,11 @@ A run is a healthy Marian run of 200 progress lines, 100 steps and 60 s apart, u
 from dataclasses import replace
 
 from losswatch.config import Config
-from losswatch.pipeline.detect import build_findings
-from losswatch.pipeline.models import Models
+from losswatch.pipeline.detect import Rules, build_findings
+from losswatch.pipeline.stage import Models
+from losswatch.pipeline.stages import DETECT
 from losswatch.sqlfiles import shipped
-from losswatch.warehouse.connect import constant, new_connection
+from losswatch.warehouse.connect import constant, define_macros, new_connection
 
 INPUTS = ("runs", "attempts", "settings", "config", "steps", "validations", "events")
 # The config rules read how options were written, which the public tables do not keep.
@@ -73,10 +74,8 @@ def tables_of(runs):
 
 def detect(connection, config=CONFIG):
     """Builds `changes` and `findings` beside the tables, and returns the findings."""
-    connection.execute(
-        "create view attempt_toolkits as select run_id, attempt, toolkit from attempts join runs using (run_id)"
-    )
-    build_findings(Models(connection), config)
+    define_macros(connection)
+    build_findings(Models(DETECT, connection), Rules.of(config))
     return rows(connection, "from findings order by run_id, kind, step, finding_id")
 
 

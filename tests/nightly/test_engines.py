@@ -4,17 +4,17 @@ import signal
 import subprocess
 import sys
 from contextlib import chdir, suppress
-from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from losswatch.config import Config
 from losswatch.engines.spark import Spark
 from losswatch.errors import LosswatchError
+from losswatch.pipeline import job, tables
+from losswatch.pipeline.discover import Found, Listing
+from losswatch.pipeline.exchange import Site
 from losswatch.pipeline.job import ingest
-from losswatch.read.rows import SCHEMAS
-from losswatch.read.sources import Source
-from losswatch.read.task import Task
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
 from tests.commands import finish, run, start, wait_until
@@ -68,30 +68,32 @@ def test_a_setting_that_java_refuses_is_one_line(java, tmp_path):
     )
 
 
-def test_executors_that_lack_the_logs_or_the_warehouse_are_named(spark, tmp_path):
+def test_executors_that_lack_the_logs_or_the_warehouse_are_named(spark, tmp_path, monkeypatch):
     """A path that is relative stands in for one that only the driver has mounted."""
-    log = Source(1, "train.log", 1, 1, 1)
-    write_log(tmp_path / log.path, Spec(lines=10))
-    with chdir(tmp_path), pytest.raises(LosswatchError, match=r"An executor cannot see train\.log"):
-        Spark("local[2]", {}).run([Task([log], {}, {})])
-    targets = {name: f"{tmp_path}/unmounted/{name}" for name in SCHEMAS}
-    with pytest.raises(LosswatchError, match=r"the executors cannot write \S+/unmounted/"):
-        Spark("local[2]", {}).run([Task([replace(log, path=str(tmp_path / log.path))], {}, targets)])
+    with chdir(tmp_path):
+        write_log(Path("train.log"), Spec(lines=10))
+        listed = Listing({"train.log": Found("train.log", 1, 1)})
+        with monkeypatch.context() as patch, pytest.raises(LosswatchError, match=r"executor cannot see train\.log"):
+            patch.setattr(job, "discover", lambda *_: listed)
+            ingest(Warehouse("warehouse"), [], Config(), Spark("local[2]", {}))
+        monkeypatch.setattr(tables, "Site", lambda job, _, paths: Site(job, "warehouse", paths))
+        with pytest.raises(LosswatchError, match=r"committed: an executor cannot write warehouse/raw_"):
+            ingest(Warehouse("warehouse"), ["train.log"], Config(), Spark("local[2]", {}))
 
 
 def test_ctrl_c_while_java_starts_leaves_no_process(java, tmp_path):
-    job = start("ingest", EXAMPLES, "-w", tmp_path, "--master", "local", start_new_session=True)
+    command = start("ingest", EXAMPLES, "-w", tmp_path, "--master", "local", start_new_session=True)
 
     def programs():
         listing = subprocess.run(["ps", "-A", "-ww", "-o", "pgid=,stat=,args="], capture_output=True, text=True).stdout
-        own = [line.split() for line in listing.splitlines() if line.split()[0] == str(job.pid)]
+        own = [line.split() for line in listing.splitlines() if line.split()[0] == str(command.pid)]
         return [words for words in own if not words[1].startswith("Z")]
 
     try:
         wait_until(lambda: any("org.apache.spark.deploy.SparkSubmit" in words for words in programs()))
-        job.send_signal(signal.SIGINT)
-        assert "Traceback" not in "".join(finish(job)[1])
+        command.send_signal(signal.SIGINT)
+        assert "Traceback" not in "".join(finish(command)[1])
         wait_until(lambda: not programs())
     finally:
         with suppress(ProcessLookupError):
-            os.killpg(job.pid, signal.SIGKILL)
+            os.killpg(command.pid, signal.SIGKILL)

@@ -10,7 +10,7 @@ import pytest
 from xopen import zstd
 
 from losswatch.config import Config
-from losswatch.pipeline import batches
+from losswatch.pipeline import model
 from losswatch.pipeline.detect import build_findings
 from losswatch.read import content, task
 from losswatch.read import text as text_limits
@@ -141,7 +141,7 @@ def test_a_run_that_the_sql_cannot_take_costs_only_itself(tmp_path, monkeypatch)
         models.connection.execute("select last_step::tinyint from runs").fetchall()
         build_findings(models, config)
 
-    monkeypatch.setattr(batches, "build_findings", overflowing)
+    monkeypatch.setattr(model, "build_findings", overflowing)
     files = {f"{lines}.log": generate(Spec(seed=lines, lines=lines, interval=10)).text for lines in (10, 20)}
     archive = Ingested(tmp_path, files)
     assert archive.column("select name from runs") == ["10"]

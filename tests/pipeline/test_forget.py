@@ -53,7 +53,7 @@ def test_a_run_of_any_toolkit_stays_gone_and_the_next_in_its_file_stays(tmp_path
     archive.night(grown | {f"copy/{name}.gz": gzip.compress(text.encode()) for name, text in grown.items()}, LATER)
     assert_gone()
     monkeypatch.setattr(job, "reader_fingerprint", lambda: "newer")
-    monkeypatch.setattr(job, "index_fingerprint", lambda: "newer")
+    monkeypatch.setattr(job, "stage_fingerprints", lambda *_: dict.fromkeys(("index", "model"), "newer"))
     assert archive.night().files_read == 2 * len(TOOLKITS)
     assert_gone()
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from losswatch.config import Config
-from losswatch.pipeline import job, modelling
+from losswatch.pipeline import job, schedule
 from losswatch.pipeline import tables as shard_limits
 from tests.ingested import WRITTEN, Ingested
 from tests.synthetic import TOOLKITS, Jump, Restart, Spec, generate
@@ -99,8 +99,7 @@ def test_better_code_applies_to_old_data(tmp_path, monkeypatch):
     before = archive.tables()
     (archive.logs / "deleted.log").unlink()
     monkeypatch.setattr(job, "reader_fingerprint", lambda: "better")
-    monkeypatch.setattr(job, "index_fingerprint", lambda: "better")
-    monkeypatch.setattr(modelling, "model_fingerprint", lambda config: "better")
+    monkeypatch.setattr(job, "stage_fingerprints", lambda *_: dict.fromkeys(("index", "model", "detect"), "better"))
     result = archive.night()
     assert (result.files_read, result.runs_modelled) == (1, 2)
     assert archive.tables() == before
@@ -112,7 +111,7 @@ def test_files_stay_few_and_batches_change_nothing(tmp_path, monkeypatch):
     for night, text in enumerate(TEXTS[:6]):
         archive.night({f"{night}.log": text}, WRITTEN + timedelta(days=night))
     assert max(len(archive.result.snapshot.parts(table)) for table in ("steps", "raw_progress")) <= 3
-    monkeypatch.setattr(modelling, "BATCH_WEIGHT", 600)
+    monkeypatch.setattr(schedule, "TASK_WEIGHT", 600)
     once = Ingested(tmp_path / "once", {}, paths=[archive.logs], config=Config())
     assert len(once.result.snapshot.parts("steps")) > 1
     assert once.tables() == archive.tables()

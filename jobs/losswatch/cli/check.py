@@ -40,10 +40,11 @@ def check(
     from losswatch.analysis.records import records
     from losswatch.config import load_config
     from losswatch.pipeline.checks import build_config_problems
-    from losswatch.pipeline.models import Models
     from losswatch.pipeline.proposals import read_proposal, supply_proposals
+    from losswatch.pipeline.stage import Models
+    from losswatch.pipeline.stages import CHECK
     from losswatch.terminal.problems import print_problems
-    from losswatch.warehouse.connect import new_connection
+    from losswatch.warehouse.connect import define_macros, new_connection
 
     if toolkit and toolkit not in _CHECKED:
         raise UsageError(f"There are no rules for {toolkit}. Choose another --toolkit.")
@@ -67,7 +68,8 @@ def check(
             proposal.override("reported.devices", str(devices))
 
     connection = new_connection()
-    models = Models(connection, own.thresholds)
+    define_macros(connection)
+    models = Models(CHECK, connection, own.thresholds)
     supply_proposals(models, proposals)
     build_config_problems(models, own.disable)
     models.build("check_report")

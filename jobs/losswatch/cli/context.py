@@ -14,7 +14,7 @@ from losswatch.terminal.output import say
 if TYPE_CHECKING:
     from losswatch.config import Config
     from losswatch.pipeline.job import Ingested
-    from losswatch.pipeline.reading import Progress
+    from losswatch.pipeline.workers import Progress
     from losswatch.warehouse.store import Snapshot
 
 _MOST_FILES_NAMED = 20

@@ -1,7 +1,14 @@
 """`losswatch detect`."""
 
 from losswatch.cli.context import configured, progress_bar
-from losswatch.cli.options import ConfigOption, FailOnOption, FormatOption, SeverityOption, WarehouseOption
+from losswatch.cli.options import (
+    ConfigOption,
+    FailOnOption,
+    FormatOption,
+    MasterOption,
+    SeverityOption,
+    WarehouseOption,
+)
 from losswatch.severity import Severity
 from losswatch.terminal.output import Format
 
@@ -9,12 +16,14 @@ from losswatch.terminal.output import Format
 def detect(
     warehouse: WarehouseOption = None,
     config: ConfigOption = None,
+    master: MasterOption = None,
     severity: SeverityOption = Severity.info,
     format: FormatOption = Format.table,
     fail_on: FailOnOption = None,
 ) -> None:
     """Recompute the findings from stored data, after thresholds or detectors change."""
     from losswatch.cli.listing import Filters, print_findings
+    from losswatch.engines.engine import choose_engine
     from losswatch.pipeline.job import ingest
     from losswatch.warehouse.store import Warehouse
 
@@ -22,5 +31,5 @@ def detect(
     store = Warehouse(chosen.warehouse)
     store.snapshot()  # refuses a warehouse that does not exist, where an ingest would create it
     with progress_bar() as progress:
-        ingested = ingest(store, [], chosen, progress=progress)
+        ingested = ingest(store, [], chosen, choose_engine(master, chosen.spark), progress)
     print_findings(ingested.snapshot, Filters(severity), format, fail_on)

@@ -16,7 +16,15 @@ def forget(
 ) -> None:
     """Remove runs for good. Their logs are left alone, and later ingests pass over them."""
     from losswatch.pipeline import forgetting
+    from losswatch.report.page import DEFAULT_NAME, report_exists
+    from losswatch.warehouse.location import resolve
+    from losswatch.warehouse.storage import explained
     from losswatch.warehouse.store import Warehouse
 
-    for run_id, name in forgetting.forget(Warehouse(configured(config, warehouse).warehouse), runs).items():
+    store = Warehouse(configured(config, warehouse).warehouse)
+    for run_id, name in forgetting.forget(store, runs).items():
         say(f"Forgot {name} ({run_id}).")
+    with explained("remove the report from", store.location):
+        if report_exists(report := f"{store.location}/{DEFAULT_NAME}"):
+            files, path = resolve(report)
+            files.delete_file(path)

@@ -1,13 +1,17 @@
 """Runs tasks on threads of this process, or on Spark."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Protocol
+from operator import call
+from typing import Protocol, TypeVar
 
 from losswatch.engines.spark import Spark
 from losswatch.engines.spark_driver import under_spark_submit
-from losswatch.read.task import Outcome, Task, run_task
+
+Result = TypeVar("Result")
+Task = Callable[[], Result]
+"""A function with its arguments. It can be pickled, and it may be run more than once."""
 
 _MOST_THREADS = 8
 
@@ -18,20 +22,29 @@ class Engine(Protocol):
     @property
     def workers(self) -> int: ...
 
-    def run(self, tasks: list[Task]) -> Iterator[Outcome]:
-        """The outcome of each task, in order."""
+    def run(self, tasks: Sequence[Task[Result]]) -> Iterator[Result]:
+        """The result of each task, in order."""
+
+    def close(self) -> None:
+        """Gives the workers back. The engine can be used again."""
 
 
 class InProcess:
     master_used: str | None = None
     workers = min(os.cpu_count() or 1, _MOST_THREADS)
 
-    def run(self, tasks: list[Task]) -> Iterator[Outcome]:
+    def run(self, tasks: Sequence[Task[Result]]) -> Iterator[Result]:
+        if len(tasks) == 1:
+            yield tasks[0]()
+            return
         pool = ThreadPoolExecutor(self.workers)
         try:
-            yield from pool.map(run_task, tasks)
+            yield from pool.map(call, tasks)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def close(self) -> None:
+        """The threads end with each call of `run`."""
 
 
 def choose_engine(master: str | None, settings: Mapping[str, str]) -> Engine:

@@ -1,7 +1,5 @@
 """Runs tasks on Spark, and turns its failures into one line."""
 
-import errno
-import os
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,14 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from losswatch.engines.spark_driver import driver
 from losswatch.errors import LosswatchError, UsageError
-from losswatch.read.task import Outcome, Task, run_task
 
 if TYPE_CHECKING:
     from pyspark import SparkContext
 
 WAIT_SETTING = "spark.losswatch.executorWaitSeconds"
 _DEFAULT_WAIT_SECONDS = "120"
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 0.5
 
 # What Spark's failure holds, and what that means to the user.
 _KNOWN_FAILURES = {
@@ -31,12 +28,10 @@ _KNOWN_FAILURES = {
     r"Python in worker has different version: (\S+)": (
         "the executors run Python {}, and the driver another. Set spark.pyspark.python: see docs/cluster.md"
     ),
+    r"losswatch\.errors\.\w+: (?:Nothing was committed: )?(.+?)\.?\n": "{}",
     r"stopped SparkContext|Master removed our application|All masters are unresponsive": (
         "the master did not take the job, or dropped it. Check that the port is the master's own (7077, not its web "
         "page's), that it runs the same Spark version, and its workers' logs"
-    ),
-    r"Failed to open local file '([^']+)'": (
-        "the executors cannot write {}. The warehouse must be on S3, or mounted at the same path on every machine"
     ),
 }
 
@@ -48,22 +43,29 @@ class Spark:
         self.master, self.settings = master, settings
         self.master_used: str | None = None
         self._context: SparkContext | None = None
+        self._has_executors = False
         self._stack = ExitStack()
 
     @property
     def workers(self) -> int:
         with self._session() as context:
-            if not str(context.master).startswith("local"):
+            if not (self._has_executors or str(context.master).startswith("local")):
                 # A cluster's cores are known only once executors have come, which a first task waits for.
-                _collect(context, bool, [None])
+                _collect(context, [bool])
+                self._has_executors = True
             return context.defaultParallelism
 
-    def run(self, tasks: list[Task]) -> Iterator[Outcome]:
+    def run(self, tasks: Sequence[Callable[[], Any]]) -> Iterator[Any]:
         with self._session() as context:
-            outcomes = _collect(context, run_task, tasks)
-        self._stop()
-        _require_shared_files(outcomes)
-        return iter(outcomes)
+            results = _collect(context, tasks)
+        for result in results:
+            if isinstance(result, UsageError):
+                raise result
+        return iter(results)
+
+    def close(self) -> None:
+        self._context, self._has_executors = None, False
+        self._stack.close()
 
     @contextmanager
     def _session(self) -> Iterator["SparkContext"]:
@@ -76,23 +78,19 @@ class Spark:
             yield self._context
         except BaseException as error:
             failure = _explained(error) if isinstance(error, Py4JError | PySparkException | ConnectionError) else None
-            self._stop()
+            self.close()
             if failure:
                 raise failure from error
             raise
 
-    def _stop(self) -> None:
-        self._context = None
-        self._stack.close()
 
-
-def _collect(context: "SparkContext", function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-    """One task for each item. Spark alone would wait for ever on a cluster with no executor, or one that lost all."""
+def _collect(context: "SparkContext", tasks: Sequence[Callable[[], Any]]) -> list[Any]:
+    """Spark alone would wait for ever on a cluster with no executor, or one that lost all."""
     patience = context.getConf().get(WAIT_SETTING, _DEFAULT_WAIT_SECONDS)
     if not patience.isdecimal():
         raise UsageError(f"{WAIT_SETTING} must be a whole number of seconds.")
     pool, tracker, busy_at = ThreadPoolExecutor(1), context.statusTracker(), time.monotonic()
-    job = pool.submit(context.parallelize(items, len(items)).map(function).collect)
+    job = pool.submit(context.parallelize(tasks, len(tasks)).map(_attempt).collect)
     pool.shutdown(wait=False)
     while not wait([job], _POLL_SECONDS).done:
         if any(stage and stage.numActiveTasks for stage in map(tracker.getStageInfo, tracker.getActiveStageIds())):
@@ -105,15 +103,12 @@ def _collect(context: "SparkContext", function: Callable[[Any], Any], items: Seq
     return job.result()
 
 
-def _require_shared_files(outcomes: list[Outcome]) -> None:
-    """A task that found none of its files, though they are here, ran on a machine without their mount."""
-    for outcome in outcomes:
-        missed = all(source.reason == os.strerror(errno.ENOENT) for source in outcome.sources)
-        if missed and os.path.exists(path := outcome.sources[0].path):  # noqa: PTH110
-            raise LosswatchError(
-                f"An executor cannot see {path}, and nothing was committed. "
-                "The logs must be on S3, or mounted at the same path on every machine."
-            )
+def _attempt(task: Callable[[], Any]) -> Any:
+    """A mistake of the user's comes back as it is, since another try would end the same way."""
+    try:
+        return task()
+    except UsageError as error:
+        return error
 
 
 def _explained(error: Exception) -> LosswatchError:

@@ -14,7 +14,7 @@ from losswatch.config import Config
 from losswatch.engines.engine import Engine
 from losswatch.errors import LosswatchError
 from losswatch.pipeline.job import Ingested, ingest
-from losswatch.pipeline.reading import Progress
+from losswatch.pipeline.workers import Progress
 from losswatch.read.masking import mask_secrets
 from losswatch.report.page import DEFAULT_NAME, report_exists, write_report
 from losswatch.warehouse.location import absolute

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from losswatch.pipeline.models import Models
+from losswatch.pipeline.stage import Models
 from losswatch.sqlfiles import SqlFile, shipped
 
 # A header line that limits a rule to some toolkits. Planning a rule costs more than running it on a few attempts.
@@ -10,6 +10,10 @@ _TOOLKITS = "toolkits:"
 
 _RULE = "select run_id, attempt, '{name}' as rule, severity, key, summary, advice from (\n{text}\n)"
 _NO_ROWS = "select run_id, attempt, '' as severity, '' as key, '' as summary, '' as advice from settings limit 0"
+
+
+def rules() -> dict[str, SqlFile]:
+    return shipped("detect/checks")
 
 
 def rule_toolkits(rule: SqlFile) -> list[str]:
@@ -21,11 +25,11 @@ def build_config_problems(models: Models, disabled: Collection[str] = ()) -> Non
     """Creates `config_problems` from `config`, `settings` and `attempt_starts`. `disabled` names rules, or `config`."""
     models.build("settings")
     present = {toolkit for (toolkit,) in models.connection.execute("select distinct toolkit from settings").fetchall()}
-    rules = {
+    due = {
         name: rule.text
-        for name, rule in shipped("detect/checks").items()
+        for name, rule in rules().items()
         if not {name, "config"}.intersection(disabled) and present.intersection(rule_toolkits(rule) or present)
     }
-    selects = [_RULE.format(name=name, text=text) for name, text in (rules or {"": _NO_ROWS}).items()]
+    selects = [_RULE.format(name=name, text=text) for name, text in (due or {"": _NO_ROWS}).items()]
     models.create(SqlFile("broken_rules", "\nunion all\n".join(selects), "sql/checks"))
     models.build("config_problems")

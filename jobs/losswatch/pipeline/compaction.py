@@ -1,40 +1,38 @@
 """Keeps the raw tables in few files, without the rows of sources that are no longer needed."""
 
-from losswatch.pipeline.tables import Tables, new_shard
-from losswatch.read.rows import SCHEMAS
-from losswatch.read.sources import Source, to_table
-from losswatch.warehouse.connect import parquet_select
+from functools import partial
 
-RAW_TABLES = [f"raw_{name}" for name in SCHEMAS]
+from losswatch.pipeline.exchange import new_shard
+from losswatch.pipeline.shards import among, merge_shards
+from losswatch.pipeline.stages import RAW
+from losswatch.pipeline.tables import Tables, crowded
+from losswatch.pipeline.workers import Workers
+from losswatch.read.sources import Source
+
+_ORDERS = dict.fromkeys(RAW, "source, line")
 
 
-def compact_raw(tables: Tables, sources: list[Source]) -> None:
+def compact_raw(tables: Tables, workers: Workers, sources: list[Source]) -> None:
     """Merges small shards of raw rows, and those that mostly hold sources which are no longer needed."""
     live: dict[str, list[Source]] = {}
     for source in sources:
         if source.shard:
             live.setdefault(source.shard, []).append(source)
-    sizes = tables.transaction.state.setdefault("raw_shard_bytes", {})
-    stored = {part.shard for table in RAW_TABLES for part in tables.parts(table)}
+    sizes, stored = tables.transaction.state.setdefault("raw_shard_bytes", {}), tables.by_shard(RAW)
     held = {shard: sum(source.digested_bytes or 0 for source in live.get(shard, [])) for shard in stored}
     wasteful = {shard for shard in stored if held[shard] * 2 <= sizes.setdefault(shard, held[shard])}
-    merged = wasteful | tables.crowded_shards(RAW_TABLES)
+    merged, tasks, site = wasteful | crowded(stored), [], tables.site(RAW)
     for group in _groups(sorted(merged), held):
-        target = new_shard()
-        kept = [source for shard in group for source in live.get(shard, [])]
-        tables.connection.register("kept_sources", to_table(kept))
-        for table in RAW_TABLES:
-            parts = tables.parts(table, group)
-            if parts and kept:
-                files = parquet_select(tables.transaction.snapshot.local_paths(parts))
-                tables.write(
-                    table, target, f"from ({files}) semi join kept_sources using (source) order by source, line"
-                )
-            tables.drop(parts)
+        target, parts = new_shard(), [part for shard in group for part in stored[shard]]
+        tables.drop(parts)
+        if kept := [source for shard in group for source in live.get(shard, [])]:
+            condition = f"source in {among((source.source for source in kept), 'bigint')}"
+            tasks.append(partial(merge_shards, site, parts, _ORDERS, condition, target))
+            sizes[target] = sum(held[shard] for shard in group)
         for source in kept:
             source.shard = target
-        if kept:
-            sizes[target] = sum(held[shard] for shard in group)
+    for parts in workers.run("Compacting", tasks):
+        tables.add(parts)
     for shard in merged:
         del sizes[shard]
 

@@ -1,54 +1,73 @@
-"""Runs the detectors of sql/detect/detectors/, and the user's own."""
+"""Runs the shipped detectors and the user's own, in the detect stage and in the fleet stage."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import duckdb
 
 from losswatch.analysis.records import shipped_sql
-from losswatch.config import Config
-from losswatch.errors import UsageError
+from losswatch.config import Config, default_thresholds
 from losswatch.pipeline.checks import build_config_problems
-from losswatch.pipeline.models import Models
-from losswatch.sqlfiles import SqlFile, read_folder, shipped
+from losswatch.pipeline.own_detectors import OwnDetector, mistake, read_own_detectors
+from losswatch.pipeline.stage import Models
+from losswatch.sqlfiles import SqlFile, shipped
 from losswatch.warehouse.connect import constant
 
 _INSERT = "insert into found by name select {kind} as kind, * from (\n{select}\n)"
 
 
-def build_findings(models: Models, config: Config) -> None:
-    """Creates `changes` and `findings` from the public tables of some whole runs."""
-    for name, value in config.thresholds.items():
-        models.assign(name, value)
-    own = {kind: detector for folder in config.detectors for kind, detector in read_folder(folder).items()}
-    build_config_problems(models, config.disable)
-    detectors = [
-        detector for kind, detector in (shipped("detect/detectors") | own).items() if kind not in config.disable
-    ]
-    models.build(
-        "changes", "found", *(name for detector in detectors for name in detector.inputs if name != "findings")
-    )
+@dataclass(frozen=True)
+class Rules:
+    """All of a config that detection depends on. It travels with each task, so executors need none of its files."""
+
+    thresholds: Mapping[str, float] = field(default_factory=default_thresholds)
+    disable: tuple[str, ...] = ()
+    own: tuple[OwnDetector, ...] = ()
+
+    @classmethod
+    def of(cls, config: Config) -> "Rules":
+        return cls(config.thresholds, config.disable, read_own_detectors(config.detectors, config.disable))
+
+    def shipped_in(self, folder: str) -> list[SqlFile]:
+        """The shipped detectors that are neither turned off nor replaced by the user's."""
+        unwanted = {*self.disable, *(detector.file.name for detector in self.own)}
+        return [detector for kind, detector in shipped(folder).items() if kind not in unwanted]
+
+    def own_that(self, *, compare_runs: bool) -> list[OwnDetector]:
+        return [detector for detector in self.own if detector.compares_runs == compare_runs]
+
+
+def build_findings(models: Models, rules: Rules) -> None:
+    """Creates the detect stage's outputs from the public tables of some whole runs."""
+    models.assign(**rules.thresholds)
+    build_config_problems(models, rules.disable)
+    run_detectors(models, rules.shipped_in("detect/detectors"), rules.own_that(compare_runs=False))
+    models.build(*models.stage.outputs)
+
+
+def run_detectors(models: Models, detectors: Sequence[SqlFile], own: Iterable[OwnDetector]) -> None:
+    """Adds what they find to the table `found`."""
+    models.build("found", *(name for detector in detectors for name in detector.inputs))
     for detector in detectors:
-        (_run_own if detector.name in own else _run)(models.connection, detector)
-    models.build("findings")
+        _run(models.connection, detector.name, detector.text)
+    for users in own:
+        _run_own(models, users)
 
 
-def _run(connection: duckdb.DuckDBPyConnection, detector: SqlFile) -> None:
-    connection.execute(_INSERT.format(kind=constant(detector.name), select=detector.text))
+def _run(connection: duckdb.DuckDBPyConnection, kind: str, select: str) -> None:
+    connection.execute(_INSERT.format(kind=constant(kind), select=select))
 
 
-def _run_own(connection: duckdb.DuckDBPyConnection, detector: SqlFile) -> None:
+def _run_own(models: Models, detector: OwnDetector) -> None:
     """Runs a user's detector, and turns any mistake in it into a message."""
+    connection, file = models.connection, detector.file
+    models.build(*detector.inputs)
     try:
-        statements = connection.extract_statements(detector.text)
-        if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
-            raise _mistake(detector, "it must hold one select statement")
-        connection.execute(f"create or replace temporary view own_detector as\n{detector.text}")
-        if "kind" in connection.sql("from own_detector").columns:
-            raise _mistake(detector, "it selects a column `kind`, but the file's name is the kind")
-        _run(connection, SqlFile(detector.name, "from own_detector", detector.location))
+        connection.execute(f"create or replace view own_detector as\n{file.text}")
+        if "kind" in map(str.lower, connection.sql("from own_detector").columns):
+            raise mistake(file, "it selects a column `kind`, but the file's name is the kind")
+        _run(connection, file.name, "from own_detector")
     except duckdb.Error as error:
-        raise _mistake(detector, str(error).split("\n\n")[0].replace("\n", " ")) from error
-    for (fault,) in connection.execute(shipped_sql("lists/detector_fault", kind=detector.name)).fetchall():
-        raise _mistake(detector, fault)
-
-
-def _mistake(detector: SqlFile, cause: str) -> UsageError:
-    return UsageError(f"{detector.location}: {cause.rstrip('.')}. docs/findings.md shows how to write a detector.")
+        raise mistake(file, str(error)) from error
+    for (fault,) in connection.execute(shipped_sql("lists/detector_fault", kind=file.name)).fetchall():
+        raise mistake(file, fault)

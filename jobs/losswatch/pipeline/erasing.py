@@ -1,67 +1,64 @@
 """Takes launches out of the raw tables and the index, and keeps them out when their logs are read again."""
 
-from losswatch.pipeline.modelling import linking_models
-from losswatch.pipeline.models import Models
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from losswatch.pipeline.link import give_progress, over_index
+from losswatch.pipeline.shards import among
+from losswatch.pipeline.stage import Models
+from losswatch.pipeline.stages import FORGET, RAW
 from losswatch.pipeline.tables import Tables
-from losswatch.read.rows import SCHEMAS
-from losswatch.read.sources import Source, to_table
+from losswatch.read.sources import Source
 
 _KEYS = "index_forgotten"
-_ERASED_ROW = """
-source in (from emptied_sources)
-or (source << 32) + section in (select (source << 32) + unnest(sections) from launches where launch in (from erased))
-"""
+_NO_KEYS = "select null::varchar as key where false"
 
 
-def erase_forgotten(tables: Tables, sources: list[Source]) -> None:
-    """Erases what `new_sources` hold of runs that were forgotten. To be called once they are in the index."""
-    if not tables.parts(_KEYS):
+@contextmanager
+def over_index_and_keys(tables: Tables, sources: list[Source]) -> Iterator[Models]:
+    with over_index(FORGET, tables, sources) as models:
+        models.give(forgotten_keys=tables.select(_KEYS) or _NO_KEYS)
+        yield models
+
+
+def erase_forgotten(tables: Tables, sources: list[Source], new: list[Source]) -> None:
+    """Erases what the `new` sources hold of runs that were forgotten. To be called once they are in the index."""
+    if not (new and tables.parts(_KEYS)):
         return
-    models = _keyed(tables, "select source from new_sources")
-    recognised = tables.column("from launch_keys semi join forgotten_keys using (key) select launch limit 1")
-    if recognised:
-        linking = linking_models(tables)
-        linking.build("recognised_launches")
-        tables.connection.execute("create table erased as from recognised_launches")
-        linking.build("emptied_sources")
-        models.clear()
-        erase(tables, sources)
-        linking.clear()
-    models.clear()
+    with over_index_and_keys(tables, sources) as models:
+        keys = _keys_of(models, tables, [source.source for source in new])
+        if tables.column(f"select 1 {keys} semi join ({tables.select(_KEYS)}) using (key) limit 1"):
+            give_progress(models, tables, "probed_launches")
+            erase(tables, sources, models, models.output("recognised_launches"))
 
 
-def erase(tables: Tables, sources: list[Source]) -> None:
-    """Erases the launches in the table `erased`, and all of `emptied_sources`. Only digests of them stay."""
-    connection = tables.connection
-    models = _keyed(tables, "select source from launches semi join erased using (launch)")
-    tables.replace(_KEYS, "from forgotten_keys union select key from launch_keys semi join erased using (launch)")
-    models.clear()
+def erase(tables: Tables, sources: list[Source], linked: Models, launches: str) -> None:
+    """Erases the launches that the select `launches` gives, and the sources left empty. Only digests stay."""
+    linked.give(erased=launches)
+    emptied, is_erased = set(tables.column(linked.output("emptied_sources"))), f"launch in ({launches})"
+    erased = f"{linked.given('launches')} where {is_erased}"
+    touched = tables.column(f"select distinct source {erased}")
+    with over_index_and_keys(tables, sources) as models:
+        keys = f"select key {_keys_of(models, tables, touched)} where {is_erased}"
+        tables.replace(_KEYS, f"{models.given('forgotten_keys')} union {keys}")
 
-    shards = tables.column(
-        "select distinct shard from sources where source in (from keyed_sources union all from emptied_sources)"
-    )
-    for name in SCHEMAS:
-        tables.delete(f"raw_{name}", _ERASED_ROW, shards)
-    connection.execute("delete from launches where launch in (from erased) or source in (from emptied_sources)")
-    connection.execute("delete from config_facts where source in (from emptied_sources)")
-    tables.replace("index_launches", "from launches order by source")
-    tables.replace("index_configs", "from config_facts order by source")
+    is_emptied = f"source in {among(emptied, 'bigint')}"
+    sections = f"(source << 32) + section in (select (source << 32) + unnest(sections) {erased})"
+    affected = emptied.union(touched)
+    shards = {source.shard for source in sources if source.shard and source.source in affected}
+    for table in RAW:
+        tables.delete(table, f"{is_emptied} or {sections}", shards)
+    tables.delete("index_launches", f"{is_emptied} or {is_erased}")
+    tables.delete("index_configs", is_emptied)
 
-    emptied = set(tables.column("from emptied_sources"))
     for source in sources:
         if source.source in emptied:
             source.settle("skipped", "its runs were removed with `losswatch forget`")
             source.shard = None
     sources[:] = [source for source in sources if source.present or source.source not in emptied]
-    connection.register("sources", to_table(sources))
 
 
-def _keyed(tables: Tables, sources: str) -> Models:
-    """Builds `launch_keys` for the sources that this select gives, and shows the stored keys as `forgotten_keys`."""
-    tables.mount("forgotten_keys", tables.parts(_KEYS), "(select null::varchar as key)")
-    tables.connection.execute(f"create or replace table keyed_sources as {sources}")
-    shards = tables.column("select distinct shard from sources semi join keyed_sources using (source)")
-    tables.mount_raw({"progress": SCHEMAS["progress"]}, shards)
-    models = Models(tables.connection)
-    models.build("launch_keys")
-    return models
+def _keys_of(models: Models, tables: Tables, sources: list[int]) -> str:
+    models.give(keyed_sources=f"from {among(sources, 'bigint')} as keyed (source)")
+    give_progress(models, tables, "keyed_sources")
+    return models.output("launch_keys")

@@ -1,51 +1,88 @@
-"""Digests of the code that makes stored rows. When one changes, the rows that it made are made again."""
+"""A digest for each stage, of all that shapes its rows. When one changes, that stage and those after it run again."""
 
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import duckdb
 from xxhash import xxh3_64_hexdigest
 
-from losswatch.config import Config
-from losswatch.sqlfiles import read_folder, shipped
+from losswatch.pipeline.checks import rules as config_rules
+from losswatch.pipeline.detect import Rules
+from losswatch.pipeline.own_detectors import OwnDetector
+from losswatch.pipeline.stage import Stage
+from losswatch.pipeline.stages import DETECT, FLEET, INDEX, LINK, MODEL, TRIAGE
+from losswatch.sqlfiles import SqlFile, shipped
+from losswatch.warehouse import schema
+
+_STRING = r"""(?:\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
+_DOCSTRING = r'(?:\A|(?<=:)\n *)""".*?"""'
+_PROSE_OR_STRING = re.compile(rf"{_DOCSTRING}|[ \n]*#[^\n]*|\n(?=\n)|({_STRING})", re.DOTALL)
+_MACRO = re.compile(r"macro (\w+)\(")
+
+
+def python_code(text: str) -> str:
+    """A module without its comments, docstrings and blank lines. Parsing it would cost more than a quiet night."""
+    return _PROSE_OR_STRING.sub(lambda match: match[1] or "", text).strip()
 
 
 @cache
 def reader_fingerprint() -> str:
-    modules = sorted((entry for entry in files("losswatch.read").iterdir() if entry.is_file()), key=str)
-    return xxh3_64_hexdigest(b"".join(module.read_bytes() for module in modules))
+    """When it changes, the logs that still exist are read again."""
+    return _digest([code for package in ("read", "toolkits") for code in _modules(files(f"losswatch.{package}"))])
 
 
-def index_fingerprint() -> str:
-    """The index holds values of DuckDB's hash function, which may change with its version."""
-    sql = [*shipped("index").values(), *shipped("macros").values()]
-    return _digest(duckdb.__version__, [file.text for file in sql])
+def stage_fingerprints(rules: Rules, link_settings: Mapping[str, object]) -> dict[str, str]:
+    """Those of the stages up to detection include the one before. The link and fleet stages run at every commit."""
+    detectors = [*rules.shipped_in("detect/detectors"), *config_rules().values()]
+    # The index holds values of DuckDB's hash function, which may change with its version.
+    index = _digest(duckdb.__version__, _code(INDEX), _python("index"))
+    link = _digest(index, _code(LINK), _python("link"))
+    model = _digest(link, _code(MODEL), _python("model", "shards", "stage"))
+    per_run, comparing = rules.own_that(compare_runs=False), rules.own_that(compare_runs=True)
+    detect = _digest(model, _judging_code(DETECT, rules, detectors, per_run), _python("detect", "checks"))
+    fleet = _digest(_judging_code(FLEET, rules, [], comparing), _code(TRIAGE), _python("fleet"))
+    return {"index": index, "link": _digest(link, link_settings), "model": model, "detect": detect, "fleet": fleet}
 
 
-def model_fingerprint(config: Config) -> str:
-    folders = [
-        *map(
-            shipped,
-            (
-                "macros",
-                "tables",
-                "views",
-                "link",
-                "model",
-                "detect/changes",
-                "detect/configs",
-                "detect/findings",
-                "detect/statistics",
-                "detect/detectors",
-                "detect/checks",
-            ),
-        ),
-        *map(read_folder, config.detectors),
-    ]
-    sql = [file.text for folder in folders for file in folder.values()]
-    return _digest(
-        index_fingerprint(), sql, sorted(config.thresholds.items()), config.disable, config.quiet_after_hours
-    )
+def _judging_code(stage: Stage, rules: Rules, detectors: list[SqlFile], own: list[OwnDetector]) -> list[object]:
+    also_needed = [name for detector in [*detectors, *own] for name in detector.inputs]
+    code = _code(stage, also_needed, [*detectors, *(detector.file for detector in own)])
+    # A user's detector may spell a threshold's name in any way.
+    thresholds = {name: value for name, value in rules.thresholds.items() if own or name in code}
+    return [code, sorted(thresholds.items()), sorted(rules.disable)]
+
+
+def _code(stage: Stage, also_needed: Iterable[str] = (), also: Iterable[SqlFile] = ()) -> str:
+    """The models that lead to the stage's outputs, the macros that they call, and the outputs' declared columns."""
+    own = [name for folder in stage.folders for name in shipped(folder)]
+    used = [*stage.needed([*own, *also_needed]), *also]
+    used += [schema.tables()[name].file for name in stage.outputs if name in schema.tables()]
+    code = " ".join(f"{file.name} {file.code}" for file in used)
+    unused = dict(_macros())
+    while called := [name for name in unused if f"{name}(" in code]:
+        code += " ".join(unused.pop(name) for name in called)
+    return code
+
+
+@cache
+def _macros() -> dict[str, str]:
+    statements = (text for file in shipped("macros").values() for text in file.code.split("create or replace "))
+    return {found[1]: text for text in statements if (found := _MACRO.match(text))}
+
+
+def _python(*modules: str) -> list[str]:
+    return [python_code((files("losswatch.pipeline") / f"{name}.py").read_text("utf-8")) for name in modules]
+
+
+def _modules(folder: Traversable) -> Iterator[str]:
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            yield from _modules(entry)
+        elif entry.name.endswith(".py"):
+            yield python_code(entry.read_text("utf-8"))
 
 
 def _digest(*values: object) -> str:

@@ -3,26 +3,22 @@
 from collections.abc import Sequence
 
 from losswatch.config_values import suggest
+from losswatch.engines.engine import InProcess
 from losswatch.errors import LosswatchError, UsageError
 from losswatch.pipeline.compaction import compact_raw
-from losswatch.pipeline.erasing import erase
-from losswatch.pipeline.fingerprints import index_fingerprint
-from losswatch.pipeline.indexing import update_index
+from losswatch.pipeline.detect import Rules
+from losswatch.pipeline.erasing import erase, over_index_and_keys
+from losswatch.pipeline.fingerprints import stage_fingerprints
+from losswatch.pipeline.index import index_stored, store_index
 from losswatch.pipeline.job import stored_sources
-from losswatch.pipeline.modelling import linking_models
-from losswatch.pipeline.models import Models
+from losswatch.pipeline.link import give_progress
+from losswatch.pipeline.shards import among, sharded
 from losswatch.pipeline.tables import Tables, opened_tables
-from losswatch.report.page import DEFAULT_NAME, report_exists
+from losswatch.pipeline.workers import Workers
+from losswatch.read.sources import to_table
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import constant
-from losswatch.warehouse.location import resolve
 from losswatch.warehouse.storage import explained
 from losswatch.warehouse.store import Warehouse
-
-_OF_FORGOTTEN = {
-    "run_id": "run_id in (from forgotten_runs)",
-    "finding_id": "finding_id in (from forgotten_findings)",
-}
 
 
 def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
@@ -33,37 +29,32 @@ def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
         explained("write", warehouse.location),
         opened_tables(transaction) as tables,
     ):
-        connection, sources = tables.connection, stored_sources(transaction)
-        runs = _resolve(tables, wanted)
-        connection.execute(f"create table forgotten_runs as select unnest({constant(list(runs))}) as run_id")
-        update_index(tables, sources, [], transaction.state["fingerprints"]["index"] != index_fingerprint())
-        models = linking_models(tables)
-        models.build("run_launches")
-        if tables.column("from forgotten_runs anti join run_launches using (run_id)"):
-            raise LosswatchError("This release joins logs into runs differently. Run `losswatch detect` first.")
-        connection.execute(
-            "create table erased as select launch from run_launches semi join forgotten_runs using (run_id)"
-        )
-        models.build("emptied_sources")
-        erase(tables, sources)
-        models.clear()
-
-        _delete_modelled_rows(tables, linking_models(tables))
-        compact_raw(tables, sources)
-        tables.replace("index_sources", "from sources")
-        # The next ingest links again, which can shorten the other runs' names.
-        transaction.state["fingerprints"] = {"index": index_fingerprint()}
+        sources, runs = stored_sources(transaction), _resolve(tables, wanted)
+        workers, fingerprints = Workers(InProcess(), tables.database), transaction.state.setdefault("fingerprints", {})
+        if fingerprints.get("index") != (index := stage_fingerprints(Rules(), {})["index"]):
+            store_index(tables, sources, index_stored(sources, tables, workers), keep=False)
+            fingerprints["index"] = index
+        with over_index_and_keys(tables, sources) as models:
+            give_progress(models, tables, "probed_launches")
+            launches = f"{models.output('run_launches')} where run_id in {among(runs, 'text')}"
+            if len(tables.column(f"select distinct run_id {launches}")) < len(runs):
+                raise LosswatchError("This release joins logs into runs differently. Run `losswatch detect` first.")
+            erase(tables, sources, models, f"select launch {launches}")
+        with over_index_and_keys(tables, sources) as models:
+            give_progress(models, tables, "probed_launches")
+            tables.replace("files", f"{models.output('files')} order by path")
+        _delete_modelled_rows(tables, list(runs))
+        compact_raw(tables, workers, sources)
+        tables.replace("index_sources", to_table(sources))
+        # The next ingest links and compares again, which can shorten the other runs' names.
+        fingerprints.pop("link", None)
         transaction.commit(purge=True)
-        if report_exists(report := f"{warehouse.location}/{DEFAULT_NAME}"):
-            store, path = resolve(report)
-            store.delete_file(path)
     return runs
 
 
 def _resolve(tables: Tables, wanted: Sequence[str]) -> dict[str, str]:
     """A prefix will not do, as it does elsewhere: this cannot be undone."""
-    tables.mount_public("named_runs", "runs")
-    names = dict(tables.connection.execute("select run_id, name from named_runs").fetchall())
+    names = dict(tables.database.execute(f"select run_id, name from ({tables.select('runs')})").fetchall())
     ids = {name: run_id for run_id, name in names.items()} | {run_id: run_id for run_id in names}
     for name in wanted:
         if name not in ids:
@@ -75,15 +66,13 @@ def _resolve(tables: Tables, wanted: Sequence[str]) -> dict[str, str]:
     return {ids[name]: names[ids[name]] for name in wanted}
 
 
-def _delete_modelled_rows(tables: Tables, models: Models) -> None:
-    tables.mount_public("all_findings", "findings")
-    tables.connection.execute(
-        "create table forgotten_findings as select finding_id from all_findings semi join forgotten_runs using (run_id)"
-    )
+def _delete_modelled_rows(tables: Tables, run_ids: list[str]) -> None:
+    of_runs = f"run_id in {among(run_ids, 'text')}"
+    finding_ids = tables.column(f"select finding_id from ({tables.select('findings')}) where {of_runs}")
+    conditions = {"run_id": of_runs, "finding_id": f"finding_id in {among(finding_ids, 'text')}"}
+    keys = dict.fromkeys([*sharded(), "index_runs"], "run_id")
     for name, table in schema.tables().items():
-        columns = {column.name for column in table.columns}
-        if key := next((key for key in _OF_FORGOTTEN if key in columns), None):
-            tables.delete(name, _OF_FORGOTTEN[key])
-    tables.delete("index_runs", _OF_FORGOTTEN["run_id"])
-    models.build("files")
-    tables.replace("files", "from files order by path")
+        if key := next((key for key in conditions if key in {column.name for column in table.columns}), None):
+            keys[name] = key
+    for name, key in keys.items():
+        tables.delete(name, conditions[key])

@@ -1,36 +1,32 @@
 """One ingest: lists the sources, reads what is new, models the runs that changed, and commits once."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 import pyarrow.parquet as pq
 
-from losswatch.analysis.records import shipped_sql
 from losswatch.config import Config
 from losswatch.engines.engine import Engine, InProcess
 from losswatch.pipeline.compaction import compact_raw
+from losswatch.pipeline.detect import Rules
+from losswatch.pipeline.discover import companions, discover
 from losswatch.pipeline.erasing import erase_forgotten
-from losswatch.pipeline.fingerprints import index_fingerprint, model_fingerprint, reader_fingerprint
-from losswatch.pipeline.indexing import update_index
-from losswatch.pipeline.modelling import update_runs
-from losswatch.pipeline.plan import make_plan, still_needed
-from losswatch.pipeline.reading import Progress, read_new_files
-from losswatch.pipeline.tables import opened_tables
+from losswatch.pipeline.fingerprints import reader_fingerprint, stage_fingerprints
+from losswatch.pipeline.fleet import update_fleet
+from losswatch.pipeline.index import index_stored, read_new_files, store_index
+from losswatch.pipeline.link import give_progress, over_index
+from losswatch.pipeline.plan import Plan, make_plan, still_needed
+from losswatch.pipeline.schedule import Trouble, Updated, detect_in_shards, update_shards
+from losswatch.pipeline.stages import LINK
+from losswatch.pipeline.tables import Tables, opened_tables
+from losswatch.pipeline.workers import Progress, Workers
 from losswatch.read import sources as source_table
-from losswatch.read.discover import companions, discover
 from losswatch.read.sources import Source
 from losswatch.warehouse.storage import explained
 from losswatch.warehouse.store import Snapshot, Transaction, Warehouse
-
-
-class Trouble(NamedTuple):
-    path: str
-    status: str
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -53,32 +49,55 @@ def ingest(
     now: datetime | None = None,
 ) -> Ingested:
     """With no paths, only brings the runs and findings up to date with the code, the config and the clock."""
-    with warehouse.transaction() as transaction:
+    rules, link_settings = Rules.of(config), {"quiet_after_hours": config.quiet_after_hours}
+    with warehouse.transaction() as transaction, closing(engine or InProcess()) as engine:
         now = now or datetime.now(UTC)
         state, listing = transaction.state, discover(paths, config.exclude)
         version, first_source = transaction.snapshot.version + 1, state.get("next_source", 1)
         plan = make_plan(stored_sources(transaction), listing, version, first_source, reader_fingerprint())
-        fingerprints = {"index": index_fingerprint(), "models": model_fingerprint(config)}
-        gone_quiet = now.timestamp() >= (state.get("active_until") or float("inf"))
-        if not (plan.changed or gone_quiet or state.get("fingerprints") != fingerprints):
+        fingerprints, stored = stage_fingerprints(rules, link_settings), state.get("fingerprints", {})
+        outdated = {stage for stage, fingerprint in fingerprints.items() if stored.get(stage) != fingerprint}
+        if plan.changed or "model" in outdated or now.timestamp() >= (state.get("active_until") or float("inf")):
+            outdated.add("link")
+        if not outdated:
             return Ingested(transaction.snapshot, len(listing.files), listing.failures)
 
+        variables = {"now": now.astimezone(UTC).replace(tzinfo=None), "version": version}
         with explained("write", warehouse.location), opened_tables(transaction) as tables:
-            read_new_files(plan, transaction, engine or InProcess(), progress)
-            connection, sources = tables.connection, still_needed(plan)
-            update_index(tables, sources, plan.new, state.get("fingerprints", {}).get("index") != fingerprints["index"])
-            erase_forgotten(tables, sources)
-            modelled = update_runs(tables, config, now, progress)
-            connection.register("new_sources", source_table.to_table(plan.new))
-            troubles = [Trouble(*row) for row in connection.execute(shipped_sql("ingest/troubles")).fetchall()]
-            compact_raw(tables, sources)
-            connection.register("sources", source_table.to_table(sources))
-            tables.replace("index_sources", "select * replace (null::bigint as grew_from) from sources")
+            workers, updated = Workers(engine, tables.database, progress), Updated(0, set(), [])
+            if "link" in outdated:
+                linking = variables | link_settings | {"fingerprint": fingerprints["model"]}
+                updated = _update_runs(plan, tables, workers, rules, outdated, linking)
+            detected = detect_in_shards(tables, workers, rules, updated.shards) if "detect" in outdated else 0
+            engine.close()
+            update_fleet(tables, rules, variables)
         state |= {"next_source": first_source + len(plan.new), "fingerprints": fingerprints}
-        snapshot = transaction.commit()
+        snapshot, runs = transaction.commit(), updated.runs + detected
         return Ingested(
-            snapshot, len(listing.files), listing.failures, len(plan.new), troubles, modelled, committed=True
+            snapshot, len(listing.files), listing.failures, len(plan.new), updated.troubles, runs, committed=True
         )
+
+
+def _update_runs(
+    plan: Plan, tables: Tables, workers: Workers, rules: Rules, outdated: set[str], variables: Mapping[str, object]
+) -> Updated:
+    """Reads, indexes and links, and has the runs that changed modelled."""
+    facts = read_new_files(plan, tables, workers)
+    sources = still_needed(plan)
+    if "index" in outdated:
+        facts += index_stored(sources[: len(sources) - len(plan.new)], tables, workers)
+    store_index(tables, sources, facts, keep="index" not in outdated)
+    erase_forgotten(tables, sources, plan.new)
+    with over_index(LINK, tables, sources, variables) as link:
+        give_progress(link, tables, "probed_launches")
+        updated = update_shards(link, tables, workers, rules, keep="model" not in outdated)
+        first_to_go_quiet = f"select epoch(min(active_until)) from ({link.output('run_index')})"
+        (tables.transaction.state["active_until"],) = tables.column(first_to_go_quiet)
+    compact_raw(tables, workers, sources)
+    for source in plan.new:
+        source.grew_from = None
+    tables.replace("index_sources", source_table.to_table(sources))
+    return updated
 
 
 def stored_sources(transaction: Transaction) -> list[Source]:

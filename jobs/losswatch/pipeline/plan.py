@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from losswatch.read.discover import Listing
+from losswatch.pipeline.discover import Listing
 from losswatch.read.sources import Source
 
 _NEVER_A_LOG = re.compile(

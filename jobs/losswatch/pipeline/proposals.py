@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from losswatch.errors import UnreadableFileError
-from losswatch.pipeline.models import Models
+from losswatch.pipeline.stage import Models
 from losswatch.read.config_file import read_config
 from losswatch.read.config_format import Values, config_formats
 from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option
-from losswatch.sqlfiles import shipped
 from losswatch.toolkits import registry
 
 
@@ -65,8 +64,7 @@ def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal
 def supply_proposals(models: Models, proposals: Sequence[Proposal]) -> None:
     """Has `models` take the inputs that they would derive from logs from `proposals` instead."""
     rows = [{"name": one.name, "toolkit": one.toolkit, "options": list(one.options.values())} for one in proposals]
-    models.assign("proposals", json.dumps(rows))
-    models.files |= shipped("proposals")
+    models.assign(proposals=json.dumps(rows))
 
 
 def _shown(path: Path) -> str:

@@ -2,7 +2,7 @@
 -- topics). Keys that change by themselves, or that do not touch training, have no row.
 with keys as (
     select toolkit, key, replace(regexp_replace(key, '^(training|reported)\.', ''), '-', '_') as name
-    from (select distinct toolkit, key from config join attempt_toolkits using (run_id, attempt))
+    from (select distinct toolkit, key from config join settings using (run_id, attempt))
 )
 
 select

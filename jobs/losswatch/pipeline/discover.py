@@ -11,7 +11,7 @@ from re import compile as compile_pattern
 from typing import NamedTuple
 
 from losswatch.errors import LosswatchError
-from losswatch.read.config_file import is_config_name
+from losswatch.read.config_file import is_companion_name, is_config_name
 from losswatch.warehouse.layout import LOCK, MANIFEST
 from losswatch.warehouse.location import S3, absolute, resolve
 
@@ -62,7 +62,7 @@ def companions(sources: Sequence[str]) -> set[str]:
     logs = {path for path in named if not is_config_name(path.name)}
     beside = {path.with_name(path.name.replace("train", "valid")) for path in logs}
     for folder in {path.parent for path in logs}:
-        beside |= {path for path in folder.glob("*.y*ml") if is_config_name(path.name)}
+        beside |= {path for path in folder.glob("*") if is_companion_name(path.name)}
     return {str(path) for path in beside - named if path.is_file()}
 
 
