@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from dataclasses import dataclass, field, fields
 from importlib.resources import files
 from pathlib import Path
@@ -88,10 +89,15 @@ def load_config(path: Path | None) -> Config:
         thresholds=_thresholds(given["thresholds"], own),
         disable=_disabled(given["disable"], own),
         detectors=folders,
-        dashboard_url=url.matching(r"https?://\S+", "a URL that starts with http:// or https://") if url.node else None,
+        dashboard_url=_dashboard_url(url) if url.node else None,
         report=_location(report) if report.node else None,
         alerts=_alerts(given["alerts"]),
     )
+
+
+def _dashboard_url(value: Value) -> str:
+    """Without a login, since the URL goes into alerts and the report."""
+    return re.sub(r"(?<=://).*@", "", value.matching(r"https?://\S+", "a URL that starts with http:// or https://"))
 
 
 def _location(value: Value, pattern: bool = False) -> str:

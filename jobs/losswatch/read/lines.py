@@ -14,8 +14,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from losswatch.read.masking import MAY_HOLD_SECRET, mask_secrets
-
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
@@ -26,7 +24,7 @@ NUMBER = r"(?:-?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?|-?(?:nan|inf|NaN|Inf))"
 END = r"\s*$"
 
 _LONGEST_TEXT = 1000
-_NEEDS_CARE = rf"(?i)[^\x00-\x7f]|{MAY_HOLD_SECRET}"
+_CUT_WORD = r"""[^\s,'"]{1,500}$"""
 
 
 class Batch:
@@ -41,9 +39,9 @@ class Batch:
         self.shapes, self.shape_of = shapes.dictionary, shapes.indices.to_numpy()
 
     @cached_property
-    def needs_care(self) -> Flags:
-        """For each shape, whether it may hold a secret or bytes that are not UTF-8."""
-        return flags(pc.match_substring_regex(self.shapes, _NEEDS_CARE))
+    def beyond_ascii(self) -> Flags:
+        """For each shape, whether it may hold bytes that are not UTF-8."""
+        return flags(pc.match_substring_regex(self.shapes, r"[^\x00-\x7f]"))
 
 
 @dataclass(frozen=True)
@@ -148,15 +146,17 @@ class Fields:
         return (pc.replace_substring(digits, ",", "") if grouped else digits).cast(pa.int64())
 
     def texts(self, name: str) -> pa.Array:
-        """The group as text, with secrets masked. Only values that may need it go through Python, each once."""
+        """The group as text. Only values that are not ASCII go through Python, each once."""
         values = self.raw(name)
-        if (self.lengths(name) > _LONGEST_TEXT).any():
-            values = pc.binary_slice(values, 0, _LONGEST_TEXT)
+        if (too_long := self.lengths(name) > _LONGEST_TEXT).any():
+            # Half a secret may not be known as one, so the word that the cut falls in goes too.
+            cut = pc.replace_substring_regex(pc.binary_slice(values.filter(too_long), 0, _LONGEST_TEXT), _CUT_WORD, "")
+            values = pc.replace_with_mask(values, pa.array(too_long), cut)
         batch = self.lines.batch
-        delicate = batch.needs_care[batch.shape_of[self.lines.index]] & (self.lengths(name) > 0)
+        delicate = batch.beyond_ascii[batch.shape_of[self.lines.index]] & (self.lengths(name) > 0)
         if delicate.any():
             encoded = values.filter(delicate).dictionary_encode()
-            safe = [mask_secrets(value.decode(errors="replace")).encode() for value in encoded.dictionary.to_pylist()]
+            safe = [value.decode(errors="replace").encode() for value in encoded.dictionary.to_pylist()]
             values = pc.replace_with_mask(values, pa.array(delicate), pa.array(safe, pa.binary()).take(encoded.indices))
         return pc.ascii_trim_whitespace(values.view(pa.string()))
 

@@ -1,90 +1,164 @@
-"""Hides keys, tokens and passwords in options and log lines, before anything is stored."""
+"""Hides keys, tokens and passwords in text and in options. docs/secrets.md says what is hidden and what stays.
 
+Every rule treats all digits alike, so a text has a secret only if it has one with each digit set to 0.
+"""
+
+import hashlib
+import json
 import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import pairwise
+
+from losswatch.read.randomness import is_unguessable, random_strings
+from losswatch.read.secret_names import is_secret, names_file, names_secret, names_version
+from losswatch.read.secret_places import ITEM_BREAK, Span, placed_secrets
 
 MASK = "***"
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_ALWAYS_SECRET = re.compile(
-    r"(passw(or)?d|passphrase|secret|credential|authorization|webhook|(api|access|private)key|(auth|access|api)token)s?$"
-    r"|^(pass|pwd|auth|cookie|signature|sig|dsn)$"
-)
-# In translation a token is mostly a piece of text, and a key is often part of attention.
-_NO_SECRET_BEFORE = frozenset(
-    {"bos", "eos", "unk", "unknown", "pad", "padding", "sep", "cls", "mask", "blank", "start", "end", "stop", "special"}
-    | {"prefix", "suffix", "src", "tgt", "source", "target", "lang", "language", "image", "decoder", "first", "last"}
-    | {"per", "next", "sort", "query", "public", "metric", "missing", "unexpected", "invalid", "duplicate"}
-)
-_NO_SECRET_VALUE = re.compile(r"true|false|none|null|[-+.\d]{1,5}|[<\[｟].{0,30}[>\]｠]", re.IGNORECASE)
+Hide = Callable[[str], str]
+Finder = Callable[[str], Iterable[Span]]
 
-MAY_HOLD_SECRET = (
-    r"://|pass|pwd|secret|credential|auth|token|key|cookie|sig|dsn|webhook|bearer|curl"
-    r"|hf_|gh[pousr]_|github_pat_|glpat-|sk-|xox|a[ks]ia|aiza|eyj|wandb_v\d_"
-)
-_MAY_HOLD_SECRET = re.compile(MAY_HOLD_SECRET)
-# Each keeps group 1 and hides the rest of the match.
-_SHAPES = [
-    re.compile(pattern)
-    for pattern in (
-        # An AWS secret may hold slashes. Digits before the first one are a port.
-        r"(://[^\s/:@]{0,256}:)(?:[^\s/]{1,512}|(?!\d*/)[^\s@'\"]{1,512})(?=@)",
-        r"(https?://)[^\s/:@]{1,512}(?=@)",
-        r"(://(?:hooks\.slack\.com|discord(?:app)?\.com/api/webhooks|[\w.-]{1,64}\.webhook\.office\.com)/)[^\s'\"]+",
-        r"(://api\.telegram\.org/bot)[^\s/'\"]+",
-        r"(?i)(\bbearer\s|authorization['\"]?[:=] ?['\"]?(?:basic|token)\s)[\w.~+/=-]{8,}",
-        r"(\s(?:-u|--user)[ =]['\"]?[^\s:]{1,256}:)[^\s'\"]+",
-        r"(?<![\w-])()(?:hf_|gh[pousr]_|xox[a-z]-|AIza|A[KS]IA)(?=[a-z_-]{0,20}[A-Z\d])[A-Za-z\d]{12}[\w-]{4,}",
-        r"(?<![\w-])()(?:github_pat_|glpat-|wandb_v1_|sk-(?=[\w-]{0,20}[A-Za-z\d]{20}))[\w-]{20,}",
-        r"(?<![\w-])()eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]+",
-        r"(?s)(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----).+",
-    )
-]
-# `--name `, `name=` or `name: `. The value is matched apart, since a harmless option's value can hold another.
-_NAME = re.compile(r"(?<![\w-])(?:--?([A-Za-z][\w-]{0,80})[ \t]+(?!-)|([\w-]{1,80})['\"]?[ \t]?[=:][ \t]{0,8})")
-_VALUE = re.compile(r"\"[^\"]*\"|'[^']*'|(?:Bearer |Basic |Token )?[^\s&'\"]+")
-
-
-@lru_cache(maxsize=8192)
-def names_secret(key: str) -> bool:
-    """Whether an option of this name holds a secret: `hf_token` does, `bos_token` and `max_tokens` do not."""
-    words = [word.lower() for word in _WORD.findall(key.rpartition(".")[2])]
-    if not words:
-        return False
-    if words[-1] in ("url", "id", "value") and len(words) > 1:
-        return bool(_ALWAYS_SECRET.search(words[-2]) or _ALWAYS_SECRET.search("".join(words[-3:-1])))
-    if words[-1] in ("token", "key"):
-        return len(words) == 1 or words[-2] not in _NO_SECRET_BEFORE
-    return bool(_ALWAYS_SECRET.search(words[-1]) or _ALWAYS_SECRET.search("".join(words[-2:])))
-
-
-def is_secret(key: str, value: str) -> bool:
-    """Whether `value` must be hidden, given the name of its option."""
-    if not value or not names_secret(key):
-        return False
-    return ("pass" in key.lower() and value.lower() not in ("true", "false")) or not _NO_SECRET_VALUE.fullmatch(value)
+_MASKED = re.compile(r"\*\*\*(?:#[0-9a-f]{2}(?:[0-9a-f]{6})?)?")
+_WITHOUT_FINGERPRINT = re.compile(r"(?<!\*)\*\*\*(?![#*])")
+_PLAIN_WORD = re.compile(r"[A-Za-z][a-z_-]{0,9}|[-+.\de]*")
+_ONE_NAME = re.compile(r"(?!(?:https?|ftps?)://)[^\s?=]+")
+_HASH = re.compile(r"[^A-Z\s?=]+|[^a-z\s?=]+")
+_ANY = (placed_secrets, random_strings)
+_PLACED = (placed_secrets,)
+_MOST_ROUNDS = 4
+_DEEPEST = 100
 
 
 def mask_secrets(text: str) -> str:
-    """`text` without the secrets in its URLs, flags and assignments, or anything shaped like a well-known key."""
-    if not _MAY_HOLD_SECRET.search(text.lower()):
-        return text
-    for shape in _SHAPES:
-        text = shape.sub(rf"\1{MASK}", text)
-    kept, done = [], 0
-    for name in _NAME.finditer(text):
-        key = name[1] or name[2]
-        if name.start() < done or not names_secret(key):
-            continue
-        value = _VALUE.match(text, name.end())
-        if value and is_secret(key, value[0].strip("'\",)")):
-            kept += [text[done : value.start()], MASK]
-            done = value.end()
-    return "".join([*kept, text[done:]])
+    """`text` with `***` for whatever is named as a secret, stands where one does, or looks like one."""
+    return _masked(text, _ANY, _bare)
+
+
+def mask_path(path: str) -> str:
+    """`mask_secrets` for what should be the name of a file, which may look random."""
+    return _masked(path, _PLACED if _ONE_NAME.fullmatch(path) else _ANY, _bare)
 
 
 def mask_option(key: str, value: str | None) -> str | None:
-    """The stored form of the option with this dotted key, without its secrets."""
+    """The stored value of the option with this dotted key. Each `***` has a fingerprint, so that a change shows."""
     if value is None:
         return None
-    return MASK if is_secret(key, value) else mask_secrets(value)
+    return _short_option(key, value) if len(value) < 500 else _option(key, value)
+
+
+def _option(key: str, value: str) -> str:
+    # What was hidden without a fingerprint cannot be compared, so the rest of that value gets none either.
+    hide = _bare if _WITHOUT_FINGERPRINT.search(value) else _fingerprinted
+    *sections, name = key.split(".")
+    if any(map(names_secret, sections)):
+        return _hidden(value, hide)
+    structure = _structure(value)
+    if structure is None:
+        return _scalar(name, value, hide)
+    masked = _item(name, structure, hide)
+    return masked if isinstance(masked, str) else _json(masked)
+
+
+_short_option = lru_cache(maxsize=16384)(_option)
+
+
+def _structure(value: str) -> object:
+    """The list or mapping that `value` is the stored form of, if any."""
+    if not value.startswith(("[", "{")):
+        return None
+    try:
+        structure = json.loads(value)
+        return structure if _json(structure) == value and _depth(structure) < _DEEPEST else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def _depth(value: object) -> int:
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return 1 + max(map(_depth, items), default=0)
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True)
+
+
+def _item(name: str, value: object, hide: Hide) -> object:
+    if isinstance(value, dict):
+        if names_secret(name):
+            return hide(_json(value))
+        # Kubernetes and others list variables as {name: ..., value: ...}.
+        entries = {mask_secrets(key): item for key, item in value.items()}
+        variable = str(entries.get("name", entries.get("key")))
+        names = {"value": variable} if names_secret(variable) else {}
+        return {key: _item(names.get(key, key), item, hide) for key, item in entries.items()}
+    if isinstance(value, list):
+        return _list(name, value, hide)
+    if isinstance(value, str):
+        return _scalar(name, value, hide)
+    return hide(_json(value)) if is_secret(name, _json(value)) else value
+
+
+def _list(name: str, items: list[object], hide: Hide) -> list[object]:
+    """A list may be a command, where a flag names the item after it."""
+    items = [
+        _item(str(before) if _is_secret_flag(before) else name, item, hide) for before, item in pairwise([None, *items])
+    ]
+    words = [str(item) if isinstance(item, str | int) and ITEM_BREAK not in str(item) else "-" for item in items]
+    masked = _masked(ITEM_BREAK.join(words), _PLACED, hide).split(ITEM_BREAK)
+    if len(masked) != len(words):
+        return [hide(_json(items))]
+    return [item if new == word else new for item, word, new in zip(items, words, masked, strict=True)]
+
+
+def _is_secret_flag(item: object) -> bool:
+    return isinstance(item, str) and item.startswith("-") and "=" not in item and names_secret(item)
+
+
+def _scalar(name: str, value: str, hide: Hide) -> str:
+    if is_secret(name, value):
+        return _hidden(value, hide)
+    if _PLAIN_WORD.fullmatch(value) and len(value) < 16:
+        return value
+    understood = (names_file(name) and _ONE_NAME.fullmatch(value)) or (names_version(name) and _HASH.fullmatch(value))
+    return _masked(value, _PLACED if understood else _ANY, hide)
+
+
+def _masked(text: str, finders: Iterable[Finder], hide: Hide) -> str:
+    """Hiding one secret changes what stands next to another, so this repeats until nothing more is found."""
+    for _ in range(_MOST_ROUNDS):
+        before = text
+        for find in finders:
+            text = _replaced(text, find(text), hide)
+        if text == before:
+            return text
+    return hide(text)
+
+
+def _replaced(text: str, spans: Iterable[Span], hide: Hide) -> str:
+    merged: list[list[int]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1][1] = max(merged[-1][1], end)
+        else:
+            merged.append([start, end])
+    pieces, done = [], 0
+    for start, end in merged:
+        pieces += [text[done:start], _hidden(text[start:end], hide)]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def _hidden(secret: str, hide: Hide) -> str:
+    return secret if _MASKED.fullmatch(secret) else hide(secret)
+
+
+def _bare(_: str) -> str:
+    return MASK
+
+
+def _fingerprinted(secret: str) -> str:
+    """A secret that could be guessed gets 8 bits, which one in 256 of all guesses match. So none can be confirmed."""
+    secret = secret.strip("'\"")
+    digest = hashlib.blake2s(secret.encode(errors="replace"), person=b"losswtch").hexdigest()
+    return f"{MASK}#{digest[: 8 if is_unguessable(secret) else 2]}"

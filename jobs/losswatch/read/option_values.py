@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from losswatch.read.config_format import any_format
-from losswatch.read.masking import MASK, is_secret, mask_secrets, names_secret
+from losswatch.read.masking import mask_option
 
 Scalar = str | int | float | bool | None
 
@@ -25,7 +25,7 @@ _TEXTUAL = re.compile(r".*(version|lang|langs|language)")
 def option_value(key: str, value: object) -> str | None:
     """The stored form of a value: a bare scalar, JSON for a longer list, or None for anything empty."""
     plain = _scalar(key, value) if isinstance(value, str) else _plain(key, value)
-    return plain if plain is None or isinstance(plain, str) else _json(plain)
+    return mask_option(key, plain if plain is None or isinstance(plain, str) else _json(plain))
 
 
 def _json(value: object) -> str:
@@ -36,19 +36,11 @@ def _json(value: object) -> str:
 
 def _plain(key: str, value: object) -> object:
     if isinstance(value, Mapping):
-        if value and names_secret(key):
-            return MASK
         return {str(name): _plain(str(name), item) for name, item in value.items()} or None
     if isinstance(value, list | tuple):
-        # In a list of arguments, a flag names the item after it.
-        names = [str(item) if _is_secret_flag(item) else key for item in (None, *value)]
-        items = [_plain(name, item) for name, item in zip(names, value, strict=False)]
+        items = [_plain(key, item) for item in value]
         return items[0] if len(items) == 1 else items or None
     return None if value is None else _scalar(key, str(value))
-
-
-def _is_secret_flag(item: object) -> bool:
-    return isinstance(item, str) and item.startswith("-") and "=" not in item and names_secret(item)
 
 
 def _scalar(key: str, text: str) -> Scalar:
@@ -60,15 +52,13 @@ def _parse_scalar(key: str, text: str) -> Scalar:
     lower = text.lower()
     if lower in _WORDS or text == "None":
         return _WORDS.get(lower)
-    if is_secret(key, text):
-        return MASK
     if _TEXTUAL.fullmatch(key):
-        return mask_secrets(text)
+        return text
     if lower in _SWITCHES:
         return _SWITCHES[lower]
     match = _NUMBER.fullmatch(text)
     if not match or ((match[2] or match[3]) and not any_format("counts_with_units").fullmatch(key)):
-        return mask_secrets(text)
+        return text
     number = _number(Decimal(match[1].replace("_", "")) * _MULTIPLIERS[match[2]])
     return f"{number}{match[3]}" if number and match[3] in ("t", "e") else number
 

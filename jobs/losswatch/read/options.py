@@ -8,10 +8,10 @@ from typing import Any
 import yaml
 
 from losswatch.errors import UnreadableFileError
-from losswatch.read.masking import MASK, mask_secrets, names_secret
+from losswatch.read.masking import mask_secrets
 from losswatch.read.option_values import option_value
 
-__all__ = ["MAX_CONFIG_BYTES", "TOO_LARGE", "Option", "mask_secrets", "option_value", "parse_options"]
+__all__ = ["MAX_CONFIG_BYTES", "TOO_LARGE", "Option", "option_value", "parse_options"]
 
 Option = tuple[int, str, str | None]
 """The 1-based line, the dotted key and the value."""
@@ -63,15 +63,15 @@ def parse_options(text: str) -> list[Option]:
     return list({option[1]: option for option in _flatten(root, "")}.values())
 
 
-def _flatten(mapping: _Mapping, prefix: str, secret: bool = False) -> Iterator[Option]:
+def _flatten(mapping: _Mapping, prefix: str) -> Iterator[Option]:
     for name, value in mapping.items():
         key, line = prefix + mask_secrets(name), mapping.lines[name]
         if len(key) > MAX_KEY_LENGTH:
             raise UnreadableFileError(f"line {line} has a key longer than the limit, {MAX_KEY_LENGTH:,} characters")
         if isinstance(value, _Mapping) and value:
-            yield from _flatten(value, f"{key}.", secret or names_secret(name))
+            yield from _flatten(value, f"{key}.")
         else:
-            yield line, key, MASK if secret else option_value(key, value)
+            yield line, key, option_value(key, value)
 
 
 class _Document:

@@ -1,22 +1,21 @@
-"""Writes a task's raw rows as Parquet."""
+"""Writes a task's raw rows as Parquet. Every row of every toolkit passes here, so here its secrets are hidden."""
 
-import secrets
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from losswatch.read.masked_rows import mask_rows
 from losswatch.read.rows import SCHEMAS, Rows
-from losswatch.warehouse.location import S3, resolve
 
 _ROW_GROUP = 120_000
 
 
 class Output:
-    """One Parquet file for each raw table. A task can be tried twice, so a local file gets its name only when whole."""
+    """One local Parquet file for each raw table."""
 
     def __init__(self, targets: dict[str, str]) -> None:
         self.targets = targets
-        self.suffix = "" if any(url.startswith(S3) for url in targets.values()) else f".{secrets.token_hex(4)}"
         self.writers: dict[str, pq.ParquetWriter] = {}
         self.waiting: dict[str, list[pa.Table]] = {name: [] for name in SCHEMAS}
         self.waiting_rows = dict.fromkeys(SCHEMAS, 0)
@@ -35,28 +34,23 @@ class Output:
         written = {}
         for name, writer in self.writers.items():
             writer.close()
-            store, path = resolve(self.targets[name])
-            if self.suffix:
-                store.move(path + self.suffix, path)
-            written[name] = (self.rows[name], store.get_file_info(path).size)
+            written[name] = (self.rows[name], Path(self.targets[name]).stat().st_size)
         return written
 
     def _write(self, name: str) -> None:
         if name not in self.writers:
-            store, path = resolve(self.targets[name])
-            self.writers[name] = _writer(store, path + self.suffix, SCHEMAS[name])
-        self.writers[name].write_table(pa.concat_tables(self.waiting[name]))
+            self.writers[name] = _writer(self.targets[name], SCHEMAS[name])
+        self.writers[name].write_table(mask_rows(pa.concat_tables(self.waiting[name])))
         self.rows[name] += self.waiting_rows[name]
         self.waiting[name], self.waiting_rows[name] = [], 0
 
 
-def _writer(store: object, path: str, schema: pa.Schema) -> pq.ParquetWriter:
+def _writer(path: str, schema: pa.Schema) -> pq.ParquetWriter:
     texts = [field.name for field in schema if field.type == pa.string()]
     counters = [field.name for field in schema if field.type in (pa.int64(), pa.timestamp("us"))]
     return pq.ParquetWriter(
         path,
         schema,
-        filesystem=store,
         compression="zstd",
         use_dictionary=texts,
         column_encoding=dict.fromkeys(counters, "DELTA_BINARY_PACKED"),
