@@ -6,7 +6,7 @@ with uses as (
     group by source
 ),
 
-judged as (
+readings as (
     select sources.*, uses.toolkit as launch_toolkit, other_tool, kind = 'log' and used is not true as unused
     from sources
     left join uses using (source)
@@ -17,18 +17,30 @@ select
     path,
     if(unused, null, kind) as kind,
     if(unused, null, coalesce(launch_toolkit, toolkit)) as toolkit,
-    case when unused and unread_progress_lines > 0 then 'failed' when unused then 'skipped' else status end as status,
     case
+        when unused is not true then status
+        when unread_progress_lines > 0 or zero_bytes > 0 then 'failed'
+        else 'skipped'
+    end as status,
+    case
+        when zero_bytes > 0 and lines = 0
+            then format('it is damaged: {:,} zero bytes stand where its text was, and no line is left', zero_bytes)
+        when zero_bytes > 0 then format(
+            'it is damaged: {:,} zero bytes stand where text was, the first at line {}. {}', zero_bytes, first_zero_line,
+            if(status = 'parsed' and not unused, 'The rest was read', 'Nothing of it is used')
+        )
         when unused is not true then reason
         when unread_progress_lines > 0
             then 'its progress lines have a shape that losswatch cannot read, or are cut short'
         when other_tool then 'it is the log of a decoder, a scorer or data preparation, not of training'
-        else 'it has no line that shows Marian, OpenNMT or Eole training'
+        else format('it has no line that shows {} training', (select phrase from toolkit_projects))
     end as reason,
     lines,
     unread_progress_lines,
     first_unread_line,
+    zero_bytes,
+    first_zero_line,
     bytes,
     make_timestamp(modified_ns // 1000) as modified_at,
     present
-from judged
+from readings

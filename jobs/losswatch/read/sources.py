@@ -22,6 +22,8 @@ class Source:
     lines: int | None = None
     unread_progress_lines: int | None = None
     first_unread_line: int | None = None
+    zero_bytes: int | None = None  # in stretches, where text was lost
+    first_zero_line: int | None = None
     digest: str | None = None  # of the content, decompressed
     digested_bytes: int | None = None
     grew_from: int | None = None  # the earlier source whose content this one begins with
@@ -44,4 +46,6 @@ def to_table(sources: list[Source]) -> pa.Table:
 
 
 def from_table(table: pa.Table) -> list[Source]:
-    return [Source(*values) for values in zip(*(table[name].to_pylist() for name in SCHEMA.names), strict=True)]
+    """A column that is newer than `table` is None."""
+    columns = (table[name].to_pylist() if name in table.schema.names else [None] * len(table) for name in SCHEMA.names)
+    return [Source(*values) for values in zip(*columns, strict=True)]

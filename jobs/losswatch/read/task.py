@@ -11,17 +11,22 @@ import pyarrow as pa
 from losswatch.errors import UnreadableFileError
 from losswatch.read.config_file import is_config_name, read_config
 from losswatch.read.content import HEAD_BYTES, Content, open_file
+from losswatch.read.masking import mask_secrets
 from losswatch.read.output import Output
 from losswatch.read.reader import Log, may_be_log, read_batch
-from losswatch.read.rows import OPTIONS, table
+from losswatch.read.rows import OPTIONS, Rows, table
 from losswatch.read.sources import Source
+from losswatch.read.states import MAX_STATE_BYTES, state_reader
 from losswatch.read.tensorboard import is_event_file, read_events
 from losswatch.read.text import joined, plain_text
+from losswatch.read.zeros import Zeros, is_text
+from losswatch.toolkits import registry
 from losswatch.warehouse.location import S3
 
 MAX_EVENT_FILE_BYTES = 512 << 20
 
 _LOG_NAME = re.compile(r"\blogs?\b|_log\b|\.(out|err|ipynb|[oe]\d+)\b|std(out|err)|slurm", re.IGNORECASE)
+_TEXT_NAME = re.compile(r"[^.]*|.*\.(txt|text|\d+)", re.IGNORECASE)
 _FIRST_LINES = 4096
 _BATCH_BYTES = 16 << 20
 
@@ -46,7 +51,7 @@ def run_task(task: Task) -> Outcome:
         try:
             _read(source, task.earlier.get(source.path), batch, output)
         except UnreadableFileError as error:
-            source.settle("failed", str(error))
+            source.settle("failed", mask_secrets(str(error)))
         except OSError as error:
             source.settle("failed", error.strerror or str(error))
             source.retry = error.errno is not None or source.path.startswith(S3)
@@ -63,10 +68,13 @@ def _read(source: Source, earlier: Source | None, batch: "_Batch", output: Outpu
             source.settle("skipped", "it is empty")
         elif is_event_file(content.head):
             _read_events(source, content, path.parent.name, output)
+        elif read_state := state_reader(path.name):
+            data = joined(content.blocks(), MAX_STATE_BYTES, "a state file")
+            _keep(source, "log", read_state(cast(bytes, data), source.source), output, "it holds no training history")
         elif is_config_name(path.name) and not may_be_log(content.head[:_FIRST_LINES]):
             _read_config(source, content, output)
-        elif _is_worth_reading(source, content, path.name):
-            batch.add(source, plain_text(content.blocks()))
+        elif len(content.head) < HEAD_BYTES or _seems_log(source, content, path.name):
+            _read_log(source, content, path.name, batch)
         else:
             source.settle("skipped", "neither its first nor its last megabyte has a line of a training log")
     source.digest, source.digested_bytes = content.digest, content.size
@@ -78,30 +86,50 @@ def _read(source: Source, earlier: Source | None, batch: "_Batch", output: Outpu
         source.grew_from = earlier.source
 
 
-def _is_worth_reading(source: Source, content: Content, name: str) -> bool:
-    """A large file with no hint in its name, such as a corpus, is judged by its two ends."""
-    if len(content.head) < HEAD_BYTES or source.named or _LOG_NAME.search(name):
+def _seems_log(source: Source, content: Content, name: str) -> bool:
+    """Judges a file by its name and its two ends, so that a large corpus need not be read."""
+    if source.named or _LOG_NAME.search(name):
         return True
+    if _TEXT_NAME.fullmatch(name) and not content.head.strip(b"\0"):
+        return True  # it may be a log that was zeroed
     return may_be_log(content.head) or may_be_log(content.tail())
 
 
+def _read_log(source: Source, content: Content, name: str, batch: "_Batch") -> None:
+    zeros = Zeros()
+    batch.add(source, plain_text(content.blocks(), zeros))
+    is_damaged = zeros.lost_bytes and is_text(content.head) and _seems_log(source, content, name)
+    source.zero_bytes, source.first_zero_line = (zeros.lost_bytes, zeros.first_line) if is_damaged else (0, None)
+
+
 def _read_config(source: Source, content: Content, output: Output) -> None:
-    if config := read_config(next(content.blocks())):
+    data, zeros = next(content.blocks()), Zeros()
+    zeros.without_cut_lines(b"".join(zeros.marked([data])))
+    if zeros.lost_bytes and is_text(data):
+        # Options that are missing would be taken for their defaults, so none of a damaged config is used.
+        source.zero_bytes, source.first_zero_line = zeros.lost_bytes, zeros.first_line
+        source.settle("failed", "it is damaged")
+    elif config := read_config(data):
         source.kind, source.toolkit, source.status = "config", config[0], "parsed"
         line, key, value = zip(*config[1], strict=True)
         output.add({"options": table(OPTIONS, {"source": source.source, "line": line, "key": key, "value": value})})
     else:
-        source.settle("skipped", "it is not a training config of Marian, OpenNMT or Eole")
+        source.settle("skipped", f"it is not a training config of {registry.projects('config.py')}")
 
 
 def _read_events(source: Source, content: Content, folder: str, output: Output) -> None:
     data = joined(content.blocks(), MAX_EVENT_FILE_BYTES, "an event file")
-    if rows := read_events(cast(bytes, data), source.source, folder):
-        source.kind, source.status = "tensorboard", "parsed"
+    reason = f"it is a TensorBoard file with no scalar that {registry.projects('events.py')} writes"
+    _keep(source, "tensorboard", read_events(cast(bytes, data), source.source, folder), output, reason)
+
+
+def _keep(source: Source, kind: str, rows: Rows, output: Output, reason_if_none: str) -> None:
+    if rows:
+        source.kind, source.status = kind, "parsed"
         source.toolkit = next(iter(rows.values()))["toolkit"][0].as_py()
         output.add(rows)
     else:
-        source.settle("skipped", "it is a TensorBoard file with no scalar that OpenNMT or Eole writes")
+        source.settle("skipped", reason_if_none)
 
 
 class _Batch:
@@ -136,7 +164,9 @@ class _Batch:
             rows = read_batch([(log, text) for _, log, text in chunks])
         except (ValueError, IndexError, OverflowError, pa.ArrowException) as error:
             if len(chunks) == 1:
-                chunks[0][0].settle("failed", f"losswatch's reader could not handle it ({error!r:.200})")
+                chunks[0][0].settle(
+                    "failed", f"losswatch's reader could not handle it ({mask_secrets(repr(error)):.200})"
+                )
                 return
             for chunk in chunks:
                 self._parse([chunk])

@@ -1,4 +1,4 @@
-"""Gets the plain text out of a log as it was saved: coloured, padded with NULs, or inside JSON."""
+"""Gets the plain text out of a log as it was saved: coloured, as UTF-16, with holes, or inside JSON."""
 
 import json
 import re
@@ -8,41 +8,53 @@ from itertools import chain, groupby
 from losswatch.errors import UnreadableFileError
 from losswatch.read.lines import Lines
 from losswatch.read.reader import PROGRESS_LINE
+from losswatch.read.zeros import Zeros
 
 MAX_LINE_BYTES = 16 << 20
 MAX_NOTEBOOK_BYTES = 256 << 20
 
 _NOTEBOOK = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:cells|nbformat\w*|metadata)"\s*:')
-_DOCKER = b'{"log":"'
+_RECORD = '{"log":"'
+# A log whose start was zeroed begins in mid-record.
+_DOCKER = re.compile(rb'(?:\0[^\n]*+\n)?\{"log":"')
 _ESCAPE = re.compile(rb"\x1b\[[0-9;?]*[ -/]*[@-~]")
 _CUT_REACH = 256 << 10
 
 
-def plain_text(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    """The text in chunks that can be read one at a time. Every chunk but the last ends with a line break."""
-    blocks = iter(blocks)
+def plain_text(blocks: Iterable[bytes], zeros: Zeros | None = None) -> Iterator[bytes]:
+    """The text in chunks that can be read one at a time. Every chunk but the last ends with a line break.
+
+    `zeros` learns of the stretches of zero bytes, which are left out with the start of the line that each cuts.
+    """
+    zeros, blocks = zeros or Zeros(), iter(blocks)
     head = next(blocks, b"")
     blocks = chain([head], blocks)
     if _NOTEBOOK.match(head):
-        blocks = iter([_notebook_outputs(blocks)])
-    elif head.startswith(_DOCKER):
-        blocks = map(_docker_messages, _chunks(blocks))
-    return map(_unstyled, _chunks(blocks))
+        return map(_unstyled, _chunks([_notebook_outputs(blocks).replace(b"\0", b"")]))
+    chunks: Iterator[bytes] = map(zeros.without_cut_lines, _chunks(zeros.marked(blocks)))
+    if _DOCKER.match(head):
+        chunks = _chunks(_docker_messages(chunk, zeros).replace(b"\0", b"") for chunk in chunks)
+    return map(_unstyled, chunks)
 
 
-def _chunks(blocks: Iterator[bytes]) -> Iterator[bytes]:
+def _chunks(blocks: Iterable[bytes]) -> Iterator[bytes]:
     pending = b""
     for block in blocks:
-        # NULs are what a crash leaves in a file, and every other byte of PowerShell's UTF-16.
-        block = block.replace(b"\0", b"") if b"\0" in block else block
         if b"\r" in block:
             block = block.replace(b"\r\n", b"\n") if b"\n" in block else block.replace(b"\r", b"\n")
         if cut := _cut(pending):
             yield pending[:cut]
         pending = pending[cut:] + block
-        if len(pending) > MAX_LINE_BYTES and not 0 <= pending.find(b"\n") <= MAX_LINE_BYTES:
-            raise UnreadableFileError(f"it has a line longer than the limit of {MAX_LINE_BYTES >> 20} MB")
+        _refuse_long_line(pending)
     yield pending
+
+
+def _refuse_long_line(text: bytes) -> None:
+    start = 0
+    while len(text) - start > MAX_LINE_BYTES:
+        start = text.rfind(b"\n", start, start + MAX_LINE_BYTES + 1) + 1
+        if not start:
+            raise UnreadableFileError(f"it has a line longer than the limit of {MAX_LINE_BYTES >> 20} MB")
 
 
 def _cut(text: bytes) -> int:
@@ -91,10 +103,11 @@ def _cell_texts(outputs: list[dict[str, str]]) -> Iterator[str]:
         yield "".join("".join(piece.get("text", "")) or "\n".join(piece.get("traceback", [])) for piece in pieces)
 
 
-def _docker_messages(text: bytes) -> bytes:
+def _docker_messages(text: bytes, zeros: Zeros) -> bytes:
     """The `log` fields of Docker's JSON lines. A record that is still being written is left for later."""
     whole = text if text.endswith(b'"}') else text[: text.rfind(b"\n") + 1]
-    records = ",".join(filter(None, whole.decode(errors="replace").split("\n")))
+    lines = filter(None, whole.decode(errors="replace").split("\n"))
+    records = ",".join(line for line in lines if not zeros.lost_bytes or line.startswith(_RECORD))
     try:
         return "".join(record["log"] for record in json.loads(f"[{records}]")).encode(errors="replace")
     except (ValueError, KeyError, TypeError, RecursionError) as error:
