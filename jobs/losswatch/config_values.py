@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NoReturn
 
 import yaml
 
 from losswatch.errors import UsageError
+from losswatch.spelling import did_you_mean
 
 MAX_BYTES = 2**20
 MAX_DEPTH = 20
@@ -87,8 +87,7 @@ class Value:
 
 
 def suggest(name: str, known: Collection[str]) -> str:
-    nearest = get_close_matches(name.lower(), list(known), n=1) or [right for right in known if right.startswith(name)]
-    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from: {', '.join(sorted(known))}."
+    return did_you_mean(name, known).strip() or f"Choose from: {', '.join(sorted(known))}."
 
 
 def read_yaml(file: Path) -> Value:

@@ -7,15 +7,15 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-# Control characters, and the marks that reorder a line's text.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# Control characters other than the tab, whatever breaks a line, and the marks that reorder a line's text.
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]+(e[-+]?\d+)?\Z))")
 _NOT_FINITE = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 _ENCODER = json.JSONEncoder(allow_nan=False, default=lambda odd: float(odd) if isinstance(odd, Decimal) else str(odd))
 
 
 def printable(text: str) -> str:
-    """`text` with whatever a terminal would act on spelled out."""
+    """`text` on one line, with whatever a terminal would act on spelled out."""
     return text if text.isprintable() else _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 

@@ -2,9 +2,12 @@
 
 
 class LosswatchError(Exception):
-    """The job failed. The message names the file, the cause and what to try."""
+    """The job failed. The message names the file, the cause and what to try. Each argument is a line."""
 
     exit_status = 3
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
 
 
 class UsageError(LosswatchError):

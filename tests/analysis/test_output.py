@@ -26,7 +26,7 @@ def written(names, rows, format=Format.table):
 
 @pytest.fixture
 def narrow_terminal(monkeypatch):
-    monkeypatch.setattr("losswatch.terminal.table.terminal_width", lambda: 50)
+    monkeypatch.setattr("losswatch.terminal.output.terminal_width", lambda: 50)
 
 
 def test_numbers_line_up_on_their_point():

@@ -9,6 +9,7 @@ import os
 import pytest
 from xopen import zstd
 
+from losswatch.cli.main import main
 from losswatch.config import Config
 from losswatch.pipeline import model
 from losswatch.pipeline.detect import build_findings
@@ -68,6 +69,13 @@ OTHERS = {
     "bad/config.yml": "train-sets:\n\t- a\nlearn-rate: 1\n",
 }
 
+WHOLE = {
+    "zeros/model.bin": bytes(5000),
+    "zeros/a.out": b"\x7fELF" + (bytes(range(256)) + bytes(64)) * 9,
+    "zeros/corpus.en": "A sentence .\n" + "\0" * 20 + "\n",
+}
+ZEROED = {"zeros/train.log": bytes(5000), "zeros/unhinted": bytes(3 << 20), "zeros/config.yml": bytes(300)}
+
 
 def folder_of(toolkit, name):
     return f"{toolkit}-{list(FORMS).index(name)}"
@@ -110,14 +118,70 @@ def test_other_files_are_skipped_and_bad_ones_fail(archive):
         "decoder" in reasons["decode.log"] and "cut short" in reasons["cut.log.gz"] and "tab" in reasons["config.yml"]
     )
     assert archive.column("select count(*) from runs") == [len(RUNS)]
-    assert {trouble.status for trouble in archive.result.troubles} == {"failed"}
+    assert {trouble.path[-9:] for trouble in archive.result.troubles if trouble.status != "failed"} == {"holes.log"}
+
+
+def test_zero_bytes_are_reported_as_damage_and_the_rest_loads(tmp_path):
+    runs = {name: generate(Spec(seed=seed, lines=20)) for seed, name in enumerate(["plain", "docker"])}
+    files = WHOLE | ZEROED | {"zeros/wide.log": generate(Spec(seed=5, lines=5)).text.encode("utf-16")}
+    holes = {}
+    for name, run in runs.items():
+        data = (docker(run.text) if name == "docker" else run.text).encode()
+        # From the middle of one line's loss to the middle of a later line's.
+        start, end = (data.index(b"Cost ", data.index(b"Up. %d " % step)) + 8 for step in (500, 900))
+        files[f"{name}/{name}.log"] = data[:start] + bytes(end - start) + data[end:]
+        holes[f"{name}.log"] = ("parsed", end - start, data.count(b"\n", 0, start) + 1)
+    archive = Ingested(tmp_path, files)
+    damaged = archive.rows(
+        "select parse_filename(path), status, zero_bytes, first_zero_line from files where zero_bytes > 0"
+    )
+    assert {row[0]: row[1:] for row in damaged} == holes | {
+        name.removeprefix("zeros/"): ("failed", len(data), 1) for name, data in ZEROED.items()
+    }
+    for name, run in runs.items():
+        assert [step for (step,) in archive.under(name, "step", "steps")] == [
+            step for step in run.steps["step"].tolist() if not 500 <= step <= 900
+        ]
+    told = {trouble.path.rpartition("/")[2]: trouble.reason for trouble in archive.result.troubles}
+    assert set(told) == {row[0] for row in damaged}
+    _, size, line = holes["plain.log"]
+    assert f"damaged: {size:,} zero bytes stand where text was, the first at line {line}." in told["plain.log"]
+
+
+def test_a_name_forges_no_line_of_output(tmp_path, capsys):
+    name = "a\nforged\rforged\u2028forged\x85forged\x1b[2K"
+    crash = 'Traceback (most recent call last):\n  File "train.py"\nValueError: x\n'
+    files = {f"{name}{seed}/train.log": generate(Spec("opennmt-py", seed, lines=20)).text + crash for seed in (1, 2)}
+    write_files(tmp_path / "logs", files | {f"{name}/config.yml": "train-sets:\n\t- a\nlearn-rate: 1\n"})
+    (tmp_path / f"{name}.yml").write_text("train-sets: [a]\nlearn-rate: 1\n")
+    warehouse = ["-w", str(tmp_path / name)]
+    for command in (
+        ["ingest", str(tmp_path / "logs"), str(tmp_path / f"gone{name}"), *warehouse],
+        ["findings", *warehouse],
+        ["runs", *warehouse],
+        ["explain", f"{name}1", *warehouse],
+        ["explain", name, *warehouse],
+        ["diff", f"{name}1", f"{name}2", *warehouse],
+        ["sql", "select name, [name], {'name': name} from runs", *warehouse],
+        ["check", str(tmp_path / f"{name}.yml"), str(tmp_path / "logs" / name / "config.yml")],
+    ):
+        with pytest.raises(SystemExit):
+            main(command)
+        printed = "".join(capsys.readouterr())
+        assert "forged" in printed, command
+        assert "\x1b" not in printed
+        assert not [line for line in printed.splitlines() if line.lstrip().startswith("forged")], command
 
 
 def test_limits_refuse_one_file_and_the_rest_load(tmp_path, monkeypatch):
     monkeypatch.setattr(text_limits, "MAX_LINE_BYTES", 100_000)
     monkeypatch.setattr(content, "_EXPANSION_FLOOR", 1 << 20)
     good = generate(Spec(lines=20)).text
-    files = {"line.log": "x" * 200_000, "bomb.log.bz2": bz2.compress(b"a\n" * 2_000_000), "good.log": good}
+    files = {
+        "line.log": good + "x" * 200_000 + "\n" + good,
+        "bomb.log.bz2": bz2.compress(b"a\n" * 2_000_000),
+        "good.log": good,
+    }
     archive = Ingested(tmp_path, files)
     bomb, line = archive.column("select reason from files where status = 'failed' order by path")
     assert "unpacks to more than" in bomb and "line longer than" in line

@@ -12,7 +12,7 @@ from losswatch.analysis.catalog import catalog
 from losswatch.analysis.queries import queries
 from losswatch.cli.shell import HELP, Shell, is_command
 from losswatch.errors import LosswatchError
-from losswatch.terminal.output import say
+from losswatch.terminal.output import say, say_error
 
 _HISTORY_LINES = 2000
 
@@ -29,9 +29,9 @@ def prompt(shell: Shell) -> None:
                     return
                 shell.run(text)
             except LosswatchError as error:
-                say(str(error))
+                say_error(error, prefix="")
             except KeyboardInterrupt:
-                say("\nInterrupted.")
+                say("", "Interrupted.")
     print()
 
 

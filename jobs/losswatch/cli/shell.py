@@ -12,7 +12,7 @@ import duckdb
 from losswatch.analysis.catalog import catalog
 from losswatch.analysis.queries import Value, queries, read_query
 from losswatch.cli.export import print_parquet
-from losswatch.display import printable
+from losswatch.display import printable_lines
 from losswatch.errors import UsageError
 from losswatch.sqlfiles import SqlFile
 from losswatch.terminal.output import Format, Row, print_rows, write_rows
@@ -87,7 +87,7 @@ class Shell:
                 self._execute(text)
         except duckdb.Error as error:
             hint = ". Give each with --param NAME=VALUE." if "Values were not provided" in str(error) else ""
-            raise UsageError(f"{error}{hint}") from None
+            raise UsageError(*f"{error}{hint}".split("\n")) from None
 
     def _declare(self, text: str) -> None:
         """A user's file can declare parameters, as the ready-made queries do."""
@@ -126,7 +126,7 @@ class Shell:
             return
         result = self.connection.execute(query)
         if self.format == "table" and result.description[0][0] == "explain_key":
-            print(printable("".join(plan for _, plan in result.fetchall())))
+            print(printable_lines("".join(plan for _, plan in result.fetchall())))
         else:
             print_rows(result, Format(self.format))
 

@@ -8,8 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from losswatch.analysis import comparison
 from losswatch.analysis.slowness import why_slower
+from losswatch.terminal.output import print_table
 from losswatch.terminal.prose import duration, heading, number, paragraph
-from losswatch.terminal.table import write_table
 
 _OVERVIEW = {
     "run": ["name", "toolkit", "status", "last_step", "best_metric", "best_value", "best_step"],
@@ -95,7 +95,7 @@ def print_contrast(lines: list[Line]) -> None:
                 paragraph(f"{about}{line.text}", "  -", indent=4)
         else:
             names = ["", named.first, named.second, "at"][: 3 if shown[0].at is None else 4]
-            write_table(names, [_cells(line)[: len(names)] for line in shown], indent="  ")
+            print_table(names, [_cells(line)[: len(names)] for line in shown], indent="  ")
 
 
 def _cells(line: Line) -> list[str | None]:

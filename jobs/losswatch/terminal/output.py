@@ -14,7 +14,7 @@ from enum import StrEnum
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any
 
-from losswatch.display import as_json, printable, spreadsheet_safe
+from losswatch.display import as_json, counted, printable, spreadsheet_safe
 from losswatch.errors import LosswatchError
 
 if TYPE_CHECKING:
@@ -76,9 +76,14 @@ def print_rows(result: DuckDBPyConnection, format: Format) -> None:
 
 
 def write_rows(names: Sequence[str], rows: Iterable[Row], format: Format) -> None:
+    {Format.json: _write_json, Format.csv: _write_csv, Format.table: print_table}[format](names, rows)
+
+
+def print_table(names: Sequence[str], rows: Iterable[Row], indent: str = "") -> None:
     from losswatch.terminal.table import write_table
 
-    {Format.json: _write_json, Format.csv: _write_csv, Format.table: write_table}[format](names, rows)
+    if hidden := write_table(names, rows, indent, terminal_width()):
+        say(f"No room for {counted(len(hidden), 'more column')} ({', '.join(hidden)}). Pipe into `less -S` to see all.")
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

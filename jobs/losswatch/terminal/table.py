@@ -12,8 +12,9 @@ from typing import Any
 import typer
 from rich.cells import cell_len
 
-from losswatch.display import as_json, counted, printable
-from losswatch.terminal.output import Row, say, terminal_width
+from losswatch.display import as_json, printable
+
+Row = Sequence[Any]
 
 _GAP = "  "
 _ROWS_MEASURED = 1000  # later rows stream, and a longer cell among them shifts its own line only
@@ -49,25 +50,24 @@ def cell(value: Any) -> str:
         return as_json(value)
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds")
-    return printable(str(value)).replace("\n", "\\n").replace("\t", " ")
+    return printable(str(value)).replace("\t", " ")
 
 
-def write_table(names: Sequence[str], rows: Iterable[Row], indent: str = "") -> None:
+def write_table(names: Sequence[str], rows: Iterable[Row], indent: str = "", room: int | None = None) -> list[str]:
+    """Returns the names of the columns that a terminal `room` characters wide had no room for."""
     rows = iter(rows)
     first = list(islice(rows, _ROWS_MEASURED))
     columns = [_measured(name, [row[position] for row in first]) for position, name in enumerate(names)]
-    room = terminal_width()
     shown = _fitted(columns, room - len(indent)) if room else columns
     if room and len(shown) < len(columns) and 0 < len(first) <= _MOST_RECORDS:
         _write_records(columns, first, room)
-        return
+        return []
     typer.secho(indent + _line(shown, [column.name for column in shown]), bold=True)
     for row in chain(first, rows):
         texts = [column.text(value) for column, value in zip(shown, row, strict=False)]
         for line in _wrapped(shown, texts) if room else [texts]:
             sys.stdout.write(indent + _line(shown, line) + "\n")
-    if hidden := [column.name for column in columns[len(shown) :]]:
-        say(f"No room for {counted(len(hidden), 'more column')} ({', '.join(hidden)}). Pipe into `less -S` to see all.")
+    return [column.name for column in columns[len(shown) :]]
 
 
 def _width(text: str) -> int:
