@@ -10,6 +10,8 @@ from losswatch.errors import LosswatchError
 from .data import Data
 from .text import facts, notice, tag, words, write
 
+_NEWS = {"again": "happened again", "worse": "got worse"}
+
 
 def headline(finding: Record) -> str:
     step = f" at step {finding['step']:,}" if finding["step"] is not None else ""
@@ -29,6 +31,7 @@ def describe(finding: Record, with_run: bool) -> None:
         facts(
             with_run and headline(finding),
             with_run and finding["toolkit"],
+            finding["new"] and _NEWS.get(finding["news"]),
             aligned and f"aligned with {aligned}",
             cause and f"likely cause: {words(cause)}",
             finding["logged_at"] and f"logged {finding['logged_at']:%Y-%m-%d %H:%M}",
@@ -48,7 +51,7 @@ def acknowledge_button(data: Data, finding: Record) -> None:
         st.caption(
             "Kept only until this dashboard stops. Start it with `--warehouse DIR` to keep notes."
             if data.temporary
-            else "It leaves the list and raises no alert, unless it gets worse."
+            else "It leaves the list and raises no alert, unless it happens again or gets worse."
         )
         if st.form_submit_button("Save", key=f"save:{key}", type="primary"):
             _record(data, finding, note=note.strip() or None)

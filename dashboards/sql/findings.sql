@@ -2,9 +2,10 @@
 -- New ones come first and then the worst, but no `info` comes before a warning.
 with filtered as (
     select
-        findings.*, runs.name, runs.toolkit, acknowledged.note, first_seen_at,
+        findings.*, runs.name, runs.toolkit, acknowledged.note, news, occurrence_id,
+        coalesce(news_at, first_seen_at) as seen_at,
         acknowledged.finding_id is not null as acknowledged,
-        coalesce(first_seen_at >= $new_since and first_seen_version > 1, false) as new
+        coalesce(seen_at >= $new_since and coalesce(news_version, first_seen_version) > 1, false) as new
     from findings
     inner join runs using (run_id)
     left join sightings using (finding_id)
@@ -15,7 +16,7 @@ with filtered as (
         and (len($kinds::varchar[]) = 0 or list_contains($kinds, kind))
         and (len($toolkits::varchar[]) = 0 or list_contains($toolkits, toolkit))
         and contains(lower(concat_ws(chr(10), runs.name, runs.path, findings.path)), lower($folder))
-        and ($found_since is null or first_seen_at >= $found_since)
+        and ($found_since is null or seen_at >= $found_since)
         and ($logged_since is null or coalesce(logged_at, runs.ended_at) >= $logged_since)
         and ($acknowledged is null or (acknowledged.finding_id is not null) = $acknowledged)
 )
@@ -23,6 +24,6 @@ with filtered as (
 select *, count(*) over () as total
 from filtered
 order by
-    severity = 'info', new desc, severity_rank(severity) desc, first_seen_at::date desc,
+    severity = 'info', new desc, severity_rank(severity) desc, seen_at::date desc,
     logged_at desc nulls last, name, step, finding_id
 limit $limit offset $offset

@@ -34,10 +34,19 @@ class Email:
 
 
 @dataclass(frozen=True)
+class Command:
+    run: tuple[str, ...]  # the program and its arguments
+    severity: str = "critical"
+    kinds: tuple[str, ...] = ()  # all of them, if empty
+    timeout_seconds: float = 60.0
+
+
+@dataclass(frozen=True)
 class Alerts:
     severity: str = "warning"
     webhooks: tuple[Webhook, ...] = ()
     email: Email | None = None
+    command: Command | None = None
 
 
 def default_thresholds() -> dict[str, float]:
@@ -154,7 +163,7 @@ def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
 
 
 def _alerts(value: Value) -> Alerts:
-    given = value.fields("severity", "webhooks", "email")
+    given = value.fields("severity", "webhooks", "email", "command")
     hooks = [item.fields("url_env", "format") for item in given["webhooks"].items()]
     variables = [_variable(hook["url_env"]) for hook in hooks]
     if len(set(variables)) < len(variables):
@@ -163,6 +172,21 @@ def _alerts(value: Value) -> Alerts:
         severity=given["severity"].choice(WORST_FIRST, Alerts.severity),
         webhooks=tuple(Webhook(_variable(h["url_env"]), h["format"].choice(("slack", "json"), "slack")) for h in hooks),
         email=_email(given["email"]) if given["email"].node else None,
+        command=_command(given["command"]) if given["command"].node else None,
+    )
+
+
+def _command(value: Value) -> Command:
+    given = value.fields("run", "severity", "kinds", "timeout_seconds")
+    program, *arguments = given["run"].items() or given["run"].fail("needs a program, and then its arguments.")
+    seconds = given["timeout_seconds"].number() if given["timeout_seconds"].node else Command.timeout_seconds
+    if not 0 < seconds <= 300:
+        given["timeout_seconds"].fail("must be above 0 and at most 300.")
+    return Command(
+        (_location(program) if "/" in program.text() else program.text(), *(item.text() for item in arguments)),
+        given["severity"].choice(WORST_FIRST, Command.severity),
+        tuple(item.text() for item in given["kinds"].items()),
+        seconds,
     )
 
 

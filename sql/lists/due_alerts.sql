@@ -1,14 +1,28 @@
--- The findings that $channel has not been told of, or that have got worse since, the most urgent first.
--- `backlog` marks those that were there when the channel was first used, such as all of an archive's.
-with told as (
-    select finding_id, max(severity_rank(severity)) as told_rank
+-- The findings whose present occurrence $channel has not been told of, or that have got worse since, the most urgent
+-- first. `backlog` marks those that were there when the channel was first used, such as all of an archive's.
+-- $watched_version is the version after the first pass of a watch, and NULL for a night.
+with known_ids as (
+    select finding_id, sightings as sighting, unnest([finding_id] || coalesce(former_ids, [])) as known_as
+    from findings
+    left join sightings using (finding_id)
+),
+
+told as (
+    select
+        known_ids.finding_id,
+        max(severity_rank(severity)) as worst_rank,
+        max(severity_rank(severity)) filter (is_current(alerts.occurrence_id, sent_at, sighting)) as current_rank,
+        count(*) filter (sent_at > $now - interval 1 hour) as times_this_hour
     from alerts
+    inner join known_ids on alerts.finding_id = known_as
     where channel = $channel
-    group by finding_id
+    group by known_ids.finding_id
 ),
 
 past_nights as (
-    select min(version) as first_version, count(*) filter (status = 'ok') > 0 or exists (from told) as caught_up
+    select
+        least(min(version), $watched_version) as first_version,
+        count(*) filter (status = 'ok') > 0 or exists (from alerts where channel = $channel) as caught_up
     from nights
     where list_contains(channels, $channel) and files_seen > 0
 )
@@ -18,15 +32,21 @@ select
     runs.name,
     runs.toolkit,
     runs.status,
-    told_rank is not null as worse,
-    not caught_up and coalesce(first_seen_version <= first_version, true) as backlog
+    occurrence_id,
+    coalesce(severity_rank(severity) > worst_rank, false) as worse,
+    coalesce(news = 'again' or severity_rank(severity) <= worst_rank, false) as again,
+    not caught_up and coalesce(coalesce(news_version, first_seen_version) <= first_version, true) as backlog
 from findings
 cross join past_nights
 inner join runs using (run_id)
 left join sightings using (finding_id)
 left join told using (finding_id)
 anti join acknowledged using (finding_id)
-where severity_rank(severity) >= greatest(severity_rank($severity), told_rank + 1)
+where
+    severity_rank(severity) >= greatest(severity_rank($severity), current_rank + 1)
+    and (len($kinds::varchar[]) = 0 or list_contains($kinds, kind))
+    -- A watch tells of a crash loop three times an hour at most.
+    and ($watched_version is null or coalesce(times_this_hour, 0) < 3 or worse)
 order by
     backlog, backlog and runs.status != 'running', severity_rank(severity) desc, runs.ended_at desc, runs.name, step,
     finding_id

@@ -1,7 +1,7 @@
 -- The curves around each finding in $finding_ids, in at most $buckets stretches of steps. Each stretch
 -- keeps its lowest and its highest point, so a spike survives, and its first NaN or infinity as a NULL value.
 -- `series` is `metric` for what moved and `cause` for the batch or the learning rate that moved with it.
-with chosen as (
+with charted as (
     select
         finding_id, run_id, attempt, step,
         greatest(step, end_step, list_max(steps)) as last_step,
@@ -14,7 +14,7 @@ with chosen as (
         end as wanted,
         if(
             wanted = 'validation loss',
-            [wanted, 'validation perplexity', 'validation sentence_loss', 'validation summed_loss', 'loss'],
+            validation_loss_curves() || ['loss'],
             [wanted, 'loss']
         ) as choices,
         case coalesce(likely_cause, list_min(list_intersect(aligned_with, ['batch', 'learning_rate'])))
@@ -33,13 +33,13 @@ points as materialized (
             if(pause is null or validated_often, src_tok_s, null) as src_tok_s
         from (
             select *, avg((pause is not null)::int) over (partition by run_id) > 0.5 as validated_often
-            from steps semi join chosen using (run_id)
+            from steps semi join charted using (run_id)
         )
     )
     unpivot (value for curve in (loss, grad_norm, lr, tokens_per_update, tgt_tok_s, src_tok_s))
     union all
     select run_id, attempt, step, superseded, 'validation ' || metric, value
-    from validations semi join chosen using (run_id)
+    from validations semi join charted using (run_id)
     where value is not null and step is not null
 ),
 
@@ -50,17 +50,17 @@ extents as (
 ),
 
 -- A validation loss may be printed in another form. A finding about no curve, such as a crash, is shown on the loss.
-drawn as (
-    select chosen.*, 'metric' as series, curve, greatest(margin, (last_step - step) / 4) as margin
-    from chosen
-    inner join extents on chosen.run_id = extents.run_id and list_contains(choices, curve)
+metric_curves as (
+    select charted.*, 'metric' as series, curve, greatest(margin, (last_step - step) / 4) as margin
+    from charted
+    inner join extents on charted.run_id = extents.run_id and list_contains(choices, curve)
     qualify row_number() over (partition by finding_id order by list_position(choices, curve)) = 1
 ),
 
 windows as (
-    from drawn
+    from metric_curves
     union all
-    select * replace ('cause' as series, cause as curve) from drawn where cause != curve
+    select * replace ('cause' as series, cause as curve) from metric_curves where cause != curve
 ),
 
 -- Steps that a resume threw away are shown only for a finding that lies in them.
@@ -81,18 +81,14 @@ bucketed as (
     window own as (partition by finding_id, series)
 ),
 
-kept as (
+extremes as (
     select
         finding_id, series, curve, superseded,
-        unnest(list_distinct([
-            arg_min({'step': step, 'value': value}, (value, step)) filter (isfinite(value)),
-            arg_max({'step': step, 'value': value}, (value, step)) filter (isfinite(value)),
-            arg_min({'step': step, 'value': null::double}, step) filter (not isfinite(value))
-        ])) as point
+        unnest(thinned({'step': step, 'value': finite(value)}, value, step)) as point
     from bucketed
     group by finding_id, series, curve, superseded, bucket
 )
 
 select finding_id, series, curve, superseded, point.step as step, point.value as value
-from kept
+from extremes
 order by finding_id, series desc, superseded, step, value

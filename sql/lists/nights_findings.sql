@@ -1,5 +1,5 @@
--- The findings of a night: those first seen since the last night that left a report, which are `new`, and the older
--- warnings of runs that are still training or have written to their log since.
+-- The findings of a night: those that are news since the last night that left a report, which are `new`, and the
+-- older warnings of runs that are still training or have written to their log since.
 with last_night as (
     select max(version) as version, max(started_at) as started_at from nights where report is not null
 )
@@ -9,7 +9,8 @@ select
     runs.name,
     runs.toolkit,
     runs.status,
-    coalesce(first_seen_version > (select version from last_night), true) as new
+    news,
+    coalesce(news_version > (select version from last_night), true) as new
 from findings
 inner join runs using (run_id)
 left join sightings using (finding_id)

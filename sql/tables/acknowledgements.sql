@@ -5,5 +5,6 @@ create table acknowledgements (
     severity varchar,  -- Its severity then. If it gets worse, it needs attention again.
     note varchar,  -- Why it needs no more attention.
     acknowledged_at timestamp,  -- When this row was written, in UTC.
-    withdrawn boolean  -- True for a row that takes an acknowledgement back.
+    withdrawn boolean,  -- True for a row that takes an acknowledgement back.
+    occurrence_id varchar  -- The occurrence that it is about, as in `sightings`. NULL in rows of format 1.
 );

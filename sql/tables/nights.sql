@@ -12,8 +12,8 @@ create table nights (
     files_read bigint,  -- Files that were new or had changed.
     files_failed bigint,  -- Those of them that could not be read. `files` has the reasons.
     runs_updated bigint,  -- Runs that were modelled again.
-    new_findings bigint,  -- Findings of any severity first seen since the last night that left a report.
+    new_findings bigint,  -- Findings of any severity that are news since the last night that left a report.
     channels varchar[],  -- The alert channels that were configured, named as in `alerts`.
-    alerts_sent bigint,  -- Findings delivered, counted once for each channel.
+    alerts_sent bigint,  -- Rows added to `alerts`: one for each finding and channel.
     report varchar  -- Where the report is. NULL if it could not be written.
 );

@@ -1,12 +1,16 @@
 import json
 import ssl
+import time
 import traceback
+from dataclasses import replace
+from email.utils import formatdate
 
 import pytest
 import trustme
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from losswatch.alerts import webhook
 from losswatch.alerts.channel import DeliveryError
 from losswatch.alerts.digest import Digest
 from losswatch.alerts.mail import MailChannel
@@ -20,7 +24,7 @@ AWKWARD = "é <!channel> <@U1> @here [a](b) & co\r\nBcc: other@example.org\r\n.\
 def digest(text="exp", number=1, most=20):
     finding = {"finding_id": "f1", "run_id": "r1", "kind": "crash", "severity": "warning", "step": 5, "line": 7}
     finding |= dict.fromkeys(["name", "summary", "advice", "path"], text)
-    finding |= {"worse": False, "backlog": False, "after": float("nan")}
+    finding |= {"worse": False, "again": False, "backlog": False, "after": float("nan")}
     return Digest([finding] * number, most, [text] * number, "http://127.0.0.1:8501/", text)
 
 
@@ -47,13 +51,45 @@ def test_slack_gets_log_text_as_plain_text(hook):
     ]
 
 
-@given(st.text("<>&@\n é", min_size=1).map(lambda text: text * 200), st.integers(1, 60))
-def test_any_digest_is_within_slacks_limits(text, number):
-    message = slack_message(digest(text, number))
+@settings(max_examples=30)
+@given(st.text("<>&@\n é😀", min_size=1), st.sampled_from([1, 200]), st.integers(1, 60))
+def test_any_digest_is_within_the_limits_of_slack_and_discord(text, length, number):
+    fitted = WebhookChannel(Webhook("HOOK", "slack")).fitted(digest(text * length, number))
+    message = slack_message(fitted)
+    assert len(json.dumps(message["blocks"])) <= 12_000
+    assert len(message["text"].encode("utf-16-le")) <= 2 * 2000 and message["text"].startswith(fitted.headline)
     assert len(message["blocks"]) <= 50
     assert all(len(block["text"]["text"]) <= 3000 for block in message["blocks"])
     assert "<" not in message["text"]
-    assert ("more finding" in message["text"]) == (number > 20)
+    assert ("more finding" in json.dumps(message["blocks"])) == (number > len(fitted.listed))
+
+
+def test_a_text_that_is_too_long_lists_what_fits_and_counts_the_rest():
+    text = slack_message(replace(digest("a sentence " * 5, 20), problems=()))["text"]
+    listed = text.count("[warning]")
+    assert listed >= 10 and f"And {20 - listed} more findings" in text
+
+
+def test_a_busy_server_is_tried_again_when_it_says(hook, monkeypatch):
+    waits = []
+    monkeypatch.setattr(webhook.time, "sleep", waits.append)
+    hook.retry_afters = ["7", "1.5", formatdate(time.time() + 20, usegmt=True), "soon"]
+    WebhookChannel(Webhook("HOOK", "json")).send(digest())
+    assert waits == [7, 1.5, pytest.approx(15, abs=5), 8] and len(hook.received) == 1
+    hook.retry_afters = ["3600"]
+    assert "asked for a pause of 3,600 s" in failure(WebhookChannel(Webhook("HOOK", "json")))
+
+
+def test_a_server_that_never_finishes_its_answer_is_given_up(hook, monkeypatch):
+    monkeypatch.setattr("losswatch.alerts.channel.DEADLINE_SECONDS", 0.3)
+    hook.dripping = True
+    assert "did not answer in 0.3 s" in failure(WebhookChannel(Webhook("HOOK", "json")))
+
+
+def test_a_secret_typed_in_place_of_a_variable_is_not_repeated():
+    hook = WebhookChannel(Webhook("Hunter2", "json"))
+    email = MailChannel(Email("127.0.0.1", free_port(), "none", "a@example.org", ("b@example.org",), "PATH", "Hunter2"))
+    assert "Hunter2" not in hook.name + failure(hook) + failure(email)
 
 
 @pytest.mark.parametrize("status", [302, 307, 404, 500])
@@ -67,7 +103,7 @@ def test_a_refusal_or_a_redirect_fails_without_the_url(hook, status):
 @pytest.mark.parametrize(
     ("url", "cause"),
     [
-        ("", "HOOK is not set"),
+        ("", "that url_env names is not set"),
         (TOKEN, "does not hold an http"),
         (f"file:///{TOKEN}", "does not hold an http"),
         (f"http://127.0.0.1:port/{TOKEN}", "does not hold an http"),

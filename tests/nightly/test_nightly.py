@@ -1,15 +1,19 @@
 """Nights one after another. The only detector warns of a run past step 2,000, and is critical past 4,000."""
 
+import errno
+import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 
-from losswatch.config import Alerts, Config, Email, Webhook
+from losswatch.alerts.command import run_for
+from losswatch.config import Alerts, Command, Config, Email, Webhook
 from losswatch.engines.engine import InProcess
 from losswatch.nightly.night import run_night
 from losswatch.sqlfiles import shipped
+from losswatch.warehouse.folder import Folder
 from losswatch.warehouse.store import Warehouse
 from tests.commands import call, run
 from tests.ingested import rows
@@ -72,7 +76,7 @@ def test_a_finding_is_sent_once_and_again_if_worse(lab):
     ) == [
         ("ok", 2, 2, 1),
         ("ok", 0, 0, 0),
-        ("ok", 2, 0, 2),
+        ("ok", 2, 2, 2),
         ("ok", 0, 0, 0),
     ]
 
@@ -111,6 +115,37 @@ def test_an_acknowledgement_silences_until_withdrawn_or_worse(lab):
     lab.acknowledge("a", withdrawn=True)
     lab.train(b=4000)
     assert lab.night() == {"a": "warning", "b": "critical"}
+
+
+def test_findings_wait_while_the_warehouse_cannot_record_them(lab, monkeypatch):
+    def refuse(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    lab.train(a=2000)
+    lab.night(alerts=Alerts())
+    with monkeypatch.context() as full:
+        full.setattr(Folder, "put", refuse)
+        assert lab.night() == {} and "Held back 1 finding" in lab.hook.received[0]["problems"][0]
+    assert [lab.night(), lab.night()] == [{"a": "warning"}, {}]
+
+
+def test_the_command_runs_once_for_each_new_finding_that_it_is_for(lab, tmp_path):
+    heard = tmp_path / "heard $HOME; x"
+    alerts = Alerts(command=Command(("tee", "-a", str(heard)), kinds=("long",)))
+    lab.train(z=4000)
+    lab.night(alerts=alerts)
+    lab.train(a=4000, b=2000)
+    lab.night(alerts=replace(alerts, command=Command(("no-such-program",))))
+    assert "missing or not executable" in lab.last.problems[0]
+    lab.night(alerts=alerts)
+    lab.night(alerts=alerts)
+    assert [json.loads(line)["name"] for line in heard.read_text().splitlines()] == ["a"]
+
+
+@pytest.mark.parametrize(("run", "fault"), [(("sleep", "600"), "stopped after 0.5 s"), (("false",), "with status 1")])
+def test_a_command_that_hangs_or_fails_is_a_problem(run, fault):
+    finding = {"finding_id": "f", "run_id": "r", "kind": "crash", "name": "a"}
+    assert fault in run_for(Command(run, timeout_seconds=0.5), finding, None)
 
 
 def test_nights_that_overlap_send_once(lab):

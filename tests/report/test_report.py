@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from losswatch.report.charts import WIDTH, lay_out
 from losswatch.report.curves import Point, finding_curves
-from losswatch.warehouse.connect import new_connection
+from losswatch.warehouse.connect import define_macros, new_connection
 from losswatch.warehouse.schema import tables
 from tests.commands import call
 from tests.synthetic import Jump, Restart, Spec, write_log
@@ -40,6 +40,7 @@ def test_a_report_never_replaces_a_log(tmp_path):
 
 def test_a_long_curve_keeps_its_extremes_and_its_nan():
     connection = new_connection()
+    define_macros(connection)
     for name in ("steps", "validations", "findings"):
         connection.execute(tables()[name].file.text)
     connection.execute("""

@@ -1,8 +1,8 @@
-"""What one channel is told in one night, and its plain wording."""
+"""What one channel is told in one message, and its plain wording."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from losswatch.analysis.records import Record
 from losswatch.display import counted, file_and_line, printable
@@ -13,7 +13,6 @@ Finding = Record
 """A row of sql/lists/due_alerts.sql."""
 
 MOST_FROM_BACKLOG = 5
-MOST_PROBLEMS = 5
 _LONGEST_LINE = 500
 
 
@@ -24,6 +23,8 @@ class Digest:
     problems: Sequence[str] = ()
     dashboard_url: str | None = None
     report: str | None = None
+    occasion: str = "the night"
+    most_problems: int = 5
 
     @property
     def listed(self) -> Sequence[Finding]:
@@ -39,7 +40,7 @@ class Digest:
     @property
     def headline(self) -> str:
         """Holds no text from a log, so it is safe as a header."""
-        parts = [f"the night had {counted(len(self.problems), 'problem')}"] if self.problems else []
+        parts = [f"{self.occasion} had {counted(len(self.problems), 'problem')}"] if self.problems else []
         if self.findings:
             runs = counted(len({finding["run_id"] for finding in self.findings}), "run")
             tally = ", ".join(f"{number:,} {severity}" for severity, number in self.counts.items())
@@ -49,7 +50,9 @@ class Digest:
 
     @property
     def opening(self) -> list[str]:
-        return [_one_line(f"Problem: {problem}") for problem in self.problems[:MOST_PROBLEMS]]
+        lines = [_one_line(f"Problem: {problem}") for problem in self.problems[: self.most_problems]]
+        more = len(self.problems) - len(lines)
+        return [*lines, f"And {counted(more, 'more problem')}."] if more else lines
 
     @property
     def closing(self) -> list[str]:
@@ -60,15 +63,33 @@ class Digest:
     def url(self, finding: Finding) -> str | None:
         return finding_url(self.dashboard_url, finding)
 
-    def text(self) -> str:
-        paragraphs = ["\n".join(filter(None, [*finding_lines(finding), self.url(finding)])) for finding in self.listed]
+    def text(self, brief: bool = False) -> str:
+        """A `brief` text gives each finding only its title and summary."""
+        paragraphs = [
+            "\n".join(
+                finding_lines(finding)[:2] if brief else filter(None, [*finding_lines(finding), self.url(finding)])
+            )
+            for finding in self.listed
+        ]
         return "\n\n".join([self.headline, *self.opening, *paragraphs, *self.closing]) + "\n"
+
+    def shortened_until(self, fits: Callable[["Digest"], bool]) -> "Digest":
+        """Counts, instead of listing, the least urgent findings and then the last problems. One of each goes last."""
+        digest = self
+        while not fits(digest) and (digest.listed or digest.most_problems):
+            listed = len(digest.listed)
+            if listed > 1 or (listed and digest.most_problems <= 1):
+                digest = replace(digest, most_listed=listed - 1)
+            else:
+                digest = replace(digest, most_problems=digest.most_problems - 1)
+        return digest
 
 
 def finding_lines(finding: Finding) -> list[str]:
     step = f" at step {finding['step']}" if finding["step"] is not None else ""
     severity = f"now {finding['severity']}" if finding["worse"] else finding["severity"]
-    title = f"[{severity}] {finding['name']}: {finding['kind']}{step}"
+    # `step` is that of the first occurrence, and the summary has the others.
+    title = f"[{severity}] {finding['name']}: {finding['kind']}{' again' if finding['again'] else step}"
     place = finding["path"] and file_and_line(finding["path"], finding["line"])
     return [_one_line(line) for line in (title, finding["summary"], finding["advice"], place) if line]
 

@@ -2,15 +2,15 @@
 
 import smtplib
 import ssl
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid, parseaddr
 
-from losswatch.alerts.channel import DeliveryError, secret
+from losswatch.alerts.channel import DEADLINE_SECONDS, DeliveryError, secret, within_deadline
 from losswatch.alerts.digest import Digest
 from losswatch.config import Email
 
-TIMEOUT_SECONDS = 30
 _LONGEST_HEADER_LINE = 998
 
 
@@ -20,9 +20,12 @@ class MailChannel:
     name = "email"
     most_listed = 200
 
+    def fitted(self, digest: Digest) -> Digest:
+        return digest
+
     def send(self, digest: Digest) -> str | None:
         try:
-            refused = self._submit(self._message(digest))
+            refused = within_deadline(lambda: self._submit(self._message(digest)))
         except (OSError, UnicodeError) as error:
             raise DeliveryError(f"{self.email.host}:{self.email.port} {_cause(error)}") from None
         return f"the server refused {', '.join(refused)}, and the others got it" if refused else None
@@ -43,17 +46,22 @@ class MailChannel:
     def _submit(self, message: EmailMessage) -> list[str]:
         """Returns the recipients that were refused."""
         email, trust = self.email, ssl.create_default_context()
-        login = [secret(variable) for variable in (email.username_env, email.password_env) if variable]
-        with (
-            smtplib.SMTP_SSL(email.host, email.port, timeout=TIMEOUT_SECONDS, context=trust)
+        variables = {"username_env": email.username_env, "password_env": email.password_env}
+        login = [secret(variable, f"alerts.email.{key}") for key, variable in variables.items() if variable]
+        with closing(
+            smtplib.SMTP_SSL(email.host, email.port, timeout=DEADLINE_SECONDS, context=trust)
             if email.security == "tls"
-            else smtplib.SMTP(email.host, email.port, timeout=TIMEOUT_SECONDS)
+            else smtplib.SMTP(email.host, email.port, timeout=DEADLINE_SECONDS)
         ) as server:
             if email.security == "starttls":
                 server.starttls(context=trust)
             if login:
                 server.login(*login)
-            return list(server.send_message(message))
+            refused = list(server.send_message(message))
+            # The server has accepted the mail, so its reply to QUIT does not matter.
+            with suppress(OSError):
+                server.putcmd("quit")
+            return refused
 
 
 def _cause(error: Exception) -> str:

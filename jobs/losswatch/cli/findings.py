@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from losswatch.cli.context import latest_snapshot
+from losswatch.cli.context import configured, latest_snapshot
 from losswatch.cli.options import (
     ConfigOption,
     FailOnOption,
@@ -29,7 +29,10 @@ def findings(
     kind: KindOption = None,
     toolkit: ToolkitOption = None,
     since: Annotated[
-        datetime | None, typer.Option(metavar="DATE", help="Only those first found at this UTC date or time, or later.")
+        datetime | None,
+        typer.Option(
+            metavar="DATE", help="Only those that were found, happened again or got worse since this UTC time."
+        ),
     ] = None,
     limit: LimitOption = None,
     format: FormatOption = Format.table,
@@ -39,4 +42,4 @@ def findings(
     from losswatch.cli.listing import Filters, print_findings
 
     filters = Filters(severity, kinds=kind, run=run, toolkit=toolkit, since=since, limit=limit)
-    print_findings(latest_snapshot(config, warehouse), filters, format, fail_on)
+    print_findings(latest_snapshot(config, warehouse), filters, format, fail_on, configured(config))

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import glob
-from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,7 +24,9 @@ def ingest(
     config: ConfigOption = None,
     master: MasterOption = None,
     exclude: ExcludeOption = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Ingest again and again, until Ctrl-C or SIGTERM.")] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Keep ingesting, and print and send new findings, until Ctrl-C or SIGTERM.")
+    ] = False,
     interval: Annotated[
         float, typer.Option(min=0.1, max=86_400, metavar="SECONDS", help="The pause between the passes of --watch.")
     ] = 10,
@@ -44,7 +44,9 @@ def ingest(
             return job.ingest(Warehouse(chosen.warehouse), paths, chosen, engine, progress)
 
     if watch:
-        return _watch(one_pass, interval)
+        from losswatch.cli.watching import Watch
+
+        return Watch(chosen, one_pass, interval).run()
     if not any("://" in path or glob.has_magic(path) or Path(path).expanduser().exists() for path in paths):
         raise UsageError(f"{', '.join(paths)}: No such file or directory.")
     ingested = one_pass()
@@ -52,29 +54,3 @@ def ingest(
     say(outcome_text(ingested))
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")
-
-
-def _watch(one_pass: Callable[[], Ingested], interval: float) -> None:
-    """Reports each commit, and a trouble or a failure once for as long as it lasts."""
-    from losswatch.nightly.watch import repeat
-
-    last: object = None
-
-    def report_pass() -> None:
-        nonlocal last
-        ingested = one_pass()
-        trouble = (ingested.missing, ingested.troubles)
-        if trouble != last:
-            report_trouble(ingested)
-        if ingested.committed or not isinstance(last, tuple):
-            say(f"{datetime.now():%H:%M:%S} {outcome_text(ingested)}")
-        last = trouble
-
-    def report_failure(error: Exception) -> None:
-        nonlocal last
-        if str(error) != last:
-            say(f"{datetime.now():%H:%M:%S} {error} Trying again every {interval:g} s.")
-        last = str(error)
-
-    repeat(report_pass, interval, report_failure)
-    say("Stopped.")

@@ -2,14 +2,15 @@
 
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from difflib import get_close_matches
 
 import typer
 from duckdb import DuckDBPyConnection
 
-from losswatch.analysis.records import Record, connect_for, records, shipped_sql, stored_records
-from losswatch.errors import UsageError
+from losswatch.analysis.records import Record, connect_for, records, shipped_records, shipped_sql, stored_records
+from losswatch.config import Config
+from losswatch.errors import LosswatchError, UsageError
 from losswatch.severity import Severity
+from losswatch.spelling import did_you_mean
 from losswatch.sqlfiles import shipped
 from losswatch.terminal.findings import print_paragraphs
 from losswatch.terminal.output import Format, print_rows
@@ -26,29 +27,46 @@ class Filters:
     toolkit: str | None = None
     since: datetime | None = None
     limit: int | None = None
+    after_version: int | None = None  # only the news of later versions
+    only_open: bool = False  # leaves out the acknowledged
 
 
 def list_findings(snapshot: Snapshot, filters: Filters) -> list[Record]:
     return stored_records(snapshot, _FINDINGS, **asdict(filters))
 
 
-def print_findings(snapshot: Snapshot, filters: Filters, format: Format, fail_on: Severity | None) -> None:
+def print_findings(
+    snapshot: Snapshot, filters: Filters, format: Format, fail_on: Severity | None, config: Config | None = None
+) -> None:
     connection, select = connect_for(snapshot, _FINDINGS), shipped_sql(_FINDINGS, **asdict(filters))
-    _refuse_misspelt(connection, filters.kinds or [])
+    if filters.kinds:
+        _check_kinds(connection, filters.kinds, config or Config(), strict=bool(fail_on))
+    if fail_on:
+        _require_runs(connection, filters)
     if format == Format.table:
         print_paragraphs(records(connection, select))
     else:
         print_rows(connection.execute(select), format)
-    if fail_on and list_findings(snapshot, replace(filters, severity=fail_on, limit=1)):
+    if fail_on and list_findings(snapshot, replace(filters, severity=fail_on, only_open=True, limit=1)):
         raise typer.Exit(1)
 
 
-def _refuse_misspelt(connection: DuckDBPyConnection, kinds: list[str]) -> None:
-    """A misspelt kind would match nothing, and so pass --fail-on. Users' detectors add kinds of their own."""
-    if not kinds:
-        return
+def _require_runs(connection: DuckDBPyConnection, filters: Filters) -> None:
+    (count,) = shipped_records(connection, "lists/checked_runs", run=filters.run, toolkit=filters.toolkit)
+    if not count["runs"]:
+        raise LosswatchError("No run was read, so --fail-on checked nothing. Check the paths of the logs.")
+    if not count["matching"]:
+        raise UsageError("No run passes --run and --toolkit, so --fail-on checked nothing. See `losswatch runs`.")
+
+
+def _check_kinds(connection: DuckDBPyConnection, kinds: list[str], config: Config, strict: bool) -> None:
+    """An unknown kind may be that of a detector in a config that was not given. Only a gate must be sure of it."""
     found = {kind for (kind,) in connection.execute("select distinct kind from findings").fetchall()}
+    own = {file.stem for folder in config.detectors for file in folder.rglob("*.sql")}
+    known = {*found, *own, *shipped("detect/detectors")}
     for kind in kinds:
-        near = get_close_matches(kind, shipped("detect/detectors"), n=1)
-        if near and kind not in {*near, *found}:
-            raise UsageError(f"{kind} is not a kind of finding. Did you mean {near[0]}?")
+        hint = did_you_mean(kind, sorted(known))
+        if hint or (strict and kind not in known):
+            raise UsageError(f"{kind} is not a kind of finding.{hint or ' If it is your own, give its --config.'}")
+        if strict and kind in config.disable and kind not in found:
+            raise UsageError(f"The config disables {kind}, so --fail-on cannot check it.")

@@ -30,6 +30,7 @@ def nightly(
         report_trouble(replace(night.ingested, missing={}))
         say(outcome_text(night.ingested))
     if night.report:
-        say(f"{counted(night.new_findings or 0, 'new finding')}, {night.alerts_sent:,} alerted. Report: {night.report}")
+        alerted = len(set(night.alerted))
+        say(f"{counted(night.new_findings or 0, 'new finding')}, {alerted:,} alerted. Report: {night.report}")
     if night.problems:
         raise LosswatchError("\nlosswatch: ".join(night.problems))

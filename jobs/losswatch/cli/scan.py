@@ -33,10 +33,10 @@ def scan(
     from losswatch.cli.listing import Filters, list_findings, print_findings
     from losswatch.pipeline.job import scanned
 
-    filters = Filters(severity, kinds=kind)
+    filters, chosen = Filters(severity, kinds=kind), configured(config, exclude=exclude)
     with ExitStack() as stack:
         with progress_bar() as progress:
-            ingested = stack.enter_context(scanned(paths, configured(config, exclude=exclude), progress))
+            ingested = stack.enter_context(scanned(paths, chosen, progress))
         report_trouble(ingested)
         if not ingested.runs_modelled and (ingested.missing or ingested.troubles):
             raise (UsageError if ingested.missing else LosswatchError)("No training log was read.")
@@ -47,6 +47,6 @@ def scan(
             from losswatch.report.page import write_report
 
             write_report(report, ingested, list_findings(ingested.snapshot, filters), dashboard_url=None)
-        print_findings(ingested.snapshot, filters, format, fail_on)
+        print_findings(ingested.snapshot, filters, format, fail_on, chosen)
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

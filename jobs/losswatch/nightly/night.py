@@ -3,12 +3,12 @@
 import glob
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from losswatch.alerts.delivery import channels, send_alerts
+from losswatch.alerts.delivery import Courier, channel_names
 from losswatch.analysis.records import stored_records
 from losswatch.config import Config
 from losswatch.engines.engine import Engine
@@ -28,7 +28,7 @@ class Night:
     started_at: datetime
     ingested: Ingested | None = None
     new_findings: int | None = None
-    alerts_sent: int = 0
+    alerted: list[str] = field(default_factory=list)  # finding ids, once for each channel that was told
     report: str | None = None
     problems: list[str] = field(default_factory=list)
 
@@ -43,8 +43,14 @@ class Night:
             yield
         except Exception as error:
             cause = str(error) if isinstance(error, LosswatchError) else f"{type(error).__name__}: {error}"
-            if (problem := mask_secrets(cause)) not in self.problems:
-                self.problems.append(problem)
+            self.add_problems([cause])
+
+    def add_problems(self, problems: Iterable[str]) -> None:
+        self.problems = list(dict.fromkeys([*self.problems, *map(mask_secrets, problems)]))
+
+
+def source_problems(ingested: Ingested) -> list[str]:
+    return [f"{source}: {cause.rstrip('.')}." for source, cause in ingested.missing.items()]
 
 
 def run_night(config: Config, engine: Engine, progress: Progress = lambda stage, done, total: None) -> Night:
@@ -55,14 +61,14 @@ def run_night(config: Config, engine: Engine, progress: Progress = lambda stage,
     with night.stage():
         warehouse = Warehouse(config.warehouse)
         night.ingested = ingest(warehouse, config.sources, config, engine, progress)
-        night.problems += [f"{source}: {cause.rstrip('.')}." for source, cause in night.ingested.missing.items()]
+        night.add_problems(source_problems(night.ingested))
     if night.ingested:
         with night.stage():
             _report(night, night.ingested, reports.replace(_DATE, f"{night.started_at.astimezone():%Y-%m-%d}"), config)
     with night.stage():
-        delivered = send_alerts(config, tuple(night.problems), night.report, warehouse if night.ingested else None)
-        night.alerts_sent = delivered.findings
-        night.problems += delivered.problems
+        delivered = Courier(config, warehouse if night.ingested else None).send_all(night.problems, night.report)
+        night.alerted = delivered.finding_ids
+        night.add_problems(delivered.problems)
     if warehouse:
         with night.stage():
             warehouse.append("nights", [_row(night, config, engine) | {"seconds": time.monotonic() - began}])
@@ -84,10 +90,10 @@ def _row(night: Night, config: Config, engine: Engine) -> dict[str, object]:
         "status": night.status,
         "problems": night.problems,
         "host": socket.gethostname(),
-        "master": engine.master_used,
+        "master": engine.master_used and mask_secrets(engine.master_used),
         "new_findings": night.new_findings,
-        "channels": [channel.name for channel in channels(config)],
-        "alerts_sent": night.alerts_sent,
+        "channels": channel_names(config),
+        "alerts_sent": len(night.alerted),
         "report": night.report,
     }
     if ingested := night.ingested:

@@ -7,8 +7,6 @@ from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.records import shipped_sql
 
-# The forms in which a log can print its validation loss, the most comparable first.
-VALIDATION_LOSSES = ["validation loss", "validation perplexity", "validation sentence_loss", "validation summed_loss"]
 _TITLES = {
     "loss": "training loss",
     "grad_norm": "gradient norm",

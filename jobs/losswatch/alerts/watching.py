@@ -1,0 +1,71 @@
+"""Tells the channels after each pass of a watch, without flooding them."""
+
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from losswatch.alerts.channel import Channel
+from losswatch.alerts.delivery import Courier, Delivered, channels
+
+MOST_MESSAGES, WINDOW_SECONDS = 10, 600
+# Findings that were held back, or whose acknowledgement was withdrawn, fall due with no new commit.
+RECHECK_SECONDS = 60
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5, 600
+
+
+@dataclass
+class _Line:
+    """How one channel stands. Times are those of time.monotonic."""
+
+    channel: Channel | None  # None for the config's command
+    checked_version: int | None = None
+    checked_at: float = 0
+    not_before: float = 0
+    failures: int = 0
+    sent_at: deque[float] = field(default_factory=lambda: deque(maxlen=MOST_MESSAGES))
+    told_problems: set[str] = field(default_factory=set)
+
+    def note(self, delivered: Delivered, version: int | None) -> None:
+        now = time.monotonic()
+        self.checked_version, self.checked_at = version, now
+        if self.channel and delivered.problems and not delivered.messages:
+            self.checked_version, self.failures = None, min(self.failures + 1, 10)
+            backoff = min(FIRST_RETRY_SECONDS * 2 ** (self.failures - 1), LONGEST_RETRY_SECONDS)
+            self.not_before = now + max(backoff, delivered.pause)
+        elif delivered.messages:
+            self.failures = 0
+            self.sent_at.append(now)
+            if len(self.sent_at) == MOST_MESSAGES:
+                self.not_before = self.sent_at[0] + WINDOW_SECONDS
+
+
+class Sentry:
+    def __init__(self, courier: Courier) -> None:
+        self._courier = courier
+        self._lines = [_Line(None), *map(_Line, channels(courier.config))]
+
+    def tell(self, version: int | None, problems: Sequence[str]) -> list[str]:
+        """Sends what is due, and each of `problems` once for as long as it lasts. Returns what went wrong.
+
+        `version` is None if the pass failed, and then only problems are sent.
+        """
+        courier = self._courier if version else Courier(self._courier.config, None, self._courier.watched_version)
+        faults: list[str] = []
+        for line in self._lines:
+            line.told_problems &= set(problems)
+            untold = [problem for problem in problems if problem not in line.told_problems] if line.channel else []
+            now = time.monotonic()
+            stale = version != line.checked_version or now >= line.checked_at + RECHECK_SECONDS
+            if now < line.not_before or not (untold or stale):
+                continue
+            if line.channel:
+                delivered = courier.send(line.channel, untold)
+            else:
+                delivered = courier.run_command()
+                problems = [*problems, *delivered.problems]
+            if delivered.messages:
+                line.told_problems.update(untold)
+            line.note(delivered, version)
+            faults += delivered.problems
+        return list(dict.fromkeys(faults))

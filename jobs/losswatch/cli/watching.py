@@ -1,0 +1,72 @@
+"""What `ingest --watch` prints and sends after each pass."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from losswatch.alerts.delivery import Courier
+from losswatch.alerts.watching import Sentry
+from losswatch.cli.context import outcome_text, report_trouble
+from losswatch.cli.listing import Filters, list_findings
+from losswatch.config import Config
+from losswatch.display import counted
+from losswatch.nightly.night import source_problems
+from losswatch.nightly.watch import repeat
+from losswatch.pipeline.job import Ingested
+from losswatch.read.masking import mask_secrets
+from losswatch.severity import Severity
+from losswatch.terminal.findings import print_paragraphs
+from losswatch.terminal.output import say
+from losswatch.warehouse.store import Snapshot, Warehouse
+
+_MOST_PRINTED = 10
+
+
+class Watch:
+    """Reports each commit with its new findings, and a trouble or a failure once for as long as it lasts."""
+
+    def __init__(self, config: Config, one_pass: Callable[[], Ingested], interval: float) -> None:
+        self._config, self._one_pass, self._interval = config, one_pass, interval
+        self._sentry: Sentry | None = None
+        self._printed_version = 0
+        self._last_trouble: object = None
+
+    def run(self) -> None:
+        repeat(self._pass, self._interval, self._failed)
+        say("Stopped.")
+
+    def _pass(self) -> None:
+        ingested = self._one_pass()
+        version, trouble = ingested.snapshot.version, (ingested.missing, ingested.troubles)
+        if not self._sentry:
+            self._sentry = Sentry(Courier(self._config, Warehouse(self._config.warehouse), watched_version=version))
+            self._printed_version = version - ingested.committed
+        if trouble != self._last_trouble:
+            report_trouble(ingested)
+        if ingested.committed or not isinstance(self._last_trouble, tuple):
+            _say_now(outcome_text(ingested))
+        self._last_trouble = trouble
+        if version != self._printed_version:
+            self._print_news(ingested.snapshot)
+        self._tell(version, source_problems(ingested))
+
+    def _failed(self, error: Exception) -> None:
+        if str(error) != self._last_trouble:
+            _say_now(f"{error} Trying again every {self._interval:g} s.")
+        self._last_trouble = str(error)
+        self._tell(None, [str(error)])
+
+    def _print_news(self, snapshot: Snapshot) -> None:
+        filters = Filters(Severity(self._config.alerts.severity), after_version=self._printed_version, only_open=True)
+        if news := list_findings(snapshot, filters):
+            print_paragraphs(news[:_MOST_PRINTED])
+        if news[_MOST_PRINTED:]:
+            say(f"And {counted(len(news) - _MOST_PRINTED, 'more finding')}: see `losswatch findings`.")
+        self._printed_version = snapshot.version
+
+    def _tell(self, version: int | None, problems: list[str]) -> None:
+        for fault in self._sentry.tell(version, list(map(mask_secrets, problems))) if self._sentry else ():
+            _say_now(fault)
+
+
+def _say_now(text: str) -> None:
+    say(f"{datetime.now():%H:%M:%S} {text}")
