@@ -77,7 +77,7 @@ def test_executors_that_lack_the_logs_or_the_warehouse_are_named(spark, tmp_path
             patch.setattr(job, "discover", lambda *_: listed)
             ingest(Warehouse("warehouse"), [], Config(), Spark("local[2]", {}))
         monkeypatch.setattr(tables, "Site", lambda job, _, paths: Site(job, "warehouse", paths))
-        with pytest.raises(LosswatchError, match=r"committed: an executor cannot write warehouse/raw_"):
+        with pytest.raises(LosswatchError, match=r"An executor cannot write warehouse/raw_"):
             ingest(Warehouse("warehouse"), ["train.log"], Config(), Spark("local[2]", {}))
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import signal
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Annotated
 
@@ -57,21 +58,33 @@ def _following(paths: Sequence[str], location: str, config: Config, seconds: flo
     from losswatch.pipeline.job import ingest
     from losswatch.warehouse.store import Warehouse
 
+    warehouse, stopped = Warehouse(location), Event()
     with progress_bar() as progress:
-        first = ingest(Warehouse(location), paths, config, progress=progress)
+        first = ingest(warehouse, paths, config, progress=progress)
     report_trouble(first)
-    if first.missing and not first.files_seen:
+    if first.missing and not first.files_seen and not first.snapshot.parts("runs"):
         raise UsageError("There is nothing to show. Check the paths.")
-    stopped = Event()
 
-    def follow() -> None:
+    def record(problems: list[str]) -> None:
+        """The pages show the problems of the last row of `nights`."""
+        status = "partial" if problems else "ok"
+        warehouse.append("nights", [{"started_at": datetime.now(UTC), "status": status, "problems": problems}])
+
+    def follow(problems: list[str]) -> None:
         while not stopped.wait(seconds):
+            earlier = problems
             try:
-                ingest(Warehouse(location), paths, config)
+                problems = ingest(warehouse, paths, config).problems
             except LosswatchError as error:
-                say(f"losswatch: {error}")
+                problems = [str(error)]
+            if problems != earlier:
+                say(*problems or ["The logs can be read again."])
+                with suppress(LosswatchError):
+                    record(problems)
 
-    thread = Thread(target=follow, daemon=True)
+    if first.problems:
+        record(first.problems)
+    thread = Thread(target=follow, args=(first.problems,), daemon=True)
     thread.start()
     try:
         yield

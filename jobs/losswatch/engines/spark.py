@@ -28,7 +28,6 @@ _KNOWN_FAILURES = {
     r"Python in worker has different version: (\S+)": (
         "the executors run Python {}, and the driver another. Set spark.pyspark.python: see docs/cluster.md"
     ),
-    r"losswatch\.errors\.\w+: (?:Nothing was committed: )?(.+?)\.?\n": "{}",
     r"stopped SparkContext|Master removed our application|All masters are unresponsive": (
         "the master did not take the job, or dropped it. Check that the port is the master's own (7077, not its web "
         "page's), that it runs the same Spark version, and its workers' logs"
@@ -59,7 +58,7 @@ class Spark:
         with self._session() as context:
             results = _collect(context, tasks)
         for result in results:
-            if isinstance(result, UsageError):
+            if isinstance(result, LosswatchError):
                 raise result
         return iter(results)
 
@@ -104,11 +103,11 @@ def _collect(context: "SparkContext", tasks: Sequence[Callable[[], Any]]) -> lis
 
 
 def _attempt(task: Callable[[], Any]) -> Any:
-    """A mistake of the user's comes back as it is, since another try would end the same way."""
+    """A failure that losswatch has explained comes back as a result, since another try would end the same way."""
     try:
         return task()
-    except UsageError as error:
-        return error
+    except LosswatchError as error:
+        return (UsageError if isinstance(error, UsageError) else LosswatchError)(*error.args)
 
 
 def _explained(error: Exception) -> LosswatchError:

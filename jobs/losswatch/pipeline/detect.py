@@ -61,7 +61,7 @@ def _run(connection: duckdb.DuckDBPyConnection, kind: str, select: str) -> None:
 def _run_own(models: Models, detector: OwnDetector) -> None:
     """Runs a user's detector, and turns any mistake in it into a message."""
     connection, file = models.connection, detector.file
-    models.build(*detector.inputs)
+    models.build("runs", *detector.inputs)
     try:
         connection.execute(f"create or replace view own_detector as\n{file.text}")
         if "kind" in map(str.lower, connection.sql("from own_detector").columns):

@@ -75,7 +75,7 @@ class Exchange:
             shutil.move(file, url, copy_function=shutil.copyfile)
         else:
             raise LosswatchError(
-                f"an executor cannot write {url}. "
+                f"An executor cannot write {url}, and nothing was committed. "
                 "The warehouse must be on S3, or mounted at the same path on every machine."
             )
         return part

@@ -39,6 +39,10 @@ class Ingested:
     runs_modelled: int = 0
     committed: bool = False
 
+    @property
+    def problems(self) -> list[str]:
+        return [f"{source}: {cause.rstrip('.')}." for source, cause in self.missing.items()]
+
 
 def ingest(
     warehouse: Warehouse,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from losswatch.pipeline.discover import Listing
+from losswatch.pipeline.discover import Found, Listing
 from losswatch.read.sources import Source
 
 _NEVER_A_LOG = re.compile(
@@ -33,6 +33,7 @@ def make_plan(stored: list[Source], listing: Listing, version: int, first_source
     """Compares sizes and times only. Files are numbered by age, which keeps the ones that still grow together."""
     plan = Plan(stored)
     current = {source.path: source for source in stored if source.replaced is None}
+    _note_emptied_roots(listing, current)
     for source in current.values():
         present = source.path in listing.files or (source.present and not listing.covers(source.path))
         plan.changed |= present != source.present
@@ -56,6 +57,25 @@ def make_plan(stored: list[Source], listing: Listing, version: int, first_source
     plan.earlier = {source.path: source for source in stored if source.kind and source.path in paths}
     plan.changed |= bool(plan.new)
     return plan
+
+
+def _note_emptied_roots(listing: Listing, current: dict[str, Source]) -> None:
+    """Makes a failure of each source that had logs and has none now. The mount point of an absent share looks so."""
+    for root in (root for root in listing.roots if root not in listing.files):
+        below = root.rstrip("/") + "/"
+        logs = (path for path, source in current.items() if source.kind and source.present and path.startswith(below))
+        files = (file for file in listing.files.values() if file.path.startswith(below))
+        if not any(map(_may_be_log, files)) and any(logs):
+            listing.failures[root] = (
+                "It had logs and has none now. Check that it is mounted, or take it out of the sources if it is meant "
+                "to be empty"
+            )
+
+
+def _may_be_log(file: Found) -> bool:
+    """False for the markers that people leave in a mount point."""
+    name = file.path.rpartition("/")[2]
+    return file.bytes > 0 and not (name.startswith((".", "README")) or _NEVER_A_LOG.search(name))
 
 
 def share(sources: list[Source], workers: int) -> list[list[Source]]:

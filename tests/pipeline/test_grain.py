@@ -1,0 +1,37 @@
+"""Every model whose header names a `key:` has one row per key, on the examples and on generated logs."""
+
+from losswatch.config import Config
+from losswatch.pipeline.job import ingest
+from losswatch.pipeline.stage import Models
+from losswatch.pipeline.stages import STAGES
+from losswatch.sqlfiles import shipped
+from losswatch.warehouse.store import Warehouse
+from tests import ROOT, SHARED
+from tests.synthetic import write_archive
+
+
+def key_of(file):
+    return next((line.removeprefix("key:").strip() for line in file.header if line.startswith("key:")), None)
+
+
+def test_every_key_is_unique(tmp_path, monkeypatch):
+    create, repeated, filled = Models._create, {}, set()
+
+    def create_and_count(models, file):
+        create(models, file)
+        if (key := key_of(file)) and key != "none":
+            counts = f'select count(*) as copies from "{file.name}" group by {key}'
+            ((most,),) = models.connection.execute(f"select max(copies) from ({counts})").fetchall()
+            filled.update([file.name] if most else [])
+            repeated.update({file.location: most} if most and most > 1 else {})
+
+    monkeypatch.setattr(Models, "_create", create_and_count)
+    write_archive(tmp_path / "logs", files=40)
+    public = [SHARED / name for name in ("logs", "planted", "fleets") if (SHARED / name).is_dir()]
+    ingest(
+        Warehouse(str(tmp_path / "warehouse")),
+        list(map(str, [ROOT / "examples", tmp_path / "logs", *public])),
+        Config(),
+    )
+    assert repeated == {}
+    assert {"loss_moves", "findings"} <= filled
