@@ -11,5 +11,7 @@ select curve, points, first, last, null as loss_preference
 from counts unpivot (points for curve in (columns(* exclude (first, last))))
 where points > 0
 union all
-select curve, count(*), min(along), max(along), list_position(validation_loss_curves(), curve) from scores group by curve
+select curve, count(*), min(along), max(along), list_position(validation_loss_curves(), curve)
+from scores
+group by curve
 order by curve

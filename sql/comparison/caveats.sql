@@ -8,17 +8,19 @@ with lines as (
             / sum(sentences_per_update) filter (tokens_per_update > 0)
             as fertility,
         count(tgt_tok_s) = 0 and count(src_tok_s) > 0 as counts_source,
-        count(micro_batch_tokens) > 0 as prints_bsz
+        count(micro_batch_tokens) > 0 as prints_micro_batch
     from steps
     where run_id in (select unnest($runs))
     group by run_id
 ),
 
-chosen as materialized (
-    select run_settings.*, lines.* exclude (run_id), version, host
+compared_runs as materialized (
+    select run_settings.*, lines.* exclude (run_id), version, host, smooths_validation_loss, words
     from run_settings
     inner join attempts using (run_id, attempt)
     left join lines using (run_id)
+    left join toolkits using (toolkit)
+    left join wording using (toolkit)
     where run_id in (select unnest($runs))
 ),
 
@@ -29,20 +31,20 @@ facts as (
         list_position($runs, run_id) as position,
         toolkit,
         if(count(distinct toolkit) over () = 1, regexp_extract(version, '\d+\.\d+'), null) as version,
-        if(toolkit = 'opennmt-py' and printed_unit is not null, if(prints_bsz, '3.x', 'before 3.0'), null)
-            as py_version,
+        if(printed_unit is not null, string_split(words['loss_generations'], ', ')[1 + prints_micro_batch::int], null)
+            as generation,
         format('{:,}', tgt_vocab_size) as vocabulary,
         if(max(fertility) over () > 1.1 * min(fertility) over (), format('{:.1f}', fertility), null) as fertility,
         format('{:g}', label_smoothing) as smoothing,
-        -- OpenNMT-py from 3.0.3, and Eole, smooth the validation loss too.
-        format('{:g}', if(toolkit = 'eole' or prints_bsz, label_smoothing, 0)) as valid_smoothing,
+        -- The generation that prints micro-batches smooths the validation loss too.
+        format('{:g}', if(smooths_validation_loss or prints_micro_batch, label_smoothing, 0)) as valid_smoothing,
         printed_unit,
         train_data,
         valid_data,
         if(printed_unit is not null, if(counts_source, 'source', 'target'), null) as counted_side,
         if(on_cpu, 'CPU', counted(devices, 'GPU')) as hardware,
         host
-    from chosen
+    from compared_runs
 ),
 
 differing as (
@@ -62,7 +64,7 @@ differing as (
     having count(*) > 1
 ),
 
-reasons (position, fact, about, wording) as (
+reasons (position, fact, about, template) as (
     values
     (1, 'vocabulary', ['training_loss', 'validation_loss', 'speed'],
         'Target vocabularies differ in size ({}), so a token is not the same thing. '
@@ -77,8 +79,8 @@ reasons (position, fact, about, wording) as (
         'Toolkits differ ({}), and each has its own way to smooth and average loss.'),
     (7, 'version', ['training_loss'],
         'Toolkit versions differ ({}), and what the printed loss means has changed between versions.'),
-    (8, 'py_version', ['training_loss', 'validation_loss'],
-        'OpenNMT-py versions differ ({}), and from 3.0.3 it reports smoothed cross-entropy in place of KL divergence.'),
+    (8, 'generation', ['training_loss', 'validation_loss'],
+        (select min(words['loss_generations_differ']) from compared_runs)),
     (9, 'train_data', ['training_loss'], 'The training files differ ({}), so the loss is measured on other text.'),
     (10, 'valid_data', ['validation_loss', 'scores'], 'The validation files differ ({}).'),
     (11, 'counted_side', ['speed'], 'The logs count different tokens per second ({}).'),
@@ -86,7 +88,7 @@ reasons (position, fact, about, wording) as (
     (13, 'host', ['speed'], 'The machines differ ({}), and the logs do not say how fast they are.')
 )
 
-select about, format(wording, listed) as text
+select about, format(template, listed) as text
 from reasons
 inner join differing using (fact)
 order by position

@@ -10,7 +10,8 @@ options as (
     select run_id, position, key, value, origin
     from config
     inner join compared_attempts using (run_id, attempt)
-    where not regexp_matches(key, '^(reported\.|version$)') and (select count(distinct toolkit) from compared_attempts) = 1
+    where not regexp_matches(key, '^(reported\.|version$)')
+        and (select count(distinct toolkit) from compared_attempts) = 1
 ),
 
 alike as (
@@ -26,5 +27,6 @@ from compared_attempts
 cross join (select distinct key from options)
 left join options using (run_id, position, key)
 group by key
-having values_differ(min(value), max(value)) or (count(value) between 1 and count(*) - 1 and (select versions from alike))
+having values_differ(min(value), max(value))
+    or (count(value) between 1 and count(*) - 1 and (select versions from alike))
 order by key

@@ -41,9 +41,8 @@ def test_the_arithmetic_of_each_toolkit(check):
         "and accumulated to at least 25,000 tokens an update.",
         MARIAN + "optimizer-delay: 2": "mini-batch 64 = 64 sentences an update, split over 2 devices x 2 delay.",
         MARIAN + "sync-sgd: false": "64 sentences x 1 delay = 64 sentences an update, from each of 2 devices alone.",
-        MARIAN
-        + "mini-batch-fit: true\nworkspace: 9000": "What fits in the workspace of 9000 MB x 1 delay x 2 devices. "
-        "The log will give the figure.",
+        MARIAN + "mini-batch-fit: true\nworkspace: 9000": "What fits in the workspace x 1 delay x 2 devices. "
+        "The workspace is 9000 MB, and the log will give the figure.",
         PY + "accum_count: [1, 4]\naccum_steps: [0, 900]": "4,096 tokens x 1 accumulated x 2 devices = 8,192 tokens "
         "an update at first; accumulation is [1, 4] from steps [0, 900].",
     }

@@ -3,7 +3,7 @@
 import re
 
 from losswatch.config import default_thresholds
-from losswatch.pipeline.checks import rule_toolkits
+from losswatch.pipeline.checks import rule_toolkits, rules
 from losswatch.sqlfiles import shipped
 from tests import ROOT
 
@@ -14,7 +14,7 @@ THRESHOLD = re.compile(r"getvariable\('config\.(\w+)'\)")
 
 def current_page():
     lines = ["| Rule | Toolkits | Finds | Thresholds |", "|---|---|---|---|"]
-    for name, rule in shipped("detect/checks").items():
+    for name, rule in rules().items():
         finds = " ".join(line for line in rule.header if not line.startswith("toolkits:"))
         thresholds = ", ".join(f"`{name}`" for name in dict.fromkeys(THRESHOLD.findall(rule.text)))
         lines.append(f"| `{name}` | {', '.join(rule_toolkits(rule)) or 'all'} | {finds} | {thresholds} |")
@@ -27,7 +27,7 @@ def test_the_table_of_rules_is_current():
 
 
 def test_the_thresholds_are_those_that_the_sql_reads():
-    files = [*shipped("detect/checks").values(), shipped("detect/configs")["checked_attempts"]]
+    files = [*rules().values(), shipped("detect/configs")["checked_attempts"]]
     read = {f"config.{name}" for file in files for name in THRESHOLD.findall(file.text)}
     assert read == {name for name in default_thresholds() if name.startswith("config.")}
 

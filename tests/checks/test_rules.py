@@ -6,8 +6,7 @@ from random import Random
 import pytest
 import yaml
 
-from losswatch.pipeline.checks import build_config_problems, rule_toolkits
-from losswatch.sqlfiles import shipped
+from losswatch.pipeline.checks import build_config_problems, rule_toolkits, rules
 from tests.checks.attempts import RECIPES, Attempt, models_over, rows
 
 CASES = {
@@ -43,14 +42,14 @@ def test_case(problems, name):
         assert expect["says"] in row["summary"] + row["advice"]
 
 
-@pytest.mark.parametrize("rule", shipped("detect/checks"))
+@pytest.mark.parametrize("rule", rules())
 def test_a_rule_has_a_firing_case_and_a_near_miss(rule):
     cases = [case for case in CASES.values() if case["rule"] == rule]
     assert {case["expect"] is None for case in cases} == {True, False}
-    assert {case["recipe"] for case in cases} <= set(rule_toolkits(shipped("detect/checks")[rule]) or RECIPES)
+    assert {case["recipe"] for case in cases} <= set(rule_toolkits(rules()[rule]) or RECIPES)
 
 
-@pytest.mark.parametrize("rule", shipped("detect/checks").values(), ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", rules().values(), ids=lambda rule: rule.name)
 def test_a_rule_finds_nothing_in_no_attempts(rule, empty):
     empty.create(rule)
     assert rows(empty, rule.name) == []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.records import Record, shipped_records
+from losswatch.warehouse.connect import define_toolkit_views
 
 
 class Difference(NamedTuple):
@@ -38,6 +39,7 @@ def differing_options(connection: DuckDBPyConnection, run_ids: Sequence[str]) ->
 
 def caveats(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Caveat]:
     """Plain statements of why loss, scores or speed are not comparable. They quote run names and paths."""
+    define_toolkit_views(connection, "toolkits", "wording")
     return [Caveat(**row) for row in _compared(connection, "caveats", run_ids)]
 
 

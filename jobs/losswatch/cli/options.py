@@ -8,15 +8,9 @@ import typer
 
 from losswatch.severity import Severity
 from losswatch.terminal.output import Format
+from losswatch.toolkits import registry
 
-
-class Toolkit(StrEnum):
-    marian = "marian"
-    opennmt_py = "opennmt-py"
-    opennmt_tf = "opennmt-tf"
-    eole = "eole"
-    opennmt_lua = "opennmt-lua"
-
+Toolkit = StrEnum("Toolkit", {name: name for name in registry.folders()})  # type: ignore[misc]
 
 WarehouseOption = Annotated[
     str | None,

@@ -1,9 +1,10 @@
-"""Runs the config rules of sql/detect/checks/."""
+"""Runs the config rules of sql/detect/checks/ and of the toolkits' folders."""
 
 from collections.abc import Collection
 
 from losswatch.pipeline.stage import Models
-from losswatch.sqlfiles import SqlFile, shipped
+from losswatch.sqlfiles import SqlFile, by_name, shipped
+from losswatch.toolkits import registry
 
 # A header line that limits a rule to some toolkits. Planning a rule costs more than running it on a few attempts.
 _TOOLKITS = "toolkits:"
@@ -13,7 +14,8 @@ _NO_ROWS = "select run_id, attempt, '' as severity, '' as key, '' as summary, ''
 
 
 def rules() -> dict[str, SqlFile]:
-    return shipped("detect/checks")
+    """Every config rule by name: the shared ones, and those in the toolkits' folders."""
+    return dict(sorted(by_name([*shipped("detect/checks").values(), *registry.rules()]).items()))
 
 
 def rule_toolkits(rule: SqlFile) -> list[str]:

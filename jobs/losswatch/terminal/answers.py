@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from losswatch.analysis.records import Record
 from losswatch.display import counted
 from losswatch.terminal.prose import duration, number
+from losswatch.toolkits import registry
 
 _PARTS = {
     "training_hours": "updates",
@@ -13,13 +14,7 @@ _PARTS = {
     "startup_hours": "start-up",
     "other_hours": "endings and other",
 }
-_PRINTED_RATES = {
-    "opennmt-py": "The two figures in `a/b tok/s` are source and target tokens per second",
-    "eole": "The two figures in `a/b tok/s` are source and target tokens per second",
-    "opennmt-tf": "The log's rates are source and target tokens per second, and `tokens/s` is their sum",
-    "opennmt-lua": "`Source tokens/s` counts the source side only",
-    "marian": "`words/s` counts target tokens from Marian 1.5, and source tokens before that",
-}
+# An update that holds this share of its nominal size needs no explanation.
 _FULL = 0.97
 
 
@@ -51,8 +46,9 @@ def batch(run: Record) -> Iterator[str]:
             f"(line {line['line']})."
         )
     if tokens and (micro := run["micro_batch_tokens"]):
+        shown_by = registry.wording(run["toolkit"]).get("micro_batch", "The log")
         yield (
-            f"`bsz` shows one micro-batch on one device, about {number(micro)} target tokens, "
+            f"{shown_by} shows one micro-batch on one device, about {number(micro)} target tokens, "
             f"so accumulation x devices is {tokens / micro:.0f}."
         )
     yield _nominal(run)
@@ -105,7 +101,8 @@ def speed(run: Record) -> Iterator[str]:
         yield f"{', '.join(known)}, between validations and saves."
     else:
         yield "The log has no timed stretch without a start, a validation or a save in it."
-    yield f"{_PRINTED_RATES[run['toolkit']]}. Padding is left out, and all devices are summed."
+    if printed := registry.wording(run["toolkit"]).get("printed_rates"):
+        yield f"{printed}. Padding is left out, and all devices are summed."
 
 
 def epochs(run: Record) -> Iterator[str]:

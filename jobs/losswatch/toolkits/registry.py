@@ -1,8 +1,7 @@
 """Finds the toolkits' folders, and gives their data to the commands and to the SQL."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -11,10 +10,10 @@ from types import ModuleType
 from typing import Any
 
 from losswatch.errors import LosswatchError
-from losswatch.sqlfiles import SqlFile
+from losswatch.sqlfiles import SqlFile, files_under
+from losswatch.toolkits.models import data_models, file_models
 
 _TRAITS = "traits.yaml"
-_SQL_TYPES = {bool: "boolean", int: "integer", float: "double", str: "varchar"}
 
 
 @dataclass(frozen=True)
@@ -23,9 +22,18 @@ class Toolkit:
     folder: Traversable
     traits: Mapping[str, Any]
 
+    @property
+    def family(self) -> "Toolkit":
+        return toolkits()[self.traits["family"]]
+
     def data(self, name: str) -> dict[str, Any]:
         """The mapping in one of its YAML files. Empty if it has no such file."""
         return _mapping(self.folder / f"{name}.yaml")
+
+    def inherited(self, name: str) -> dict[str, Any]:
+        """The same, over that of its family. An entry that it sets to null is left out."""
+        entries = self.family.data(name) | self.data(name)
+        return {key: value for key, value in entries.items() if value is not None}
 
 
 @cache
@@ -68,52 +76,39 @@ def projects(file: str = _TRAITS) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
+def wording(toolkit: str | None) -> dict[str, str]:
+    """A toolkit's own words, which toolkits/wording.yaml describes. Empty for a toolkit that is not known."""
+    return toolkits()[toolkit].inherited("wording") if toolkit in toolkits() else {}
+
+
 @cache
-def models() -> dict[str, SqlFile]:
-    """The SQL that the toolkits contribute, as models that any stage may select from."""
+def models(present: frozenset[str] | None = None) -> dict[str, SqlFile]:
+    """The SQL that the toolkits contribute, as models that any stage may select from.
+
+    A stage that knows which toolkits its rows are of names them in `present`, and has less to plan.
+    """
     every = list(toolkits().values())
-    defaults = _mapping(files("losswatch.toolkits") / _TRAITS)
-    generated = [
-        _model(
-            "toolkits",
-            "One row per toolkit, with its traits. toolkits/traits.yaml describes them.",
-            {"toolkit": str} | {trait: type(value) for trait, value in defaults.items()},
-            ((one.name, *(one.traits[trait] for trait in defaults)) for one in every),
-        ),
-        _model("toolkit_projects", "One row, with the trainers as a phrase.", {"phrase": str}, [(projects(),)]),
-        _model(
-            "advice",
-            "One row per toolkit and topic that it, or its family, has advice on.",
-            {"toolkit": str, "topic": str, "text": str},
-            (row for one in every for row in _advice(one)),
-        ),
-        _model(
-            "option_keys",
-            "One row per toolkit and option that losswatch understands, with the setting that it gives.",
-            {"toolkit": str, "setting": str, "key": str, "preference": int, "confirmable": bool},
-            (row for one in every for row in _option_keys(one)),
-        ),
-    ]
-    return {model.name: model for model in generated}
+    own = [one for one in every if present is None or one.name in present]
+    needed = {name for one in own for name in (one.name, one.family.name)}
+    return {model.name: model for model in (*_data_models(), *file_models(every, needed))}
 
 
-def _advice(toolkit: Toolkit) -> Iterator[tuple[object, ...]]:
-    texts = toolkits()[toolkit.traits["family"]].data("advice") | toolkit.data("advice")
-    return ((toolkit.name, topic, text) for topic, text in texts.items())
+@cache
+def _data_models() -> list[SqlFile]:
+    return list(data_models(list(toolkits().values()), projects()))
 
 
-def _option_keys(toolkit: Toolkit) -> Iterator[tuple[object, ...]]:
-    options = toolkit.data("options")
-    for setting, keys in options.get("settings", {}).items():
-        for preference, key in enumerate([keys] if isinstance(keys, str) else keys):
-            yield toolkit.name, setting, key, preference, setting in options.get("confirmable", ())
-
-
-def _model(name: str, description: str, columns: Mapping[str, type], rows: Iterable[Sequence[object]]) -> SqlFile:
-    """A select of constant rows. DuckDB plans one JSON text much faster than a list of values."""
-    data = json.dumps([dict(zip(columns, row, strict=True)) for row in rows]).replace("'", "''")
-    types = json.dumps([{column: _SQL_TYPES[kind] for column, kind in columns.items()}])
-    return SqlFile(name, f"-- {description}\nselect unnest(from_json('{data}', '{types}'), max_depth := 2)", "toolkits")
+@cache
+def rules() -> list[SqlFile]:
+    """The config rules in each folder's checks/. One applies to its toolkit's family, unless its header names some."""
+    found = []
+    for name in toolkits():
+        members = ", ".join(one.name for one in toolkits().values() if name in (one.name, one.traits["family"]))
+        folder = folders()[name] / "checks"
+        for rule in files_under(folder) if folder.is_dir() else ():
+            named = any(line.startswith("toolkits:") for line in rule.header)
+            found.append(rule if named else replace(rule, text=f"-- toolkits: {members}\n{rule.text}"))
+    return found
 
 
 def _mapping(file: Traversable) -> dict[str, Any]:

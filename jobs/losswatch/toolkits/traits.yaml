@@ -17,6 +17,8 @@ restores_window: false  # A checkpoint holds the report's counters, so the first
 scores_prove_training: false  # Only its trainer prints validation lines, never its decoder or scorer.
 has_validation_log: false  # It can copy its validation lines, digit for digit, to a second file.
 validates_by_script: false  # It runs the user's scripts, so a traceback or a decoder's lines may be a script's.
+validates_at_end: false  # It validates once more when training ends, whatever the interval.
+smooths_validation_loss: false  # Its validation loss includes the label smoothing of training.
 
 # Endings
 announces_end: false  # It says when it has finished, so a log that only stops was cut off.
@@ -25,6 +27,13 @@ early_stop_looks_finished: false  # It ends in the same words after early stoppi
 # Event files
 events_in_model_folder: false  # It writes them to the model's folder, with the very loss that its log prints.
 event_subfolder: ""  # A pattern for the folder that it makes for each start's event file, from its slash on.
+
+# Options
+periods_have_units: false  # An interval may count labels (t) or epochs (e) instead of updates.
+warmup_needs_schedule: false  # It warms up only under a schedule that has a warm-up.
+sets_vocabulary_size: false  # An option gives the exact size of a vocabulary, whatever its file holds.
+data_prefix_holds_validation: false  # Its train_data option is a prefix that names the validation set too.
+trains_taggers: false  # It also trains taggers and classifiers, whose target vocabulary is a few labels.
 
 # Numbers
 loss_per_token: false  # The printed loss is per target token, whatever the config says.

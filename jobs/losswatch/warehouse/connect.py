@@ -14,6 +14,7 @@ from functools import cache
 import duckdb
 
 from losswatch.sqlfiles import shipped
+from losswatch.toolkits import registry
 from losswatch.warehouse import schema
 from losswatch.warehouse.snapshot import Snapshot
 
@@ -107,6 +108,12 @@ def assign(connection: duckdb.DuckDBPyConnection, name: str, value: object) -> N
 def define_macros(connection: duckdb.DuckDBPyConnection) -> None:
     for macros in shipped("macros").values():
         connection.execute(macros.text)
+
+
+def define_toolkit_views(connection: duckdb.DuckDBPyConnection, *names: str) -> None:
+    """Shows models of the toolkits' data to this cursor. Only the queries that name them pay for reading the data."""
+    for name in names:
+        connection.execute(f'create temporary view if not exists "{name}" as\n{registry.models()[name].text}')
 
 
 def _open(**settings: str) -> duckdb.DuckDBPyConnection:

@@ -13,7 +13,7 @@ select
     run_id,
     attempt,
     case
-        when size <= getvariable('config.special_tokens') and (side = 'src' or toolkit != 'opennmt-tf') then 'critical'
+        when size <= getvariable('config.special_tokens') and (side = 'src' or not trains_taggers) then 'critical'
         when side = 'src' then 'warning'
         else 'info'
     end as severity,
@@ -24,14 +24,8 @@ select
         if(side = 'src', 'source', 'target'), size
     ) as summary,
     format(
-        'Check {}, and build the vocabulary again from the tokenized training data with {}.',
-        key,
-        case toolkit
-            when 'marian' then 'marian-vocab'
-            when 'opennmt-tf' then 'onmt-build-vocab'
-            when 'eole' then 'eole build_vocab'
-            else 'onmt_build_vocab -n_sample -1'
-        end
+        'Check {}, and build the vocabulary again from the tokenized training data{}.',
+        key, coalesce(' with ' || words['vocabulary_builder'], '')
     ) as advice
 from sizes
 where size < getvariable('config.min_vocabulary')

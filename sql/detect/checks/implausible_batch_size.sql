@@ -5,7 +5,7 @@ with sized as (
         batch_unit = 'tokens' as in_tokens,
         batch_key as key,
         if(toy, getvariable('config.tokens_per_sentence'), getvariable('config.min_batch_tokens')) as fewest_tokens,
-        batch_size / if(toolkit = 'marian', devices::double * accumulation, 1) as on_one_device
+        batch_size / if(batch_spans_devices, devices::double * accumulation, 1) as on_one_device
     from checked_attempts
 )
 
@@ -24,17 +24,18 @@ select
             key, batch_size, batch_size::hugeint * tokens_per_unit
         )
     ) as summary,
-    case
-        when toolkit = 'marian' and in_tokens
-            then 'Remove mini-batch-words and set mini-batch-fit: true, or use mini-batch for sentences.'
-        when toolkit = 'marian' then format('For tokens, set mini-batch-words: {} instead.', batch_size)
-        when in_tokens then format(
-            'Set {}: {}, or {}: {} if you meant sentences.',
-            key, getvariable('config.usual_batch_tokens'), name['batch_unit'],
-            if(toolkit = 'opennmt-tf', 'examples', 'sents')
-        )
-        else format('Set {}: tokens.', name['batch_unit'])
-    end as advice
+    coalesce(
+        replace(words[if(in_tokens, 'sentences_meant', 'tokens_meant')], '<size>', batch_size::varchar),
+        if(
+            in_tokens,
+            format(
+                'Set {}: {}, or {}: {} if you meant sentences.',
+                key, getvariable('config.usual_batch_tokens'), name['batch_unit'], sentence_unit
+            ),
+            format('Set {}: tokens.', name['batch_unit'])
+        ),
+        format('{} {}.', if(in_tokens, 'Raise', 'Lower'), key)
+    ) as advice
 from sized
 where (in_tokens and batch_size < fewest_tokens)
     or (not in_tokens and on_one_device > getvariable('config.max_batch_sentences'))

@@ -12,9 +12,8 @@ given as (
     select
         run_id, attempt, key, setting,
         coalesce(config.value, if(setting = 'batch_unit', '', null)) as written,
-        if(toolkit = 'opennmt-tf', 'examples', 'sents') as sentences,
-        -- Marian counts a period in updates, labels (t) or epochs (e).
-        toolkit = 'marian' and setting in ('warmup_steps', 'valid_every', 'save_every') as period
+        sentence_unit as sentences,
+        periods_have_units and setting in ('warmup_steps', 'valid_every', 'save_every') as period
     from config
     join checked_attempts using (run_id, attempt)
     join numeric_keys using (toolkit, key)

@@ -13,11 +13,11 @@ select
             'Set {}: {:.2g}, or lengthen {}.',
             key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate, name['warmup_steps']
         )
-        when toolkit = 'marian' or learning_rate < getvariable('config.fatal_adam_rate')
+        when words['noam'] is null or learning_rate < getvariable('config.fatal_adam_rate')
             then format('Set {}: {}.', key, getvariable('config.usual_adam_rate'))
         else format(
             'Set {}: {}, which makes {:g} a scale, or set {}: {}.',
-            name['schedule'], if(toolkit = 'opennmt-tf', 'NoamDecay', 'noam'), learning_rate,
+            name['schedule'], words['noam'], learning_rate,
             key, getvariable('config.usual_adam_rate')
         )
     end as advice

@@ -15,7 +15,7 @@ select
     if(
         adaptive,
         format('Set {}: {:.2g}.', key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate),
-        format('Set {}: {}, or {}: 1 for SGD.', name['optimizer'], if(toolkit = 'opennmt-tf', 'Adam', 'adam'), key)
+        format('Set {}: {}, or {}: 1 for SGD.', name['optimizer'], coalesce(words['adam'], 'adam'), key)
     ) as advice
 from checked_attempts
 where o['checkpoint'] is null and peak_learning_rate > 0 and (

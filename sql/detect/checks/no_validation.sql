@@ -12,16 +12,12 @@ select
     ) as summary,
     case
         when valid_data is not null then format('Set {}: {}.', key, greatest(max_steps // 10, 1))
-        when toolkit = 'marian' then 'Set valid-sets to a few thousand held-out sentences.'
-        when toolkit = 'opennmt-tf'
-            then 'Set data.eval_features_file and data.eval_labels_file, and train with --with_eval.'
-        else 'Add a corpus named valid under data, with a few thousand held-out sentences.'
+        else coalesce(words['add_validation'], format('Set {} to a few thousand held-out sentences.', key))
     end as advice
 from checked_attempts
--- OpenNMT-py 1's `data` is a prefix that names both sets. Marian and OpenNMT-tf validate once more at the end.
-where case
-    when toolkit in ('marian', 'opennmt-tf') then train_data is not null and valid_data is null
-    when valid_data is null
-        then train_data is not null and o['train_data'] is null and o['reported.valid_every'] is null
-    else valid_every > max_steps
-end
+where if(
+    valid_data is null,
+    train_data is not null and o['reported.valid_every'] is null
+        and not (data_prefix_holds_validation and o['train_data'] is not null),
+    valid_every > max_steps and not validates_at_end
+)

@@ -2,9 +2,9 @@
 with updates as (
     select
         *,
-        -- accum_count may be planned to grow.
+        -- The accumulation may be planned to grow.
         coalesce(list_max(try_cast(option_items(o['accumulation']) as double[])), accumulation) as most,
-        nominal_batch::double * tokens_per_unit * if(toolkit in ('opennmt-py', 'eole'), most / accumulation, 1)
+        nominal_batch::double * tokens_per_unit * if(name['accumulation_steps'] is null, 1, most / accumulation)
             as tokens,
         getvariable('config.usual_update_tokens') as usual
     from checked_attempts
@@ -22,10 +22,15 @@ select
         'An update holds only {}. Transformers learn badly or diverge on so little: recipes use about {:,} tokens.',
         counted(nominal_batch, rtrim(batch_unit, 's')), usual
     ) as summary,
-    case toolkit
-        when 'marian' then 'Set mini-batch-fit: true and sync-sgd: true, then raise workspace or optimizer-delay.'
-        when 'opennmt-tf' then format('Set train.effective_batch_size: {}.', usual // tokens_per_unit)
-        else format('Set {}: [{:.0f}], which needs no more memory.', name['accumulation'], ceil(usual / tokens * most))
-    end as advice
+    replace(
+        replace(
+            coalesce(
+                words['larger_update'],
+                format('Set {}: <accumulation>.', name['accumulation']), format('Raise {}.', key)
+            ),
+            '<size>', (usual // tokens_per_unit)::varchar
+        ),
+        '<accumulation>', coalesce(format('{:.0f}', ceil(usual / tokens * most)), '')
+    ) as advice
 from updates
 where tokens < getvariable('config.min_update_tokens')

@@ -3,7 +3,7 @@ select
     run_id,
     attempt,
     if(peak_learning_rate > getvariable('config.max_rate_without_warmup'), 'warning', 'info') as severity,
-    if(toolkit = 'marian' or schedule not in ('constant', 'step_decay'), name['warmup_steps'], name['schedule']) as key,
+    name[if(warmup_needs_schedule and schedule in ('constant', 'step_decay'), 'schedule', 'warmup_steps')] as key,
     format(
         'This Transformer starts at its full rate of {:g} with no warm-up{}, which often stalls or diverges early.',
         learning_rate,
@@ -13,14 +13,13 @@ select
             ''
         )
     ) as summary,
-    if(
-        toolkit = 'marian',
-        'Set lr-warmup: 16000 and lr-decay-inv-sqrt: 16000.',
+    coalesce(
+        words['add_warmup'],
         format(
             'Set {}: {}, {}: 4000 and {}: 2.',
-            name['schedule'], if(toolkit = 'opennmt-tf', 'NoamDecay', 'noam'),
-            name['warmup_steps'], name['learning_rate']
-        )
+            name['schedule'], words['noam'], name['warmup_steps'], name['learning_rate']
+        ),
+        format('Set {}: 4000.', name['warmup_steps'])
     ) as advice
 from checked_attempts
 where architecture = 'transformer' and not toy and not one_sided and adaptive and warmup_steps = 0

@@ -3,15 +3,14 @@ select
     run_id,
     attempt,
     'info' as severity,
-    if(toolkit = 'marian', name['tgt_vocab_size'], name['tgt_vocab']) as key,
+    if(sets_vocabulary_size, name['tgt_vocab_size'], name['tgt_vocab']) as key,
     format(
         'The target vocabulary has {:,} entries, not a multiple of 8, which slows the output layer in {}.',
         tgt_vocab_size, precision
     ) as summary,
-    case toolkit
-        when 'marian' then format('For the next model, set dim-vocabs to {}.', tgt_vocab_size // 8 * 8)
-        when 'opennmt-tf' then 'For the next model, build it with onmt-build-vocab --size_multiple 8.'
-        else 'For the next model, set vocab_size_multiple: 8.'
-    end as advice
+    'For the next model, ' || replace(
+        coalesce(words['align_vocabulary'], 'build one of <size> entries.'),
+        '<size>', (tgt_vocab_size // 8 * 8)::varchar
+    ) as advice
 from checked_attempts
 where precision in ('fp16', 'bf16') and tgt_vocab_size % 8 != 0

@@ -13,5 +13,5 @@ select
         name['max_steps'], warmup_steps, key, ceil(max_steps * getvariable('config.usual_warmup_share'))::bigint
     ) as advice
 from checked_attempts
--- OpenNMT's rsqrt holds the rate level during its "warm-up".
+-- The rsqrt schedule holds the rate level during its "warm-up".
 where warmup_steps >= max_steps and schedule != 'rsqrt'

@@ -1,5 +1,6 @@
 -- One row per attempt, as the config rules see it: its settings, `o` for an option's value as written, and `name` for
--- the toolkit's name of an option. Both are keyed by the settings of option_keys.
+-- the toolkit's name of an option. Both are keyed by the settings of option_keys. It also has its toolkit's traits,
+-- and `words` from its wording.yaml.
 with keys as (
     select
         toolkit, spellings, setting,
@@ -21,8 +22,11 @@ select
     o,
     name,
     defaulted,
-    -- Marian has an option for each unit.
-    if(toolkit = 'marian' and batch_unit = 'tokens', name['batch_words'], name['batch_size']) as batch_key,
+    toolkits.* exclude (toolkit),
+    words,
+    coalesce(words['sentence_unit'], 'sentences') as sentence_unit,
+    -- A trainer may have an option for each unit.
+    coalesce(if(batch_unit = 'tokens', name['batch_words'], null), name['batch_size']) as batch_key,
     -- Advice for full-size models does not hold for one that is trained in minutes.
     coalesce(width < getvariable('config.toy_width'), false) as toy,
     -- Nor does advice for translation hold for a language model or a lone encoder.
@@ -34,3 +38,5 @@ select
 from settings
 join attempt_options using (run_id, attempt, toolkit)
 join names using (toolkit, spellings)
+join toolkits using (toolkit)
+join wording using (toolkit)

@@ -3,24 +3,32 @@
 with keys as (
     select toolkit, key, replace(regexp_replace(key, '^(training|reported)\.', ''), '-', '_') as name
     from (select distinct toolkit, key from config join settings using (run_id, attempt))
+),
+
+-- A toolkit's own word on an option, in its options.yaml, comes before the patterns below.
+with_own_topics as (
+    select keys.*, min(topic) as own_topic
+    from keys
+    left join option_globs on keys.toolkit = option_globs.toolkit and keys.key glob option_globs.pattern
+    group by all
 )
 
 select
     toolkit,
     key,
     case
+        when own_topic is not null then nullif(own_topic, 'other')
         when matches_any(name, '^(eval\.|data\.(eval_|valid\.)|valid_|early_stop|beam_|scoring)
             ^params\.(beam|length_pen|coverage_pen|m..imum_decod|num_hyp)
-            ^(after|train_steps|train\.(max_step|train_steps)|train_embedder|transformer_guided)')
+            ^(after|train_steps|train\.(max_step|train_steps))')
             then null
         when matches_any(name, 'track_lr ^lr_ learn(ing)?_rate decay_(method|type|params|step|rate|at) warmup_steps')
             then 'learning_rate'
-        when matches_any(name, '(mini|maxi|typical)_batch batch_(size|type) dynamic_batching accum bucket_width
-            ^(optimizer_delay|tau|workspace)$') then 'batch'
+        when matches_any(name, '(mini|maxi|typical)_batch batch_(size|type) accum bucket_width') then 'batch'
         when matches_any(name, 'precision dtype cost_scaling ^(fp16|use_amp|apex_opt_level|loss_scale)$ ^quant')
             then 'precision'
         when matches_any(name, '^(num_)?devices$ ^sync_ ^multi_node
-            ^(cpu|cpu_threads|processes|world_size|gpu_ranks|gpuid|gpus|parallel_mode|sharding|no_nccl)$')
+            ^(cpu|cpu_threads|processes|world_size|gpu_ranks|gpuid|gpus|parallel_mode)$')
             then 'devices'
         when matches_any(name, 'optim ^adam ^adagrad clip grad_norm smoothing average_(decay|every|loss)
             weight_decay ^lambda_
@@ -28,7 +36,7 @@ select
             guided_alignment_(cost|weight)')
             then 'optimizer'
         when matches_any(name, '^data($|[._]) ^train_(sets|examples) ^corpus_lines vocab shuffle sample_buffer
-            subword seq_length onmttok
+            subword seq_length
             ^(bucket_size|tsv|sqlite|sentencepiece|transforms|guided_alignment$|max_length(_crop)?$|no_restore_corpus)
             maximum_(features|labels)_length (caps|case)_every') then 'data'
         when matches_any(name, '^(model\.|transformer|enc|dec|dim_|tied_|share_.*embeddings|embedding)
@@ -37,10 +45,8 @@ select
             ^(type|task|heads|skip|parameters|model_type|right_left|best_deep|self_attn_type)$')
             then 'model'
     end as what
-from keys
-where not matches_any(name, '^(version|host|dim_vocabs|tempdir|config|save_config|dump_config|build_info|authors|cite)$
-    ^(relative_paths|interpolate_env_vars|log|valid_log|log_(file|level|file_level|time_zone)|verbose|rate_counts)$
-    ^(first_epoch|epochs)$
-    ^(exp|exp_host|master_(ip|port)|model|model_dir|model_path|save_model|save_data|train_from|overwrite)$
-    ^(valid_translation_output|dump_preds|data_threads)$ ^(quiet|tensorboard|wandb|mlflow|_)
-    ^(infer|score|inference)\.')
+from with_own_topics
+where coalesce(own_topic != 'unlisted', not matches_any(name, '^(version|host|config|save_config|verbose|rate_counts)$
+    ^(log|log_(file|level|file_level)|first_epoch|epochs|master_(ip|port))$
+    ^(model|model_dir|model_path|save_model|train_from|overwrite)$
+    ^(quiet|tensorboard|wandb|mlflow|_) ^(infer|score|inference)\.'))

@@ -2,23 +2,24 @@
 with closing as (
     select
         marks.*,
-        family,
+        validates_by_script,
         last_value(if(kind = 'traceback', true, null) ignore nulls) over above is not null as after_traceback,
         max(marks.line) filter (kind in ('save', 'skipped_batch', 'validation')) over (partition by process, piece)
         > marks.line as survived,
         -- A job or a notebook often goes on to translate, and what fails then is not the training.
-        family != 'marian' and not last_value(if(kind in ('save', 'validation'), true, training) ignore nulls)
+        not validates_by_script and not last_value(if(kind in ('save', 'validation'), true, training) ignore nulls)
             over above as moved_on,
         max(marks.line) over (partition by process, piece) - marks.line as from_last
     from marks
-    inner join (select process, family, last_step from attempt_progress) using (process)
+    inner join attempt_progress using (process)
+    left join toolkits on attempt_progress.family = toolkits.toolkit
     where marks.after_step is not distinct from last_step
         and process in (select process from marks where is_ending(kind))
     window above as (partition by process, piece order by marks.line)
 )
 
 select
-    * exclude (family, after_traceback, survived, moved_on, from_last) replace (
+    * exclude (validates_by_script, after_traceback, survived, moved_on, from_last) replace (
         case
             when kind != 'exception' then kind
             when regexp_matches(
@@ -32,7 +33,7 @@ select
     -- Of chained exceptions, the last is the one that ended the process.
     if(kind = 'exception', from_last, 0) as distance
 from closing
--- Marian is no Python program: a traceback in its log is a validation script's.
+-- Where the trainer runs scripts, a traceback in its own log is a validation script's.
 where
     is_ending(kind) and moved_on is not true
-    and (kind != 'exception' or (after_traceback and survived is not true and (family != 'marian' or piece > 1)))
+    and (kind != 'exception' or (after_traceback and survived is not true and (not validates_by_script or piece > 1)))

@@ -15,8 +15,9 @@ facts as (
 -- Each process of a job may print the dump, and only then is it worth sorting out.
 repeated as (
     select run_id, attempt from logged
-    where key in ('learn-rate', 'model_dir', 'optim') and line < work_line
-    group by run_id, attempt
+    semi join (from option_keys where setting in ('learning_rate', 'model_path', 'optimizer')) using (key)
+    where line < work_line
+    group by run_id, attempt, key
     having count(*) > 1
 ),
 

@@ -35,7 +35,7 @@ undoubled as (
         on owned.process = firsts.process and owned.metric = firsts.metric and (piece::bigint << 36) + line = place
 ),
 
--- A scorer's line has no step, and neither has any of OpenNMT-py's, which validates at multiples of valid_steps.
+-- A score that names no step is of the next multiple of the validation interval.
 stepped as (
     select * from undoubled where step is not null
     union all

@@ -1,15 +1,12 @@
--- Scores under the names that losswatch gives them across toolkits.
+-- Scores under the names that losswatch gives them across toolkits. A toolkit's metrics.tsv has those of its own.
 with named as (
     select
-        *,
-        case metric
-            when 'ce-mean-words' then 'loss'
-            when 'cross-entropy' then 'sentence_loss'
-            when 'ce-mean' then 'sentence_loss'
-            when 'ce-sum' then 'summed_loss'
-            else metric
-        end as common_metric
+        scores.*,
+        coalesce(own.metric, scores.metric) as common_metric,
+        own.higher_is_better::boolean as own_direction
     from scores
+    inner join attempt_toolkits using (run_id, attempt)
+    left join toolkit_metrics as own on attempt_toolkits.toolkit = own.toolkit and scores.metric = own.printed
 )
 
 select
@@ -23,12 +20,9 @@ select
     metric as printed_metric,
     value,
     case
-        when regexp_matches(common_metric, 'loss|perplexity|^(ter|wer|cer|xent|ppl|dlratio)$') then false
-        when regexp_matches(
-            common_metric,
-            'bleu|chrf|accuracy|rouge|comet|^(translation|valid-script|embed|precision|recall|f1|fmeasure)'
-        )
-            then true
+        when own_direction is not null then own_direction
+        when regexp_matches(common_metric, 'loss|perplexity|^(ter|wer|cer|xent|ppl)$') then false
+        when regexp_matches(common_metric, 'bleu|chrf|accuracy|rouge|comet|^(precision|recall|f1|fmeasure)') then true
     end as higher_is_better,
     stalled,
     coalesce(step > kept_through, false) as superseded

@@ -1,17 +1,17 @@
 -- One row per attempt, with the same meaning in each column whatever the toolkit. Reported facts win over options.
-with own as (
-    select * from marian_settings
+with by_toolkit as (
+    select * from toolkit_settings
     union all by name
-    select * from opennmt_settings
+    select * from plain_settings
 ),
 
-joined as (
+with_options as (
     select
         *,
         lower(architecture) as model,
         option_number(o['learning_rate']) as learning_rate
     from attempt_options
-    join own using (run_id, attempt)
+    join by_toolkit using (run_id, attempt)
 )
 
 select
@@ -26,10 +26,7 @@ select
     o['batch_fit'] = 'true' as batch_fitted,
     option_count(o['max_length']) as max_length,
     sync_mode,
-    coalesce(
-        o['reported.cpu'] = 'true', on_cpu,
-        if(toolkit != 'opennmt-tf' and o['reported.devices'] is not null, false, null)
-    ) as on_cpu,
+    coalesce(o['reported.cpu'] = 'true', on_cpu) as on_cpu,
     replace(replace(lower(o['optimizer']), 'optimizer', ''), 'gradientdescent', 'sgd') as optimizer,
     learning_rate,
     learning_rate / case
@@ -45,7 +42,7 @@ select
     replace(replace(replace(option_items(precision)[1], 'torch.', ''), 'bfloat', 'bf'), 'float', 'fp') as precision,
     case
         when model like '%transformer%' then 'transformer'
-        when regexp_matches(model, 'rnn|s2s|amun|nematus|luong|^nmt') then 'rnn'
+        when model like '%rnn%' then 'rnn'
         else model
     end as architecture,
     option_count(o['layers']) as layers,
@@ -53,8 +50,8 @@ select
     option_count(width) as width,
     if(model like '%transformer%', option_count(o['heads']), null) as heads,
     if(model like '%transformer%', option_count(o['ffn_width']), null) as ffn_width,
-    option_count(coalesce(o['reported.src_vocab_size'], vocab_sizes[1])) as src_vocab_size,
-    option_count(coalesce(o['reported.tgt_vocab_size'], vocab_sizes[-1])) as tgt_vocab_size,
+    option_count(coalesce(o['reported.src_vocab_size'], src_vocab_size)) as src_vocab_size,
+    option_count(coalesce(o['reported.tgt_vocab_size'], tgt_vocab_size)) as tgt_vocab_size,
     option_count(o['reported.parameters']) as parameters,
     option_count(o['reported.train_examples']) as train_examples,
     max_steps,
@@ -63,8 +60,8 @@ select
     option_count(o['report_every']) as report_every,
     option_count(o['early_stopping']) as early_stopping,
     option_count(o['seed']) as seed,
-    coalesce(corpora, o['train_data']) as train_data,
+    coalesce(train_data, o['train_data']) as train_data,
     o['valid_data'] as valid_data,
     cost_type,
     loss_unit
-from joined
+from with_options

@@ -52,3 +52,8 @@ settings:
 # The settings that a log with no dump can confirm or refute, which is how a config file is matched to it.
 confirmable:
   [model_path, checkpoint, log_file, max_steps, valid_every, report_every, batch_size, batch_unit, accumulation, devices]
+
+# Globs of the options whose topic their name does not tell. A change to an `unlisted` one is not worth listing.
+topics:
+  data: ["*onmttok*"]
+  unlisted: [exp, exp_host, save_data, dump_preds]

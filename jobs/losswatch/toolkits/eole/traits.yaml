@@ -3,3 +3,4 @@ project: Eole
 family: opennmt-py
 position: 4
 resumes_from_last_save: true
+smooths_validation_loss: true

@@ -61,3 +61,12 @@ settings:
 
 # The settings that a log with no dump can confirm or refute, which is how a config file is matched to it.
 confirmable: [model_path, log_file, report_every]
+
+# Globs of the options whose topic their name does not tell. A change to an `unlisted` one is not worth listing.
+topics:
+  batch: [optimizer-delay, tau, workspace, dynamic-batching]
+  devices: [sharding, no-nccl]
+  other: [train-embedder*, transformer-guided*]
+  unlisted:
+    [dim-vocabs, tempdir, dump-config, build-info, authors, cite, relative-paths, interpolate-env-vars, valid-log,
+     log-time-zone, valid-translation-output, data-threads]

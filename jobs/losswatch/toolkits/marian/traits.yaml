@@ -8,3 +8,6 @@ validates_by_script: true
 announces_end: true
 early_stop_looks_finished: true
 batch_spans_devices: true
+validates_at_end: true
+periods_have_units: true
+sets_vocabulary_size: true

@@ -4,3 +4,6 @@ position: 3
 dumps_config_outside_training: true
 events_in_model_folder: true
 falls_back_to_cpu: true
+validates_at_end: true
+warmup_needs_schedule: true
+trains_taggers: true

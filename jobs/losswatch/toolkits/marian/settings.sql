@@ -1,5 +1,4 @@
 -- One row per Marian attempt, with the settings that Marian expresses in its own way.
--- materialized: view
 with launches as (
     select
         run_id, attempt, release, dumped, o,
@@ -27,7 +26,7 @@ with launches as (
     where toolkit = 'marian'
 ),
 
-groups as (
+graph_groups as (
     select
         *,
         case
@@ -45,7 +44,7 @@ groups as (
             when ramped or fitted is not true then option_count(o['batch_words'])
         end as words,
         if(ramped or fitted, null, option_count(o['batch_size'])) as sentences,
-        coalesce(o['label_counts'] = 'true', if(dumped, false, release >= [1, 10])) as counted
+        coalesce(o['label_counts'] = 'true', if(dumped, false, release >= [1, 10])) as counts_labels
     from launches
 )
 
@@ -66,7 +65,7 @@ select
         else 1
     end as nominal_batch,
     sync_mode,
-    o['cpu_threads'] != '0' as on_cpu,
+    coalesce(o['cpu_threads'] != '0', if(o['reported.devices'] is not null, false, null)) as on_cpu,
     case
         when option_items(o['schedule'])[1] != '0' then 'inverse_sqrt'
         when o['decay_factor'] != '0' then 'step_decay'
@@ -76,8 +75,9 @@ select
     if(recurrent, o['rnn_dropout'], o['dropout']) as dropout,
     if(recurrent, o['rnn_width'], o['width']) as width,
     coalesce(o['precision'], if(dumped, 'float32', null)) as precision,
-    o['architecture'] as architecture,
-    option_items(o['src_vocab_size']) as vocab_sizes,
+    if(recurrent or o['architecture'] like '%s2s%', 'rnn', o['architecture']) as architecture,
+    option_items(o['src_vocab_size'])[1] as src_vocab_size,
+    option_items(o['src_vocab_size'])[-1] as tgt_vocab_size,
     -- `after` lists limits in updates, labels and epochs, such as 300000u,10e.
     least(
         option_count(o['max_steps']), option_count(regexp_extract(o['stop_after'], '(?:^|,)(\d+)u?(?:,|$)', 1))
@@ -85,10 +85,10 @@ select
     cost_type,
     case
         when cost_type in ('ce-mean-words', 'perplexity') then 'token'
-        when counted and (cost_type = 'ce-sum' or generation < [1, 8]) then 'token'
+        when counts_labels and (cost_type = 'ce-sum' or generation < [1, 8]) then 'token'
         when cost_type in ('ce-mean', 'cross-entropy') then 'sentence'
         -- A dump that names neither option is an excerpt, since the default sum comes with counts.
-        when cost_type = 'ce-sum' and not counted and coalesce(o['cost_type'], o['label_counts']) is not null
+        when cost_type = 'ce-sum' and not counts_labels and coalesce(o['cost_type'], o['label_counts']) is not null
             then 'update'
     end as loss_unit
-from groups
+from graph_groups

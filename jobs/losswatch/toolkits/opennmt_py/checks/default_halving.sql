@@ -1,5 +1,4 @@
 -- Adam at what looks like a constant rate, which the defaults halve at step 50,000 and every 10,000 after, in silence.
--- toolkits: opennmt-py, eole
 select
     run_id,
     attempt,
@@ -11,5 +10,5 @@ select
     ) as summary,
     format('Set {}: 1 for a constant rate, or set {} to keep the decay.', name['decay_factor'], key) as advice
 from checked_attempts
-where toolkit in ('opennmt-py', 'eole') and schedule = 'step_decay' and adaptive
+where family = 'opennmt-py' and schedule = 'step_decay' and adaptive
     and list_has_all(defaulted, ['decay_start', 'decay_factor', 'decay_every'])

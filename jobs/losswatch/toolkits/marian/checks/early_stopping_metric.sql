@@ -1,6 +1,5 @@
 -- Early stopping watches only the first of `valid-metrics`. It is a warning if that is a script's score and no script
 -- is set, and `info` if it is a loss and a translation score comes later.
--- toolkits: marian
 with watched as (
     select
         *,

@@ -1,7 +1,6 @@
 -- `train_from` with new optimizer settings and no `reset_optim`: the checkpoint's settings are used instead.
 -- It is a warning if they differ from the previous attempt's, or if the checkpoint is another training's. It is `info`
 -- where they may be the same, or where the checkpoint may hold no optimizer.
--- toolkits: opennmt-py, eole
 with launches as (
     select
         *,
@@ -12,7 +11,7 @@ with launches as (
             lambda setting: o[setting] is not null and not list_contains(defaulted, setting)
         ) as given
     from checked_attempts
-    where toolkit in ('opennmt-py', 'eole')
+    where family = 'opennmt-py'
 ),
 
 resumes as (

@@ -1,9 +1,8 @@
 -- `world_size` and `gpu_ranks` disagree, and no `master_ip` says that the other ranks are on other machines.
--- toolkits: opennmt-py, eole
 with lists as (
     select *, option_count(o['devices']) as world, coalesce(len(option_items(o['device_list'])), 0) as ranks
     from checked_attempts
-    where toolkit in ('opennmt-py', 'eole') and not launched and o['reported.devices'] is null
+    where family = 'opennmt-py' and not launched and o['reported.devices'] is null
 )
 
 select

@@ -1,5 +1,4 @@
 -- Half-precision training with no `cost-scaling`.
--- toolkits: marian
 select
     run_id,
     attempt,

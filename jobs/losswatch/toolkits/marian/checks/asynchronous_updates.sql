@@ -1,5 +1,4 @@
 -- Several devices without `sync-sgd`. It is `info` for an RNN, whose recipes train that way.
--- toolkits: marian
 select
     run_id,
     attempt,

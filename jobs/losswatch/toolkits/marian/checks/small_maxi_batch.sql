@@ -1,5 +1,4 @@
 -- Marian reads `mini-batch` x `maxi-batch` sentences ahead, and they are too few to fill one update.
--- toolkits: marian
 with pools as (
     select
         *,

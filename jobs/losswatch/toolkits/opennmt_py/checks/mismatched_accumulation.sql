@@ -1,12 +1,11 @@
 -- `accum_count` and `accum_steps` differ in length, or `accum_steps` is out of order.
--- toolkits: opennmt-py, eole
 with lists as (
     select
         *,
         len(option_items(o['accumulation'])) as counts,
         try_cast(option_items(o['accumulation_steps']) as bigint[]) as starts
     from checked_attempts
-    where toolkit in ('opennmt-py', 'eole')
+    where family = 'opennmt-py'
 )
 
 select

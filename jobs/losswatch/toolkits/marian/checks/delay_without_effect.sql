@@ -1,6 +1,5 @@
 -- `optimizer-delay` with a fixed batch, which it splits and does not enlarge, or in a graph group that ignores it.
 -- It is `info` where the batch is large enough to be split on purpose.
--- toolkits: marian
 with delayed as (
     select
         *,
