@@ -28,6 +28,7 @@ class Delivered:
     finding_ids: list[str] = field(default_factory=list)  # once for each channel that was told
     problems: list[str] = field(default_factory=list)
     messages: int = 0
+    held_back: bool = False  # findings were due, and could not have been recorded
     pause: float = 0  # the seconds for which a server asked to be left alone
 
 
@@ -57,10 +58,12 @@ class Courier:
             list(dict.fromkeys(problem for outcome in outcomes for problem in outcome.problems)),
         )
 
-    def send(self, channel: Channel, problems: Sequence[str], report: str | None = None) -> Delivered:
+    def send(
+        self, channel: Channel, problems: Sequence[str], report: str | None = None, knows_of_hold: bool = False
+    ) -> Delivered:
         delivered = Delivered()
         with self._due(channel.name, self.config.alerts.severity, (), delivered) as due:
-            problems = [*problems, *delivered.problems]
+            problems = problems if knows_of_hold else [*problems, *delivered.problems]
             if not (due or problems):
                 return delivered
             digest = Digest(due, channel.most_listed, problems, self.config.dashboard_url, report)
@@ -123,7 +126,7 @@ class Courier:
                 except LosswatchError as error:
                     waiting = counted(len(due), "finding")
                     delivered.problems.append(f"Held back {waiting}, because no alert can be recorded. {error}")
-                    due = []
+                    due, delivered.held_back = [], True
             yield due
 
     def _record(self, channel: str, findings: Sequence[Finding], listed: int, delivered: Delivered) -> bool:

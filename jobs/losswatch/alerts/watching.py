@@ -23,12 +23,15 @@ class _Line:
     checked_at: float = 0
     not_before: float = 0
     failures: int = 0
+    knows_of_hold: bool = False
     sent_at: deque[float] = field(default_factory=lambda: deque(maxlen=MOST_MESSAGES))
     told_problems: set[str] = field(default_factory=set)
 
     def note(self, delivered: Delivered, version: int | None) -> None:
         now = time.monotonic()
         self.checked_version, self.checked_at = version, now
+        if version:
+            self.knows_of_hold = delivered.held_back and (self.knows_of_hold or delivered.messages > 0)
         if self.channel and delivered.problems and not delivered.messages:
             self.checked_version, self.failures = None, min(self.failures + 1, 10)
             backoff = min(FIRST_RETRY_SECONDS * 2 ** (self.failures - 1), LONGEST_RETRY_SECONDS)
@@ -60,7 +63,7 @@ class Sentry:
             if now < line.not_before or not (untold or stale):
                 continue
             if line.channel:
-                delivered = courier.send(line.channel, untold)
+                delivered = courier.send(line.channel, untold, knows_of_hold=line.knows_of_hold)
             else:
                 delivered = courier.run_command()
                 problems = [*problems, *delivered.problems]

@@ -33,4 +33,4 @@ def nightly(
         alerted = len(set(night.alerted))
         say(f"{counted(night.new_findings or 0, 'new finding')}, {alerted:,} alerted. Report: {night.report}")
     if night.problems:
-        raise LosswatchError("\nlosswatch: ".join(night.problems))
+        raise LosswatchError(night.problems[0], *(f"losswatch: {problem}" for problem in night.problems[1:]))

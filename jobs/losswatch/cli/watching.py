@@ -50,10 +50,11 @@ class Watch:
         self._tell(version, source_problems(ingested))
 
     def _failed(self, error: Exception) -> None:
-        if str(error) != self._last_trouble:
+        """The wording of one outage can differ from pass to pass, so only its first failure is told."""
+        if not isinstance(self._last_trouble, str):
             _say_now(f"{error} Trying again every {self._interval:g} s.")
-        self._last_trouble = str(error)
-        self._tell(None, [str(error)])
+            self._last_trouble = str(error)
+        self._tell(None, [self._last_trouble])
 
     def _print_news(self, snapshot: Snapshot) -> None:
         filters = Filters(Severity(self._config.alerts.severity), after_version=self._printed_version, only_open=True)
