@@ -1,8 +1,10 @@
 """Small commits whose result can be checked, and processes that make them."""
 
 import errno
+import fcntl
 import multiprocessing
 import os
+import re
 import resource
 import signal
 import sys
@@ -68,7 +70,11 @@ def stored(warehouse):
     file_system, root = resolve(warehouse.location)
     files = file_system.get_file_info(FileSelector(root, recursive=True))
     paths = {file.path.removeprefix(f"{root}/") for file in files if file.is_file}
-    return {path for path in paths - {"manifest.json", "losswatch.lock"} if not path.startswith(("_readers/", "_commits/", "_writers/"))}
+    return {
+        path
+        for path in paths - {"manifest.json", "losswatch.lock"}
+        if not path.startswith(("_readers/", "_commits/", "_writers/"))
+    }
 
 
 def listed(warehouse):
@@ -130,7 +136,9 @@ def _is_write(location, event, arguments):
     """Whether an audit event changes the warehouse. A kill anywhere else leaves what a kill at the next one does."""
     if location.startswith("s3://"):
         return event == "http.client.send" and str(arguments[1]).startswith(("b'PUT ", "b'POST "))
-    changes = event in ("os.mkdir", "os.link", "os.rename", "os.remove", "os.rmdir") or (event == "open" and arguments[1] != "r")
+    changes = event in ("os.mkdir", "os.link", "os.rename", "os.remove", "os.rmdir") or (
+        event == "open" and arguments[1] != "r"
+    )
     return event == "os.truncate" or (changes and location in str(arguments))
 
 
@@ -140,3 +148,25 @@ def commit_within_file_size(location, limit):
     with Warehouse(location).transaction() as transaction:
         transaction.state["padding"] = "x" * 20_000
         transaction.commit()
+
+
+def die_before_commit(location):
+    with Warehouse(location).transaction() as transaction:
+        for table in ("raw_progress", "index_sources", "alerts"):
+            store(transaction, table, "select 1 as source")
+        (transaction.scratch / "unfinished").touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+
+
+def race_without_lock(location, name, times):
+    """Tries until it has committed `times` times."""
+    fcntl.flock = lambda *arguments: None
+    warehouse, done = Warehouse(location), 0
+    while done < times:
+        try:
+            advance(warehouse)
+        except LosswatchError as error:
+            assert re.search("Another writer changed|changed while it was being read", str(error)), error
+        else:
+            warehouse.append("events", [{"text": f"{name}{done}"}])
+            done += 1

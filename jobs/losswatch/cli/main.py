@@ -29,6 +29,7 @@ COMMANDS = [
     "sql",
     "dashboard",
     "forget",
+    "verify",
 ]
 
 app = typer.Typer(

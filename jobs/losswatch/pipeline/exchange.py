@@ -15,8 +15,9 @@ from losswatch.errors import LosswatchError
 from losswatch.pipeline.database import job_database
 from losswatch.read.rows import SCHEMAS
 from losswatch.warehouse.connect import literal, parquet_select
-from losswatch.warehouse.layout import Part
+from losswatch.warehouse.layout import Part, checksum
 from losswatch.warehouse.location import S3, resolve
+from losswatch.warehouse.storage import DamageError
 
 _PARQUET = "(format parquet, compression zstd, compression_level 1, parquet_version v2, dictionary_size_limit 4096)"
 
@@ -33,9 +34,17 @@ class Site:
 class Exchange:
     def __init__(self, site: Site, database: DuckDBPyConnection, scratch: Path) -> None:
         self.site, self.database, self.scratch = site, database, scratch
+        self._checked: set[Part] = set()
 
     def fetch(self, part: Part) -> str:
-        """The part as a local file."""
+        """The part as a local file, checked so that damage is not copied into a file with a good checksum."""
+        file = self._local(part)
+        if part.checksum and part not in self._checked and Path(file).exists() and checksum(file) != part.checksum:
+            raise DamageError(self.site.location, part.path, "is damaged: its content is not what was written")
+        self._checked.add(part)
+        return file
+
+    def _local(self, part: Part) -> str:
         url = f"{self.site.location}/{part.path}"
         if not url.startswith(S3):
             return url
@@ -66,7 +75,7 @@ class Exchange:
     def publish(self, table: str, shard: str, file: Path, rows: int) -> Part:
         """Every try of a task has its own names, so one that was given up for lost cannot touch a committed file."""
         path = f"{self.site.paths[table].removesuffix('.parquet')}-{secrets.token_hex(4)}.parquet"
-        part, url = Part(table, shard, path, rows, file.stat().st_size), f"{self.site.location}/{path}"
+        part, url = Part(table, shard, path, rows, file.stat().st_size, checksum(file)), f"{self.site.location}/{path}"
         if url.startswith(S3):
             store, key = resolve(url)
             with file.open("rb") as source, store.open_output_stream(key) as target:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from losswatch.errors import LosswatchError
 from losswatch.warehouse.layout import COMMITS, MANIFEST, record_path, record_version
-from losswatch.warehouse.manifest import Manifest, decode
+from losswatch.warehouse.manifest import ForeignManifestError, Manifest, decode
 from losswatch.warehouse.storage import DamageError, Stat, Storage
 from losswatch.warehouse.tables import SOURCES
 
@@ -35,20 +35,22 @@ def records(storage: Storage) -> dict[int, Stat]:
 
 
 def read_record(storage: Storage, version: int) -> Manifest | None:
-    data = storage.read(record_path(version))
-    return None if data is None else decode(data, storage.location, record_path(version))
+    return _read(storage, record_path(version))
+
+
+def read_published(storage: Storage) -> Manifest | None:
+    return _read(storage, MANIFEST)
 
 
 def read_head(storage: Storage) -> Head | None:
     """None where there has never been a warehouse."""
-    data = storage.read(MANIFEST)
-    if data is None:
-        # A warehouse that is being created has its manifest before it has either of these.
-        if not (records(storage) or storage.files(SOURCES)):
+    if not (published := read_published(storage)):
+        if not _has_commits(storage):
             return None
-        if (data := storage.read(MANIFEST)) is None:
+        # A warehouse that is being created gets its manifest first, which may have been just now.
+        if not (published := read_published(storage)):
             raise DamageError(storage.location, MANIFEST, "is missing")
-    published, committed = decode(data, storage.location), records(storage)
+    committed = records(storage)
     newest = max([published.version, *committed])
     written = committed[newest].modified if newest in committed else None
     if newest == published.version:
@@ -64,8 +66,8 @@ def newest_version(storage: Storage) -> int:
     """A writer of format 1 leaves no record, so manifest.json counts too, if it can be read."""
     versions = [0]
     with suppress(DamageError):
-        if data := storage.read(MANIFEST):
-            versions.append(decode(data, storage.location).version)
+        if published := read_published(storage):
+            versions.append(published.version)
     return max(versions + list(records(storage)))
 
 
@@ -83,3 +85,17 @@ def commit(storage: Storage, manifest: Manifest) -> None:
 
 def publish(storage: Storage, manifest: Manifest) -> None:
     storage.write(MANIFEST, manifest.encode())
+
+
+def _read(storage: Storage, path: str) -> Manifest | None:
+    data = storage.read(path)
+    try:
+        return None if data is None else decode(data, storage.location, path)
+    except ForeignManifestError as error:
+        if _has_commits(storage):
+            raise DamageError(storage.location, path, "was overwritten by something else") from error
+        raise
+
+
+def _has_commits(storage: Storage) -> bool:
+    return bool(records(storage) or storage.files(SOURCES))

@@ -13,6 +13,10 @@ FORMAT = "losswatch"
 FORMAT_VERSION = 2
 
 
+class ForeignManifestError(LosswatchError):
+    """The file is JSON, and no manifest of losswatch."""
+
+
 @dataclass(frozen=True)
 class Retired:
     """A file that has left the tables. It stays on disk for readers of older versions."""
@@ -47,7 +51,7 @@ def decode(data: bytes, location: str, path: str = MANIFEST) -> Manifest:
     try:
         document = json.loads(data)
         if not isinstance(document, dict) or document.get("format") != FORMAT:
-            raise LosswatchError(
+            raise ForeignManifestError(
                 f"{location} is not a losswatch warehouse: its {MANIFEST} belongs to something else. "
                 "Give --warehouse a new or empty folder."
             )

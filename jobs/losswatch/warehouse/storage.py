@@ -18,12 +18,15 @@ class DamageError(LosswatchError):
     """A file of the warehouse is not as it was written."""
 
     def __init__(self, location: str, path: str, fault: str) -> None:
-        command = f"losswatch verify --repair --warehouse {shlex.quote(location)}"
-        super().__init__(f"{location}/{path} {fault}. Run `{command}`.")
+        super().__init__(f"{location}/{path} {fault}. Run `{repair_command(location)}`.")
         self.location, self.path, self.fault = location, path, fault
 
     def __reduce__(self) -> tuple[type, tuple[str, str, str]]:
         return DamageError, (self.location, self.path, self.fault)
+
+
+def repair_command(location: str) -> str:
+    return f"losswatch verify --repair --warehouse {shlex.quote(location)}"
 
 
 class Stat(NamedTuple):

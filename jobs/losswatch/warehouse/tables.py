@@ -6,20 +6,14 @@ from importlib.resources import files
 from losswatch.warehouse import schema
 
 SOURCES = "index_sources"
+FORGOTTEN = "index_forgotten"
 APPENDED_TABLES = frozenset({"acknowledgements", "alerts", "nights"})
 # Small tables that neither logs nor raw rows can give back. Each of their parts has a spare copy.
-KEPT = frozenset({SOURCES, "index_forgotten", "sightings", *APPENDED_TABLES})
-# These are rebuilt like any derived table, but from their own last rows too, so that a run keeps its id.
-RUN_IDS = frozenset({"runs", "attempts"})
+KEPT = frozenset({SOURCES, FORGOTTEN, "sightings", *APPENDED_TABLES})
 
 
 def is_raw(table: str) -> bool:
     return table.startswith("raw_")
-
-
-def is_derived(table: str) -> bool:
-    """Whether an ingest with no paths can make this table again."""
-    return not is_raw(table) and table not in KEPT
 
 
 def required_columns(table: str, format_version: int) -> list[str]:

@@ -116,7 +116,7 @@ class Transaction:
             Survey(self._storage, manifest).sweep(self._claim)
             self._claimed = False
             if purge:
-                self._storage.delete([*self._erased, *self._storage.files(SET_ASIDE)])
+                self._storage.delete(self._erased)
         with explained("read", location):
             return read_snapshot(self._storage) or self.snapshot
 
@@ -170,10 +170,11 @@ class Transaction:
 
     def _require_no_strays(self) -> None:
         """A purge can neither leave these files, which may hold what is to be erased, nor delete them."""
-        if strays := Survey(self._storage, self.snapshot.manifest).strays():
+        if strays := [*Survey(self._storage, self.snapshot.manifest).strays(), *self._storage.files(SET_ASIDE)]:
             raise LosswatchError(
-                f"Nothing was erased: {self.url(min(strays))} is in no version of the warehouse, and may hold the only "
-                "copy of something. `losswatch verify --repair` sets such files aside."
+                f"Nothing was erased, because {self.url(min(strays))} may hold the same rows. It is in no version "
+                "of the warehouse and may be the only copy of others. Move it elsewhere or delete it, with any others "
+                "that `losswatch verify` names."
             )
 
     def _fold_journal(self) -> None:
