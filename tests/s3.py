@@ -4,12 +4,14 @@ import logging
 import os
 import secrets
 import threading
+from contextlib import contextmanager
 
 import pytest
 
 
-@pytest.fixture(scope="session")
-def s3_endpoint():
+@contextmanager
+def s3_server(refuse=lambda environ: None, tls=None):
+    """Gives the endpoint. `refuse` may change a request, or give the status and the error code to answer it with."""
     from moto.server import DomainDispatcherApplication, create_backend_app
     from werkzeug.serving import make_server
 
@@ -17,15 +19,27 @@ def s3_endpoint():
     turn = threading.Lock()
 
     def one_request_at_a_time(environ, start_response):
+        if refusal := refuse(environ):
+            environ["wsgi.input"].read(int(environ.get("CONTENT_LENGTH") or 0))
+            start_response(refusal[0], [("Content-Type", "application/xml")])
+            return [f"<Error><Code>{refusal[1]}</Code><Message>Refused</Message></Error>".encode()]
         # S3 checks a condition and writes in one step. moto does so in two.
         with turn:
             return list(application(environ, start_response))
 
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server = make_server("127.0.0.1", 0, one_request_at_a_time, threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{server.server_port}"
-    server.shutdown()
+    server = make_server("127.0.0.1", 0, one_request_at_a_time, threaded=True, ssl_context=tls)
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    try:
+        yield f"http{'s' if tls else ''}://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def s3_endpoint():
+    with s3_server() as endpoint:
+        yield endpoint
 
 
 @pytest.fixture

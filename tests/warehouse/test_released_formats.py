@@ -49,7 +49,9 @@ RUN_IDS = {
 }
 # Made up: in an exception and a note, in a config, and in a dump.
 SECRETS = ["q8Zr2LxT0vB7nW4kYp9sDf3H", "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b", "Vt5mK2xQ8rJw1ZnC7bLe4HyU"]
-FINDINGS = "select name, kind, note is not null from findings join runs using (run_id) left join acknowledged using (finding_id)"
+FINDINGS = """
+select name, kind, note is not null from findings join runs using (run_id) left join acknowledged using (finding_id)
+"""
 
 
 def rewrite(root, change):

@@ -12,7 +12,8 @@ from typing import Annotated
 
 import typer
 
-from losswatch.errors import LosswatchError, UsageError
+from losswatch.errors import LosswatchError
+from losswatch.platforms import IS_SUPPORTED, require_supported
 from losswatch.terminal.output import say_error, tolerant_stdout
 
 # Each is the function of that name in the module of that name.
@@ -23,6 +24,7 @@ COMMANDS = [
     "detect",
     "runs",
     "findings",
+    "acknowledge",
     "explain",
     "diff",
     "check",
@@ -39,8 +41,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-# The warehouse needs POSIX locks, and the commands' modules cannot be imported without them.
-for command in COMMANDS if sys.platform != "win32" else []:
+# Elsewhere the commands' modules cannot even be imported.
+for command in COMMANDS if IS_SUPPORTED else []:
     app.command()(getattr(import_module(f"losswatch.cli.{command}"), command))
 
 
@@ -65,7 +67,7 @@ def _damage_named() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if any(type(cause).__module__.lstrip("_").startswith("duckdb") for cause in (error, error.__cause__)):
+        if any(type(cause).__module__.lstrip("_").startswith("duckdb") for cause in (error, error.__context__)):
             from losswatch.warehouse.snapshot import Snapshot
 
             if Snapshot.last_read:
@@ -75,8 +77,7 @@ def _damage_named() -> Iterator[None]:
 
 def main(arguments: list[str] | None = None) -> None:
     try:
-        if sys.platform == "win32":
-            raise UsageError("Windows is not supported. Install losswatch inside WSL: `wsl --install` sets that up.")
+        require_supported()
         with tolerant_stdout(), _damage_named():
             app(arguments, prog_name="losswatch")
     except LosswatchError as error:

@@ -1,60 +1,62 @@
 """From format 1 to 2: masks the secrets that format 1 let through, adds the new raw columns, and gives checksums."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from losswatch.read import sources
-from losswatch.read.masking import mask_option, mask_secrets
+from losswatch.read.masked_rows import mask_rows
+from losswatch.read.masking import mask_option, mask_path, mask_secrets
 from losswatch.read.rows import SCHEMAS
 from losswatch.warehouse.layout import Part, checksum
 from losswatch.warehouse.tables import SOURCES, is_raw
 from losswatch.warehouse.transaction import Transaction
 
-# The columns of format 1 that quote a log, a config, an error or a user. Ids and the paths of logs are not among them.
+# Outside the raw tables, the columns that quote a log, a config, an error or a user. Ids and logs' paths stay.
 _TEXTS = {
-    "raw_marks": ["detail", "text"],
-    "raw_options": ["key"],
     SOURCES: ["reason"],
-    "index_launches": ["loaded", "model_path"],
-    "index_configs": ["model", "train_from", "log_name"],
     "index_runs": ["failure"],
     "acknowledgements": ["note"],
     "attempts": ["end_text"],
     "changes": ["key"],
     "config": ["key"],
-    "events": ["detail", "text"],
+    "events": ["text"],
     "files": ["reason"],
     "findings": ["metric", "summary", "advice"],
-    "nights": ["problems", "master"],
+    "nights": ["problems"],
+    "validations": ["metric", "printed_metric"],
+}
+_PATHS = {
+    "index_launches": ["loaded", "model_path"],
+    "index_configs": ["model", "train_from", "log_name"],
+    "events": ["detail"],
     "runs": ["model_path"],
     "settings": ["train_data", "valid_data"],
 }
-# The columns that hold a value of the option in `key`.
-_VALUES = {"raw_options": ["value"], "config": ["value"], "changes": ["before", "after"]}
-_REPORT = "report.html"
+# These hold a value of the option in `key`.
+_VALUES = {"config": ["value"], "changes": ["before", "after"]}
+_MASKED = {"raw_scores", "raw_marks", "raw_options", *_TEXTS, *_PATHS}
 
 
 def migrate(transaction: Transaction) -> None:
     """The derived tables stay for readers, masked, until the next ingest makes them again from the raw rows."""
-    mask_text, mask_value = lru_cache(1 << 16)(mask_secrets), lru_cache(1 << 16)(mask_option)
-    parts = transaction.parts()
+    parts, journal = transaction.parts(), set(transaction.snapshot.journal)
     for part, file in zip(parts, transaction.snapshot.local_paths(parts), strict=True):
         with pq.ParquetFile(file) as stored:
             columns = _columns(part.table, stored.schema_arrow)
-            if part.table in _TEXTS or columns != stored.schema_arrow:
+            if part.table in _MASKED or columns != stored.schema_arrow:
                 rows = stored.read()
-                masked = _masked(part.table, rows, mask_text, mask_value)
-                if columns != rows.schema or _differ(part.table, rows, masked):
+                masked = mask_rows(rows) if is_raw(part.table) else _masked(part.table, rows)
+                if columns != rows.schema or not _text_of(rows).equals(_text_of(masked)):
                     _replace(transaction, part, _widened(part.table, masked, columns))
                     continue
-        if part not in transaction.snapshot.journal:
+        if part not in journal:
             transaction.vouch(part, checksum(file))
     transaction.state["fingerprints"] = dict.fromkeys(transaction.state.get("fingerprints", {}), "")
-    transaction.erase_after_commit(_REPORT)
+    # The report quotes findings, and the next night writes it again.
+    transaction.erase_after_commit("report.html")
 
 
 def _columns(table: str, stored: pa.Schema) -> pa.Schema:
@@ -70,29 +72,28 @@ def _widened(table: str, rows: pa.Table, columns: pa.Schema) -> pa.Table:
     return rows
 
 
-def _masked(
-    table: str, rows: pa.Table, mask_text: Callable[[str], str], mask_value: Callable[[str, str], str | None]
-) -> pa.Table:
-    def text(value: str | list | None) -> object:
-        return list(map(text, value)) if isinstance(value, list) else value and mask_text(value)
-
-    masked = {}
+def _masked(table: str, rows: pa.Table) -> pa.Table:
+    masked = {name: _mapped(rows[name], mask_secrets) for name in _TEXTS.get(table, [])}
+    masked |= {name: _mapped(rows[name], mask_path) for name in _PATHS.get(table, [])}
     for name in _VALUES.get(table, []):
-        options = zip(rows["key"].to_pylist(), rows[name].to_pylist(), strict=True)
-        masked[name] = pa.array([value and mask_value(key or "", value) for key, value in options], pa.string())
-    for name in set(_TEXTS.get(table, [])).intersection(rows.column_names):
-        if pa.types.is_list(rows[name].type):
-            masked[name] = pa.array(map(text, rows[name].to_pylist()), rows[name].type)
-        else:
-            distinct = rows[name].unique()
-            safe = pa.array(map(text, distinct.to_pylist()), distinct.type)
-            masked[name] = safe.take(pc.index_in(rows[name], distinct))
+        options = list(zip(rows["key"].to_pylist(), rows[name].to_pylist(), strict=True))
+        safe = {option: mask_option(*option) for option in set(options)}
+        masked[name] = pa.array([safe[option] for option in options], pa.string())
     return pa.table([masked.get(name, rows[name]) for name in rows.column_names], schema=rows.schema)
 
 
-def _differ(table: str, rows: pa.Table, masked: pa.Table) -> bool:
-    names = [name for name in _TEXTS.get(table, []) + _VALUES.get(table, []) if name in rows.column_names]
-    return not rows.select(names).equals(masked.select(names))
+def _mapped(texts: pa.ChunkedArray, mask: Callable[[str], str]) -> pa.Array:
+    if pa.types.is_list(texts.type):
+        return pa.array([items and list(map(mask, items)) for items in texts.to_pylist()], texts.type)
+    distinct = texts.unique()
+    return pa.array([text and mask(text) for text in distinct.to_pylist()], texts.type).take(
+        pc.index_in(texts, distinct)
+    )
+
+
+def _text_of(rows: pa.Table) -> pa.Table:
+    """The columns that masking can change. The others may hold NaN, which is not equal to itself."""
+    return rows.select([column.name for column in rows.schema if not pa.types.is_floating(column.type)])
 
 
 def _replace(transaction: Transaction, part: Part, rows: pa.Table) -> None:
