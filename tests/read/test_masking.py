@@ -79,6 +79,16 @@ redis-cli -h cache -a § ping
 zip -r -P § model.zip model
 lftp -u anna,§ example.org
 wandb login --relogin §
+htpasswd -bc users anna §
+mc alias set store https://minio:9000 admin §
+sqlplus anna/§@orcl
+ngrok config add-authtoken §
+SSHPASS=§ sshpass -e ssh
+GITHUB_PAT=§
+Cookie: a=b; sessionid=§
+Authorization: ApiKey §
+Incorrect API key provided: §
+https:\/\/anna:§@host\/x
 machine example.org login anna password §
 Command '['upload', '--api-key', '§']' returned non-zero exit status 1.
 Command '['curl', '-u', 'anna:§', 'example.org']' returned non-zero exit status 7.
@@ -116,6 +126,8 @@ KeyError: '§'
 notify(§, 3)
 --frobnicate=§
 x:§.
+HOME=/home/anna:§
+hooks.example.de/§
 Max retries exceeded with url: /v2/send/§ (Caused by X)
 https://ping.example.org/§
 https://example.org/data.txt?t=§
@@ -146,6 +158,9 @@ CUBLAS_STATUS_EXECUTION_FAILED when calling cublasSgemmStridedBatched
 L6H8D512FF2048B4096
 en-de_L6H8D512_lr3e4_bs4k_wu8k_fp16_v2
 wmt14EnDe32kBPE
+Recall@10
+anna@LAPTOP-7
+const Conv2DParams&
 nrefs:1|case:mixed|eff:no|tok:13a|smooth:exp|version:2.3.1
 12345678901234567890123456789
 password authentication failed for user anna

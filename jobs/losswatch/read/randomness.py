@@ -27,9 +27,11 @@ _SHORTEST = 12
 _SHORTEST_UNGUESSABLE = 20
 
 _WORD = re.compile(r"""[^\s'"`=,;()\[\]{}<>|]{8,}""")
-_PART = re.compile(r"[^:./]{8,}")
+# A word such as `user:password@host` or `PATH=a:b` has several parts, of which each may be a file or not.
+_PART = re.compile(r"(?:[^:@]|:(?=[/\\]))+")
+_BETWEEN_DOTS = re.compile(r"[^:./]{8,}")
 _SEGMENT = re.compile(rf"[A-Za-z0-9+_-]{{{_SHORTEST},}}")
-_BASE64 = re.compile(r"[A-Za-z0-9+/]{24,}")
+_BASE64 = re.compile(r"(?<!:)(?<!:/)[A-Za-z0-9+/]{20,}")
 _PATH_WORD = re.compile(r"(?:^|/)[A-Z]?[a-z]{4,}\d{0,4}(?:/|$)")
 _HEX = re.compile(
     r"(?<![0-9a-f])(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -47,42 +49,51 @@ _BEFORE_HOST = re.compile(r"""(?i:running on|process on|node|pod)[:= '"]{1,3}$""
 _AFTER_HOST = " as process "
 _POINTER = re.compile(r"\dx[0-9a-fA-F]{1,16}")
 _ADDRESS = re.compile(
-    r"(?<![a-z])(?!s\da?:|gs:|hdfs:|file:|hf:)[a-z][a-z\d+]{1,20}://|\?\w|^[\w.-]{1,200}\.(?:com|org|net|io)[:/]"
+    r"(?<![a-z])(?!s\da?:|gs:|hdfs:|file:|hf:)[a-z][a-z\d+]{1,20}://|\?\w"
+    r"|^(?:[\w.-]{1,200}\.(?:com|org|net|io)|(?:[a-z\d-]{1,63}\.){2,5}[a-z]{2,3})[:/]"
     r"|(?:^|/)(?:(?:web)?hooks?|api|services|ping|push|token)/"
 )
+_BUCKET = re.compile(r"\w+://[^/]+")
 _BEFORE_ADDRESS = re.compile(r"""\b(?i:url|uri|endpoint|get|post|put)[:= '"]{1,4}$""")
 _FILE = re.compile(
-    r"^(?:\.{1,2}/|~|[A-Za-z]:[\\/]|\$\w|\w{2,4}://|/(?:home|users|tmp|mnt|data|scratch|content|var|opt|usr|work|media"
-    r"|root|nfs|gpfs|lustre|net|srv|nix|kaggle|project|storage|volumes|share)\w{0,10}/)"
-    r"|\.(?:pt|pth|npz|bin|ckpt|safetensors|model|spm|vocab|txt|tsv|csv|jsonl?|ya?ml|gz|zst|log|py|sh|so|lua|cpp|[a-z]{2})"
-    r"[.:\d]{0,12}$",
+    r"^(?:(?:\.{1,2}|~\w{0,32}|\$\w{1,64}|\w{2,4}:/)/|[a-z]:[\\/]|/(?:home|users|tmp|mnt|data|scratch|content|var|opt"
+    r"|usr|work|media|root|nfs|gpfs|lustre|net|srv|nix|kaggle|project|storage|volumes|share)\w{0,10}/)"
+    r"|(?:\.(?:pt|pth|npz|bin|ckpt|safetensors|model|spm|vocab|txt|tsv|csv|jsonl?|ya?ml|gz|zst|log|py|sh|so|lua|cpp)"
+    r"|/[^/]{1,255}\.[a-z]{2})[.\d]{0,12}$",
     re.IGNORECASE,
 )
 _WITH_SYMBOLS = re.compile(
     r"(?=.*[a-z])(?=.*[A-Z])(?=.*(?:[!#^&*]|\w[$%@]\w))(?!\$[A-Z_]{2}|%\w%)[\w!#$%^&*@?+~-]{8,128}"
 )
+# A metric such as Recall@10, a user on a host, and a C++ pointer or reference.
+_NO_PASSWORD = re.compile(r"\w+(?:@\d{1,2}|@\w+-[\w-]+|[*&]{1,2})")
 _REACH = 60
 
 
 def random_strings(text: str) -> Iterator[Span]:
     """Where `text` has strings that look generated, other than the names of files and the hashes of versions."""
     for word in _WORD.finditer(text):
-        start, end = word.span()
-        is_address = _ADDRESS.search(word[0]) or _stands_before(_BEFORE_ADDRESS, text, start)
-        if not is_address and _FILE.search(word[0]):
-            continue
-        yield from (part.span() for part in _PART.finditer(text, start, end) if _is_typed_password(part[0]))
-        for run in _BASE64.finditer(text, start, end):
-            if "/" in run[0] and _has_both_cases(run[0]) and not _PATH_WORD.search(run[0]) and _is_random(run[0]):
-                yield run.span()
-        in_path = not is_address and ("/" in word[0] or "\\" in word[0])
-        segments = _SEGMENT.finditer(text, start, end)
-        yield from (segment.span() for segment in segments if _is_credential(segment, in_path))
+        is_address = _ADDRESS.search(word[0]) or _stands_before(_BEFORE_ADDRESS, text, word.start())
+        if is_address or not _FILE.search(word[0]):
+            yield from (one.span() for one in _BETWEEN_DOTS.finditer(text, *word.span()) if _is_typed_password(one[0]))
+        for part in _PART.finditer(text, *word.span()):
+            is_login = _BUCKET.fullmatch(part[0]) and text.startswith((":", "@"), part.end())
+            may_be_file = not (is_address or is_login)
+            if not (may_be_file and _FILE.search(part[0])):
+                yield from _credentials(part, in_path=may_be_file and ("/" in part[0] or "\\" in part[0]))
+
+
+def _credentials(part: re.Match[str], in_path: bool) -> Iterator[Span]:
+    for run in _BASE64.finditer(part.string, *part.span()):
+        if "/" in run[0] and _has_both_cases(run[0]) and not _PATH_WORD.search(run[0]) and _is_random(run[0]):
+            yield run.span()
+    segments = _SEGMENT.finditer(part.string, *part.span())
+    yield from (segment.span() for segment in segments if _is_credential(segment, in_path))
 
 
 def _is_typed_password(word: str) -> bool:
     """Whether a word has what password policies ask for: both cases, a symbol, and a digit or random letters."""
-    if len(word) > 128 or "***" in word or not _WITH_SYMBOLS.fullmatch(word):
+    if len(word) > 128 or "***" in word or not _WITH_SYMBOLS.fullmatch(word) or _NO_PASSWORD.fullmatch(word):
         return False
     return any(map(str.isdigit, word)) or _is_random(re.sub(r"\W", "+", word))
 

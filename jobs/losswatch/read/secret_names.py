@@ -4,10 +4,14 @@ import re
 from functools import lru_cache
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_PASSWORD = r"passw(or)?d|passwort|passphrase|passcode|^(pass|pwd|pw|psw|pswd|pin)$"
+_PASSWORD = (
+    r"passw(or)?d|passwort|passphrase|passcode"
+    r"|^(ssh|db|store|admin|user|root|smtp|ftp|mail|proxy)?(pass|pwd?)$|^(pswd?|pin)$"
+)
 _SECRET = re.compile(
-    rf"({_PASSWORD}|secret|credential|authorization|webhook|(api|access|private|secret|license)key"
-    r"|(auth|access|api|hf|bot)token)s?$|^(auth|cookie|signature|sig|dsn|creds|psk|otp)$"
+    rf"({_PASSWORD}|secret|credential|authorization|webhook|(api|access|private|secret|license|wandb)key"
+    r"|(auth|access|api|hf|bot|github|gitlab|slack|csrf)token|(hub|lab|gh)pat|sessionid)s?$"
+    r"|^(auth|cookie|signature|sig|dsn|creds|psk|otp|jwt|bearer|sas|salt)$"
 )
 # These make a secret from anywhere in a name, as in `password_prod`.
 _SECRET_INSIDE = re.compile(r"passw(or)?d|passphrase|secret(?!ar)|(api|access|private)key|(auth|access|api|hf)token")
@@ -40,7 +44,7 @@ def names_secret(name: str) -> bool:
     if not words or _ABOUT_A_SECRET.fullmatch(words[-1]):
         return False
     if words[-1] in ("url", "id", "value") and len(words) > 1:
-        return bool(_SECRET.search(words[-2]) or _SECRET.search("".join(words[-3:-1])))
+        return bool(_SECRET.search(words[-2]) or _SECRET.search("".join(words[-3:-1])) or words[-2] == "session")
     if words[-1] in ("token", "key", "pass"):
         return len(words) == 1 or words[-2] not in _NO_SECRET_BEFORE
     return any(map(_SECRET.search, (words[-1], "".join(words[-2:])))) or bool(_SECRET_INSIDE.search("".join(words)))

@@ -25,7 +25,7 @@ _PLACES = [
     re.compile(pattern)
     for pattern in (
         # A URL's password may hold slashes and at signs. Digits and a slash are a port, unless a host follows.
-        rf"://[^\s/:]{{0,256}}:(?P<secret>[^\s/]{{1,512}}(?=@{_DOTTED_HOST})|{_IN_LOGIN}(?=@{_DOTTED_HOST})"
+        rf":(?://|\\/\\/)[^\s/:]{{0,256}}:(?P<secret>[^\s/]{{1,512}}(?=@{_DOTTED_HOST})|{_IN_LOGIN}(?=@{_DOTTED_HOST})"
         rf"|(?!\d{{1,5}}/){_IN_LOGIN}(?=@)|[^\s/]{{1,512}}(?=@))",
         rf"://(?!localhost:)[\w-]{{1,256}}:(?P<secret>\d{{1,5}}/(?:{_IN_LOGIN})?)(?=@[A-Za-z])",
         r"https?://(?P<secret>[^\s/:@]{1,512})(?=@)",
@@ -33,7 +33,7 @@ _PLACES = [
         r"://(?:hooks\.slack\.com|discord(?:app)?\.com/api/webhooks|[\w.-]{1,64}\.webhook\.office\.com|ntfy\.sh)/"
         r"""(?P<secret>[^\s'"]+)""",
         r"""(?:://api\.telegram\.org/bot|/bot(?=\d{5,12}:))(?P<secret>[^\s/'"]+)""",
-        r"""(?i)(?:\bbearer\s|authorization['"]?[:=,] ?b?['"]?(?:basic|token)\s)(?P<secret>[\w.~+/=-]{8,})""",
+        r"""(?i)(?:\bbearer\s|authorization['"]?[:=,] ?b?['"]?[a-z]{3,8}\s)(?P<secret>[\w.~+/=-]{8,})""",
         rf"""(?<![^\s'"])(?:-[uU]|--(?:proxy-)?user)(?:=|{_GAP})?['"]?"""
         rf"""(?!\+|\d{{1,9}}:\d{{1,9}}\b)[^\s:%'"]{{1,256}}[:%](?!//)(?P<secret>{_BARE})""",
         # Programs whose password has a flag of one letter, or none.
@@ -41,6 +41,9 @@ _PLACES = [
         rf"\b(?:(?:un)?zip|sqlcmd|ipmitool|mosquitto_[ps]ub){_LATER}-P{_GAP}{_ARGUMENT}",
         rf"\b(?:redis-cli{_LATER}-a|ldap\w{{1,8}}{_LATER}-w|openssl{_LATER}-k){_GAP}{_ARGUMENT}",
         rf"\b(?:wandb|vault){_GAP}login{_GAP}(?:--[\w-]{{1,20}}{_GAP}){{0,4}}(?!-|https?:|failed){_ARGUMENT}",
+        rf"\b(?:htpasswd{_GAP}-\w{{0,4}}b\w{{0,4}}|mc{_GAP}alias{_GAP}set{_GAP}\S{{1,64}})(?:{_GAP}\S{{1,200}}){{2}}{_GAP}"
+        + _ARGUMENT,
+        rf"\bsqlplus{_GAP}\w{{1,64}}/(?P<secret>[^\s@]+)",
         rf"\blftp{_LATER}-u{_GAP}[\w.@-]{{1,64}},{_ARGUMENT}",
         r"""\b(?:echo|printf) (?P<secret>[^\s|][^|\n]{0,256}?) ?\| ?(?:sudo -S|kinit|[^|;\n]{0,200}-stdin|gh auth)""",
         rf"\blogin{_GAP}\S{{1,64}}{_GAP}password{_GAP}{_ARGUMENT}",
@@ -66,8 +69,9 @@ _NAMED = re.compile(
 _VALUE = re.compile(rf"""{_QUOTED}|['"]?(?:Bearer |Basic |Token )?(?:(?!&&|&[\w.-]{{1,40}}=|</)[^\s'"]|['"](?=\w))+""")
 # In a sentence, what follows the word is the password only if it is no word itself.
 _IN_PROSE = re.compile(
-    r"(?i)(?:pass(?:word|wd|phrase)|(?:api|secret|access)[ _-](?:key|token)|secret)"
-    rf"(?: is| was| for \S{{1,64}}(?::| is))? (?P<secret>{_QUOTED}|(?=[^\s/]{{0,40}}\d)\w[^\s'\"/]{{4,}})"
+    r"(?i)(?:pass(?:word|wd|phrase)|(?:api|secret|access|auth)[ _-]?(?:key|token)|secret"
+    r"|\w[._]token|token(?= is))"
+    rf"(?: is| was| provided:| for \S{{1,64}}(?::| is))?[ \t](?P<secret>{_QUOTED}|(?=[^\s/]{{0,40}}\d)\w[^\s'\"/]{{4,}})"
 )
 
 
