@@ -1,28 +1,37 @@
-"""A Spark standalone master and two workers on loopback, each in a process group of its own."""
+"""A Spark standalone master and two workers, on loopback or on test hosts, each in a process group of its own."""
 
 import os
 import signal
 import site
 import subprocess
 import venv
+from collections import defaultdict
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pyspark
 
 from tests.commands import wait_until
+from tests.nightly.hosts import Host
 from tests.nightly.servers import free_port
 
-# Run by the executors' Python. While the file $HOLD exists, a task stops at its twentieth log and says so.
+WORKERS = ("first", "second")
+AWS = {
+    **dict.fromkeys(["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"], "testing"),
+    **dict.fromkeys(["AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE"], os.devnull),
+    "AWS_EC2_METADATA_DISABLED": "true",
+}
+# Run by the executors' Python. While the file $HOLD exists, a task stops and says so once it has opened $HOLD_AFTER
+# files with $HOLD_AT in their names.
 _HOLD = """
 import os, sys, time
 
 opened = []
 
 def hold(event, arguments):
-    if event == "open" and "train.log" in str(arguments[0]) and os.path.exists(os.environ["HOLD"]):
+    if event == "open" and os.environ["HOLD_AT"] in str(arguments[0]) and os.path.exists(os.environ["HOLD"]):
         opened.append(arguments[0])
-        if len(opened) == 20:
+        if len(opened) == int(os.environ["HOLD_AFTER"]):
             open(os.environ["HOLD"] + ".reached", "w").close()
             while os.path.exists(os.environ["HOLD"]):
                 time.sleep(0.05)
@@ -42,9 +51,9 @@ def make_python(folder, with_libraries):
 
 
 class Cluster:
-    def __init__(self, folder, environment):
-        self.folder, self.port, self.processes = folder, free_port(), {}
-        self.url = f"spark://127.0.0.1:{self.port}"
+    def __init__(self, folder, environment, hosts):
+        self.folder, self.port, self.processes, self.hosts = folder, free_port(), {}, defaultdict(Host, hosts)
+        self.url = f"spark://{self.hosts['master'].address}:{self.port}"
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith("AWS_")} | {
             "SPARK_HOME": str(Path(pyspark.__file__).parent),
             "SPARK_LOCAL_DIRS": str(folder),
@@ -55,12 +64,19 @@ class Cluster:
     def log(self, name):
         return (self.folder / f"{name}.log").read_text()
 
+    def environment_of(self, name):
+        address = dict.fromkeys(["SPARK_LOCAL_IP", "SPARK_LOCAL_HOSTNAME"], self.hosts[name].address)
+        return self.environment | address | {"HOLD": str(self.folder / f"{name}.hold")}
+
     def start(self, name, role, *arguments):
         command = [f"{self.environment['SPARK_HOME']}/bin/spark-class", f"org.apache.spark.deploy.{role}"]
+        self.launch(name, *command, "--host", self.hosts[name].address, "--webui-port", 0, *arguments)
+
+    def launch(self, name, *command):
         with (self.folder / f"{name}.log").open("w") as log:
             self.processes[name] = subprocess.Popen(
-                [*command, "--host", "127.0.0.1", "--webui-port", "0", *map(str, arguments)],
-                env=self.environment | {"HOLD": str(self.folder / f"{name}.hold")},
+                [*self.hosts[name].prefix, *map(str, command)],
+                env=self.environment_of(name),
                 cwd=self.folder,
                 stdout=log,
                 stderr=log,
@@ -76,12 +92,12 @@ class Cluster:
 
 
 @contextmanager
-def standalone(folder, environment):
-    cluster = Cluster(folder, environment)
+def standalone(folder, environment, hosts=()):
+    cluster = Cluster(folder, environment, hosts)
     try:
         cluster.start("master", "master.Master", "--port", cluster.port)
         wait_until(lambda: "New state: ALIVE" in cluster.log("master"))
-        for name in ("first", "second"):
+        for name in WORKERS:
             cluster.start(name, "worker.Worker", "-c", 1, "-m", "1g", "-d", folder / name, cluster.url)
         wait_until(lambda: cluster.log("master").count("Registering worker") == 2)
         yield cluster

@@ -13,15 +13,13 @@ from losswatch.warehouse.store import Warehouse
 from tests import ROOT
 from tests.commands import finish, run, start, wait_until
 from tests.ingested import all_rows, rows
-from tests.nightly.cluster import make_python, standalone
+from tests.nightly.cluster import AWS, make_python, standalone
 from tests.synthetic import write_archive
 
 
 @pytest.fixture(scope="module")
 def cluster(java, tmp_path_factory):
-    keys = dict.fromkeys(["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"], "testing")
-    files = dict.fromkeys(["AWS_CONFIG_FILE", "AWS_SHARED_CREDENTIALS_FILE"], os.devnull)
-    environment = keys | files | {"AWS_EC2_METADATA_DISABLED": "true", "no_proxy": "127.0.0.1"}
+    environment = AWS | {"HOLD_AT": "train.log", "HOLD_AFTER": "20", "no_proxy": "127.0.0.1"}
     with standalone(tmp_path_factory.mktemp("cluster"), environment) as started:
         yield started
 
