@@ -12,6 +12,7 @@ import yaml
 from losswatch.config_values import Value, read_yaml, suggest
 from losswatch.severity import WORST_FIRST
 from losswatch.sqlfiles import read_folder
+from losswatch.toolkits import registry
 
 _SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 
@@ -152,7 +153,8 @@ def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
         entry for entry in (files("losswatch.sql") / "detect").iterdir() if entry.name in ("detectors", "checks")
     ]
     shipped = {folder.name: list(read_folder(folder)) for folder in folders} if value.node else {}
-    known = {"config", *own}.union(*shipped.values())
+    toolkit_rules = [rule.name for rule in registry.rules()] if value.node else []
+    known = {"config", *own, *toolkit_rules}.union(*shipped.values())
     disabled = []
     for item in value.items():
         name = item.text()

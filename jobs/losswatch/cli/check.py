@@ -1,5 +1,6 @@
 """`losswatch check`: the config rules, before any GPU time is spent."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -69,7 +70,7 @@ def check(
 
     connection = new_connection()
     define_macros(connection)
-    models = Models(CHECK, connection, own.thresholds)
+    models = Models(replace(CHECK, toolkits=frozenset(one.toolkit for one in proposals)), connection, own.thresholds)
     supply_proposals(models, proposals)
     build_config_problems(models, own.disable)
     models.build("check_report")

@@ -1,6 +1,6 @@
 """The tasks that make the public rows of some whole runs from their raw rows, and then their findings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import duckdb
 import pyarrow as pa
@@ -65,7 +65,8 @@ def _model_or_isolate(exchange: Exchange, links: Links, raw: list[Part], rules: 
 
 
 def _model(exchange: Exchange, links: Links, raw: list[Part], rules: Rules, shard: str) -> list[Part]:
-    with MODEL.open(exchange.database) as models, DETECT.open(exchange.database) as detection:
+    stage = replace(MODEL, toolkits=frozenset(links["run_processes"]["toolkit"].unique().to_pylist()))
+    with stage.open(exchange.database) as models, DETECT.open(exchange.database) as detection:
         models.give(batch="select run_id from run_index", **links, **exchange.raw(raw))
         detection.give(**{name: models.output(name) for name in DETECT.inputs})
         build_findings(detection, rules)

@@ -27,6 +27,7 @@ class Stage:
     folders: tuple[str, ...]
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
+    toolkits: frozenset[str] | None = None  # those that its rows are of, where that is known
 
     @cached_property
     def models(self) -> dict[str, SqlFile]:
@@ -34,7 +35,7 @@ class Stage:
         own = by_name(file for folder in self.folders for file in shipped(folder).values())
         if clash := own.keys() & set(self.inputs):
             raise ValueError(f"{own[min(clash)].location} has the name of an input of the {self.name} stage")
-        common = [*shipped("views").values(), *shipped("toolkits").values(), *registry.models().values()]
+        common = [*shipped("views").values(), *shipped("toolkits").values(), *registry.models(self.toolkits).values()]
         return by_name([*own.values(), *(file for file in common if file.name not in self.inputs)])
 
     def needed(self, names: Iterable[str]) -> list[SqlFile]:
