@@ -1,5 +1,6 @@
 -- Every finding, with the ingest that first found it and the latest in which it was news. The `earlier_` tables are
 -- those of the version before this one.
+-- key: finding_id
 with unseen as (
     from all_findings anti join earlier_sightings using (finding_id)
 ),

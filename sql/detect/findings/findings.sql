@@ -1,5 +1,6 @@
 -- What the detectors found, with an id, a place in the log, a count of occurrences, and advice in the toolkit's option
 -- names.
+-- key: finding_id
 with numbered as (
     select
         * replace (coalesce(shown_at, step) as shown_at, coalesce(incident, step::varchar, '') as incident),

@@ -1,4 +1,5 @@
 -- The table that detectors insert into, by column name. Only run_id and summary are required.
+-- key: none
 select
     null::varchar as run_id,
     null::varchar as kind,
