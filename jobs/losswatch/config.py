@@ -69,6 +69,8 @@ class Config:
     master: str | None = None
     spark: dict[str, str] = field(default_factory=dict)
     quiet_after_hours: float = 6.0
+    join_logs: tuple[tuple[str, ...], ...] = ()
+    separate_logs: tuple[str, ...] = ()
     thresholds: dict[str, float] = field(default_factory=default_thresholds)
     disable: tuple[str, ...] = ()
     detectors: tuple[Path, ...] = ()
@@ -96,6 +98,8 @@ def load_config(path: Path | None) -> Config:
         master=master.text() if master.node else None,
         spark={name: value.text() for name, value in given["spark"].entries().items()},
         quiet_after_hours=quiet.number() if quiet.node else Config.quiet_after_hours,
+        join_logs=tuple(_logs_of_one_run(group) for group in given["join_logs"].items()),
+        separate_logs=tuple(_location(item, pattern=True) for item in given["separate_logs"].items()),
         thresholds=_thresholds(given["thresholds"], own),
         disable=_disabled(given["disable"], own),
         detectors=folders,
@@ -119,6 +123,13 @@ def _location(value: Value, pattern: bool = False) -> str:
     if pattern and glob.has_magic(text):
         folder = glob.escape(folder)
     return os.path.normpath(Path(folder, os.path.expanduser(text)))  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def _logs_of_one_run(group: Value) -> tuple[str, ...]:
+    logs = group.items()
+    if len(logs) < 2 and not (logs and glob.has_magic(logs[0].text())):
+        group.fail("must name the logs of one run: a glob, or a list such as [first.log, second.log].")
+    return tuple(_location(log, pattern=True) for log in logs)
 
 
 def _exclusion(value: Value) -> str:

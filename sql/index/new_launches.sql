@@ -1,13 +1,15 @@
 -- One row per launch in the new sources: all that one process wrote to one file. Stored as index_launches.
-with marked as (
+with own_sections as (
     select
-        *,
+        section_launches.*,
+        toolkits.toolkit != toolkits.family as gives_away_toolkit,
         -- OpenNMT-tf also restores checkpoints and dumps its config for evaluation and averaging.
         coalesce(min(first_work_line) over (partition by launch), 1 << 62::bigint) as work_line
     from section_launches
+    left join toolkits on mark_toolkit = toolkits.toolkit
 ),
 
-summed as (
+totals as (
     select
         launch,
         any_value(source) as source,
@@ -15,10 +17,9 @@ summed as (
         coalesce(min(first_line) filter (section > 0), min(first_line)) as line,
         min(work_line) as work_line,
         min(progress_line) as progress_line,
-        if(
-            bool_or(mark_toolkit = 'eole'),
-            'eole',
-            coalesce(min(progress_toolkit), arg_min(mark_toolkit, section), min(score_toolkit))
+        coalesce(
+            min(mark_toolkit) filter (gives_away_toolkit),
+            min(progress_toolkit), arg_min(mark_toolkit, section), min(score_toolkit)
         ) as toolkit,
         arg_min(version, section) as version,
         arg_min(host, section) as host,
@@ -34,7 +35,9 @@ summed as (
         min(first_step) as first_step,
         max(last_step) as last_step,
         min(first_score_step) as first_score_step,
+        max(last_score_step) as last_score_step,
         max(saved_step) as saved_step,
+        max(checkpoint_step) as checkpoint_step,
         greatest(max(last_step), max(last_score_step), max(saved_step)) as reached,
         coalesce(
             (max(last_step) - min(first_step)) / nullif(sum(rows) - 1, 0), max(report_every), max(source_interval)
@@ -44,16 +47,26 @@ summed as (
         arg_min(first_progress_at, section) as first_progress_at,
         arg_max(last_progress_at, section) as last_progress_at,
         arg_min(first_loss, section) as first_loss,
+        arg_max(last_loss, section) as last_loss,
+        arg_min(first_elapsed, section) as first_elapsed,
+        arg_max(last_elapsed, section) as last_elapsed,
+        arg_min(first_score_at, section) as first_score_at,
+        arg_max(last_score_at, section) as last_score_at,
         arg_min(first_score, section) as first_score,
         arg_max(last_score, section) as last_score,
         arg_min(opening, section) as opening,
         arg_max(closing, section) as closing,
         bit_xor(checksum) as checksum,
         bit_xor(dump) filter (section < work_line) as dump,
+        arg_min(recipe, section) filter (section < work_line) as recipe,
+        -- What tells the tasks of a sweep apart, whichever other options a resume changes.
+        arg_min(hash(train_data, seed), section) filter (section < work_line and train_data is not null) as data,
+        arg_min(src_vocab_size, section) || ' ' || arg_min(tgt_vocab_size, section) as vocabulary,
         bool_or(detailed) as detailed,
         coalesce(bool_or(resume_line < work_line), false) as resumes,
         arg_min(resume_step, section) filter (resume_line < work_line) as resume_step,
         arg_min(loaded, section) filter (resume_line < work_line) as loaded,
+        arg_min(pretrained, section) as pretrained,
         coalesce(arg_min(configured_model, section), model_of(arg_min(saved, section))) as model_path,
         case
             when bool_or(finished) then 'well'
@@ -61,6 +74,7 @@ summed as (
         end as ended,
         -- The first word of the end. A log file lacks what a shell or a scheduler then adds to stderr.
         if(ended = 'otherwise', arg_max(ending, section), null) as ending,
+        arg_max(exception, section) as exception,
         max(planned_steps) as planned_steps,
         max(valid_every) as valid_every,
         max(batch_size) as batch_size,
@@ -68,11 +82,11 @@ summed as (
         arg_max(micro_sentences, rows) as micro_sentences,
         arg_max(window_sentences, rows) as window_sentences,
         coalesce(bool_or(rates_count_source), false) as rates_count_source
-    from marked
+    from own_sections
     group by launch
 ),
 
-judged as (
+verdicts as (
     select
         *,
         case
@@ -80,24 +94,25 @@ judged as (
             when rows > 0 then detailed or headed
             when trains then headed or trains_by_stamp
             when other_tool then false
-            when toolkit = 'marian' and (scores > 0 or (process_name is not null and ended is not null)) then true
+            when scores_prove_training and (scores > 0 or (process_name is not null and ended is not null)) then true
             when new_sources.kind = 'tensorboard' then true
         end as is_training
-    from summed
+    from totals
+    left join (select toolkit, scores_prove_training from toolkits) using (toolkit)
     inner join (select source, kind, seen, grew_from from new_sources) as new_sources using (source)
 )
 
 select
-    judged.* exclude (trains, trains_by_stamp, detailed, is_training, kind, seen, grew_from),
+    verdicts.* exclude (trains, trains_by_stamp, detailed, scores_prove_training, is_training, kind, seen, grew_from),
     -- A start that ended too soon to tell counts as training in a file that holds training.
     coalesce(
         is_training,
         (headed or (toolkit is not null and ended is not null))
-            and bool_or(is_training) over (partition by judged.source),
+            and bool_or(is_training) over (partition by verdicts.source),
         false
     ) as training,
-    coalesce(earlier.seen, judged.seen) as seen
-from judged
+    coalesce(earlier.seen, verdicts.seen) as seen
+from verdicts
 left join (select source, line, min(seen) as seen from stored_launches group by source, line) as earlier
-    on coalesce(judged.grew_from, judged.source) = earlier.source and judged.line = earlier.line
-where judged.line is not null
+    on coalesce(verdicts.grew_from, verdicts.source) = earlier.source and verdicts.line = earlier.line
+where verdicts.line is not null

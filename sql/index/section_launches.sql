@@ -20,7 +20,7 @@ stretches as (
 ),
 
 -- The job that is behind shows as steps back that continue one another.
-chained as (
+steps_back as (
     select
         *,
         3 * coalesce(source_interval, 'infinity'::double) as reach,
@@ -40,7 +40,7 @@ roles as (
         chains or coalesce(
             section > max(section) filter (chains) over own and first_step - previous_step <= reach / 2, false
         ) as follows
-    from chained
+    from steps_back
     window own as (partition by source, start)
 ),
 
@@ -56,7 +56,7 @@ earlier_starts as (
     window in_file as (partition by source order by start)
 ),
 
-placed as (
+owners as (
     select
         starts.*,
         first_follower is not null as interleaved,
@@ -75,4 +75,4 @@ select
     (source << 32) + coalesce(
         owner, greatest(start, max(section) filter (restarts) over (partition by source order by section))
     ) as launch
-from placed
+from owners

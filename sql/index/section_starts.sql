@@ -1,6 +1,6 @@
 -- Each section with `start`, the section at which its process began, going by start-up messages alone.
 -- materialized: view
-with preceded as (
+with with_previous as (
     select
         *,
         last_value(phase ignore nulls) over above as previous_phase,
@@ -15,7 +15,7 @@ with preceded as (
     window above as (partition by source order by section rows between unbounded preceding and 1 preceding)
 ),
 
-opened as (
+openings as (
     select
         *,
         -- The processes of one job print their banners within moments of each other.
@@ -27,25 +27,25 @@ opened as (
             when phase < previous_phase then worked_since or after_a_while
             when phase = previous_phase then worked_since or (announces_start and after_a_while and not echoes)
         end as opens
-    from preceded
+    from with_previous
 ),
 
-grouped as (
+by_opening as (
     select *, coalesce(max(section) filter (opens) over (partition by source order by section), 0) as opening_section
-    from opened
+    from openings
 ),
 
-judged as (
+asides as (
     select
         *,
         -- Start-up messages that begin nothing: a decoder that a validation script runs, after which training goes on,
-        -- and the dump that OpenNMT-tf prints again before it averages checkpoints.
+        -- and a dump that is printed again before checkpoints are averaged.
         not coalesce(bool_or(trains) over own, false) and if(
-            bool_or(mark_toolkit = 'opennmt-tf') over own,
+            bool_or(mark_toolkit in (select toolkit from toolkits where dumps_config_outside_training)) over own,
             sum(rows) over own = 0 and min(phase) over own > 1,
             bool_or(other_tool) over own and sum(rows + scores) over own > 0
         ) as aside
-    from grouped
+    from by_opening
     window own as (partition by source, opening_section)
 )
 
@@ -55,4 +55,4 @@ select
         echoes, opens, opening_section, aside
     ),
     coalesce(max(opening_section) filter (aside is not true) over (partition by source order by section), 0) as start
-from judged
+from asides

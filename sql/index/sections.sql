@@ -12,6 +12,9 @@ with progress as (
         arg_min(logged_at, line) as first_at,
         arg_max(logged_at, line) as last_at,
         arg_min(loss, line) as first_loss,
+        arg_max(loss, line) as last_loss,
+        arg_min(elapsed_seconds, line) as first_elapsed,
+        arg_max(elapsed_seconds, line) as last_elapsed,
         arg_min(progress_hash(step, loss, logged_at, tgt_tok_s), line) as opening,
         arg_max(progress_hash(step, loss, logged_at, tgt_tok_s), line) as closing,
         bit_xor(progress_hash(step, loss, logged_at, tgt_tok_s)) as checksum,
@@ -36,9 +39,10 @@ scores as (
         min(logged_at) as first_at,
         max(logged_at) as last_at,
         -- Text and TensorBoard agree on a perplexity to a few digits.
-        arg_min(value, line) filter (metric = 'perplexity' or toolkit = 'marian') as first_score,
-        arg_max(value, line) filter (metric = 'perplexity' or toolkit = 'marian') as last_score
+        arg_min(value, line) filter (metric = 'perplexity' or has_validation_log) as first_score,
+        arg_max(value, line) filter (metric = 'perplexity' or has_validation_log) as last_score
     from raw_scores
+    left join toolkits using (toolkit)
     group by source, section
 ),
 
@@ -46,7 +50,9 @@ marks as (
     select
         source,
         section,
-        min(toolkit) filter (phase is not null or training or is_ending(kind)) as mark_toolkit,
+        -- A toolkit prints many of its family's lines, so one line of its own gives it away.
+        arg_min(toolkit, (toolkit = family, toolkit)) filter (phase is not null or training or is_ending(kind))
+            as mark_toolkit,
         count(*) as marks,
         max(phase) as phase,
         bool_or(kind = 'start') as announces_start,
@@ -62,18 +68,32 @@ marks as (
         min(line) filter (kind = 'resume') as resume_line,
         arg_min(step, line) filter (kind = 'resume') as resume_step,
         arg_min(detail, line) filter (kind = 'resume') as loaded,
+        arg_min(detail, line) filter (kind = 'pretrained') as pretrained,
         min(line) filter (kind = 'save') as save_line,
+        max(coalesce(step, after_step)) filter (kind = 'save') as checkpoint_step,
         max(step) filter (kind = 'save') as saved_step,
         arg_min(detail, line) filter (kind = 'save') as saved,
         max(line) filter (is_ending(kind) and kind != 'exception' or kind = 'traceback') as ending_line,
-        -- What a scheduler calls a time limit, the trainer calls a signal. An exception in Marian's log is a script's.
-        arg_min(if(kind in ('time_limit', 'interrupt'), 'signal', kind), (kind = 'exception' and is_marian, line))
+        -- What a scheduler calls a time limit, the trainer calls a signal. An exception may be a validation script's.
+        arg_min(if(kind in ('time_limit', 'interrupt'), 'signal', kind), (kind = 'exception' and runs_scripts, line))
             filter (is_ending(kind) and after_step = last_step) as ending,
+        arg_max(hash(text), line) filter (kind = 'exception') as exception,
         bool_or(kind = 'finished') as finished
     from raw_marks
-    left join (select source, section, last_step, progress_toolkit = 'marian' as is_marian from progress)
-        using (source, section)
+    left join (select toolkit, family from toolkits) using (toolkit)
+    left join (
+        select source, section, last_step, validates_by_script as runs_scripts
+        from progress
+        left join toolkits on progress_toolkit = toolkit
+    ) using (source, section)
     group by source, section
+),
+
+key_settings as (
+    select key, min(setting) as setting
+    from option_keys
+    where setting in ('model_path', 'report_every', 'train_data', 'seed', 'log_file', 'max_steps', 'stop_after')
+    group by key
 ),
 
 options as (
@@ -81,15 +101,33 @@ options as (
         source,
         section,
         bit_xor(hash(key, value)) filter (not starts_with(key, 'reported.')) as dump,
-        max(value) filter (key in ('model', 'model_dir', 'save_model')) as configured_model,
-        max(try_cast(value as bigint)) filter (key = 'disp-freq') as report_every,
+        -- The dump without what a resubmission changes by itself, or only to train for longer.
+        bit_xor(hash(key, lasting_value)) filter (
+            not regexp_matches(key, '^reported\.|^(version|devices|tempdir)$|log$')
+            and coalesce(setting not in ('log_file', 'max_steps', 'stop_after'), true)
+        ) as recipe,
+        max(hash(lasting_value)) filter (setting = 'train_data') as train_data,
+        max(value) filter (setting = 'seed') as seed,
+        max(value) filter (key = 'reported.src_vocab_size') as src_vocab_size,
+        max(value) filter (key = 'reported.tgt_vocab_size') as tgt_vocab_size,
+        max(value) filter (setting = 'model_path') as configured_model,
+        max(try_cast(value as bigint)) filter (setting = 'report_every') as report_every,
         max(value) filter (key = 'reported.version') as version,
         max(value) filter (key = 'reported.host') as host,
         max(nullif(try_cast(value as integer), 0)::bigint) filter (key = 'reported.valid_every') as valid_every,
         max(try_cast(value as bigint)) filter (key = 'reported.batch_size') as batch_size,
         bool_or(key = 'reported.rate_counts') as rates_count_source
-    from raw_options
-    where section is not null
+    from (
+        select
+            * replace (if(contains(value, '***'), without_fingerprints(value), value) as value),
+            -- A job often copies its data to a folder that is named after the job's number.
+            if(
+                contains(value, '/'), regexp_replace(without_fingerprints(value), '\d{6,}|tmp\.\w+', '', 'g'), value
+            ) as lasting_value
+        from raw_options
+        where section is not null
+    )
+    left join key_settings using (key)
     group by source, section
 )
 
@@ -105,6 +143,8 @@ select
     least(progress.first_line, scores.first_line, marks.first_line) as first_line,
     least(progress.first_line, scores.first_line, save_line) as first_work_line,
     progress.first_line as progress_line,
+    scores.first_at as first_score_at,
+    scores.last_at as last_score_at,
     progress.first_at as first_progress_at,
     progress.last_at as last_progress_at,
     least(progress.first_at, scores.first_at, marks.first_at) as started_at,

@@ -1,64 +1,81 @@
 -- The config file of each attempt whose log has no dump. A file shows only its last edit, so it goes to the last
 -- attempt that agrees with it, and to earlier ones only if they began after it was written.
-with versions as (
+with versions as materialized (
     select
         config_facts.*,
         path,
         digest,
         folder_of(path) as folder,
-        replace(toolkit, 'eole', 'opennmt-py') as family,
+        stem_of(path) as stem,
+        family,
         make_timestamp(modified_ns // 1000) as modified_at,
         if(seen = min(seen) over (partition by path), 0, seen) as first_version,
-        replaced,
-        count(distinct path) over (partition by folder_of(path)) as configs_in_folder
+        replaced
     from config_facts
     inner join sources using (source)
+    inner join toolkits using (toolkit)
 ),
 
--- A config is found by sharing a small folder with the log, or by naming the model or the log from a folder nearby.
+-- A config is found by sharing a folder with the log, or by naming the model or the log from a folder nearby. A key
+-- that over 20 configs share finds none of them, which keeps the pairs linear.
 config_keys as (
-    select source, unnest([
-        if(configs_in_folder <= 20, folder, null),
-        folder || ' ' || parse_filename(model), folder_of(folder) || ' ' || parse_filename(model),
-        folder || ' ' || log_name, folder_of(folder) || ' ' || log_name
-    ]) as key
-    from versions
+    select source, key
+    from (
+        select source, path, unnest([hash(folder)] || flatten(list_transform(
+            list_filter([model, parse_filename(model), log_name, stem], lambda name: name is not null),
+            lambda name: [hash(folder, name), hash(folder_of(folder), name)]
+        ))) as key
+        from versions
+    )
+    qualify count(distinct path) over (partition by key) <= 20
 ),
 
-attempt_keys as (
-    select process, unnest([
-        folder,
-        folder || ' ' || parse_filename(model), folder || ' ' || parse_filename(path),
-        if(
-            parse_filename(folder) similar to '(logs?|runs?|models?|out(put)?s?|slurm).*',
-            folder_of(folder) || ' ' || parse_filename(model), null
-        ),
-        if(
-            parse_filename(folder) similar to '(logs?|runs?|models?|out(put)?s?|slurm).*',
-            folder_of(folder) || ' ' || parse_filename(path), null
-        )
-    ]) as key
+-- A log is looked for where it is, and where it was before its folder moved, where its config's old versions are.
+places as (
+    select process, presences.folder, presences.path, presences.stem, presences.seen, model
     from run_processes
-    where dump is null and not tensorboard
+    inner join presences using (process)
+    inner join (select source, present from sources) as files on presences.source = files.source
+    where dump is null and not tensorboard and family in (select family from versions)
+        and (presences.source = run_processes.source or not files.present)
 ),
 
-compared as (
+nearby as (
+    select source, process, places.folder, places.path, places.stem, seen
+    from (
+        select *, unnest([hash(folder)] || flatten(list_transform(
+            list_filter([model, parse_filename(model), parse_filename(path), stem], lambda name: name is not null),
+            lambda name: [hash(folder, name), if(
+                parse_filename(folder) similar to '(logs?|runs?|models?|out(put)?s?|slurm).*',
+                hash(folder_of(folder), name), null
+            )]
+        ))) as key
+        from places
+    ) as places
+    inner join config_keys using (key)
+    group by all
+),
+
+comparisons as (
     select
         run_id,
         attempt,
         process,
-        logs.source as log_source,
-        logs.line,
-        logs.started_at,
+        position,
+        nearby.seen,
         versions.source,
         versions.path,
         versions.digest,
-        versions.folder = logs.folder as beside,
-        -- The log's clock may be in any zone.
-        versions.modified_at < logs.started_at - interval 14 hours as predates,
+        versions.folder = nearby.folder as beside,
+        -- The log's clock may be in any zone, but its last line was written when its file was.
+        seconds_between(file_ended_at, logs.modified_at) as clock_lag,
+        versions.modified_at < logs.started_at
+            + to_minutes(if(abs(clock_lag) < 14 * 3600, 15 * floor((clock_lag + 60) / 900), -14 * 60)::bigint)
+            as predates,
         logs.window_sentences / (logs.interval * logs.micro_sentences) as micro_batches,
         [
-            if(versions.model is null or logs.model is null, null, may_be_same_model(versions.model, logs.model)),
+            if(versions.model is null or logs.model is null, null, may_be_same_model(versions.model, logs.model)
+                or (logs.model_path is null and parse_filename(train_from) = parse_filename(logs.loaded)) is true),
             if(
                 train_from is null or not logs.headed, null,
                 coalesce(parse_filename(train_from) = parse_filename(logs.loaded), false)
@@ -76,25 +93,26 @@ compared as (
                 micro_batches between 0.8 * least_accumulation and 1.1 * most_accumulation * coalesce(world_size, 1),
                 null
             )
-        ] as agreements
-    from (select distinct source, process from config_keys inner join attempt_keys using (key)) as near
+        ] as agreements,
+        nearby.stem = versions.stem or (parse_filename(nearby.path) = log_name) is true as named_alike
+    from nearby
     inner join versions using (source)
     inner join run_processes as logs using (process)
-    where versions.family = logs.family and logs.seen >= first_version and logs.seen < coalesce(replaced, logs.seen + 1)
+    where
+        versions.family = logs.family
+        and nearby.seen >= first_version and nearby.seen < coalesce(replaced, nearby.seen + 1)
 ),
 
 agreeing as (
     select *, list_count(agreements) as evidence
-    from compared
+    from comparisons
     where coalesce(list_bool_and(agreements), beside)
-    qualify predates or (
-        attempt = max(attempt) over (partition by source, run_id)
-        and line = max(line) over (partition by source, log_source)
-    )
 ),
 
+-- A config that a move brought along may have been edited since, so the first place where a log was seen comes first.
 best as (
-    select * from agreeing qualify rank() over (partition by process order by evidence desc, beside desc) = 1
+    from (from agreeing qualify predates or position = max(position) over (partition by source))
+    qualify rank() over (partition by process order by seen, evidence desc, named_alike desc, beside desc) = 1
 )
 
 select run_id, attempt, arg_min(source, path) as config_source, min(path) as config_path

@@ -1,31 +1,43 @@
 -- Each launch with its `original`: itself, or the launch that holds all of it, such as the log that it grew into.
-with originals as (
-    select * from distinct_launches where launch = twin
+with originals as materialized (
+    select launch, content_key, start_key, precedence, folder, rows, dump, model, loaded, ended, ending, exception
+    from located_launches
+    where launch = twin
 ),
 
+-- A sweep's jobs can share their start, and then only the folder tells whose beginning a file holds.
 beginnings as (
-    select launch, content_key from originals
+    select launch, unnest([if(count(*) over (partition by key) <= 2, key, null), hash(key, folder)]) as key
+    from (
+        select launch, start_key as key, folder from originals where start_key is not null
+        qualify count(*) over (partition by start_key, folder) <= 8
+    )
     union all
-    select launch, start_key from originals
-    union all
-    select launch, checksum from probed_lines
+    select launch, key
+    from (select launch, content_key as key from originals union all select launch, checksum from probed_lines)
+    inner join originals using (launch)
+    where rows > 0
+    qualify row_number() over (partition by key order by precedence) <= 8
 ),
 
 contained as (
-    select part.launch as twin, arg_min(whole.launch, whole.precedence) as original
-    from originals as part
-    inner join beginnings on part.content_key = beginnings.content_key
+    select part.launch as twin, arg_min(whole.launch, (whole.folder != part.folder and part.rows = 0, whole.precedence))
+        as original
+    from (select *, unnest([content_key, hash(content_key, folder)]) as key from originals) as part
+    inner join beginnings using (key)
     inner join originals as whole on beginnings.launch = whole.launch and whole.precedence < part.precedence
     -- A process that has ended is not the beginning of one that goes on.
     where
         (part.ended is null or (part.ended = whole.ended and part.rows = whole.rows))
         and (part.ending = whole.ending) is not false
+        and (part.rows > 0 or part.exception = whole.exception) is not false
+        and (part.loaded = whole.loaded) is not false
         and may_be_same_model(part.model, whole.model)
         -- A log that has only begun may hold half a dump.
         and ((part.rows = 0 and part.ended is null) or part.dump = whole.dump) is not false
     group by part.launch
 )
 
-select distinct_launches.* exclude (twin), coalesce(original, twin) as original
-from distinct_launches
+select launch, coalesce(original, twin) as original
+from located_launches
 left join contained using (twin)

@@ -1,5 +1,15 @@
 -- One row per launch that gives rows to an attempt. Where pieces overlap, text wins, and then the earlier one.
-with members as (
+with attempts_of_runs as (
+    select
+        run_id, attempt, process, step_offset,
+        -- A validation log may also hold the scores of the run before this one, or of its parent.
+        first(if(continues and parent_run_id is null, null, started_at)) over (partition by run_id order by attempt)
+            as scores_from
+    from run_processes
+    left join lineage using (run_id)
+),
+
+members as (
     select
         run_id,
         attempt,
@@ -15,18 +25,20 @@ with members as (
         launches.first_step,
         launches.last_step,
         launches.first_progress_at,
-        launches.rows = 0 and launches.scores > 0 and launches.launch != process as scores_only,
+        launches.rows = 0 and launches.scores > 0 and original != process as scores_only,
+        original = process as opens_process,
+        scores_from,
         sources.path,
         sources.kind = 'tensorboard' as tensorboard
-    from launches
+    from (from process_launches where launch = original) as originals
+    left join own_copies using (original)
+    inner join launches on coalesce(own_copies.launch, original) = launches.launch
     inner join sources using (source)
-    inner join process_launches using (launch)
-    inner join (select run_id, attempt, process, step_offset from run_processes) using (process)
-    anti join (select launch from copies where launch != original) using (launch)
+    inner join attempts_of_runs using (process)
 )
 
 select
-    * exclude (first_step, last_step, first_progress_at),
+    * exclude (opens_process, first_step, last_step, first_progress_at),
     row_number() over (preferred)::integer as piece,
     min(first_step) over better as covered_from,
     max(last_step) over better as covered_to,
@@ -38,5 +50,5 @@ select
 from members
 window
     own as (partition by process),
-    preferred as (partition by process order by tensorboard, launch != process, first_step, path),
+    preferred as (partition by process order by tensorboard, not opens_process, first_step, path),
     better as (preferred rows between unbounded preceding and 1 preceding)

@@ -1,6 +1,8 @@
 -- The launches whose progress lines must be looked at, because a shorter launch may repeat some of them.
-with originals as (
-    select * from distinct_launches where launch = twin and rows > 0
+with originals as materialized (
+    select launch, source, sections, rows, opening
+    from located_launches
+    where launch = twin and rows > 0
 ),
 
 same_opening as (
@@ -8,14 +10,13 @@ same_opening as (
 ),
 
 around_a_tail as (
-    select whole.launch
-    from originals as tail
-    inner join originals as whole
-        on
-            tail.folder = whole.folder
-            and tail.first_step > whole.first_step and tail.first_step <= whole.last_step
-            and tail.first_progress_at between whole.first_progress_at and whole.last_progress_at
-    where not tail.headed and tail.opens_file and not tail.tensorboard
+    select whole.twin
+    from part_pairs
+    inner join located_launches as tail on seeker = tail.launch
+    inner join located_launches as whole on candidate = whole.launch
+    where
+        tail.part = 'tail' and tail.first_step > whole.first_step and tail.first_step <= whole.last_step
+        and (tail.first_progress_at between whole.first_progress_at and whole.last_progress_at) is not false
 )
 
 select launch, source, sections from originals

@@ -10,4 +10,4 @@ with lines as (
 
 select launch, line_hash, checksum
 from lines
-where line_hash in (select opening from distinct_launches) or checksum in (select checksum from distinct_launches)
+where line_hash in (select opening from located_launches) or checksum in (select checksum from located_launches)

@@ -1,16 +1,13 @@
 -- Every launch with its `process`: the launch in which that process begins, whichever files it went on to write.
-with links as (
-    select launch, parent from continued_launches
-    union all
-    select launch, parent from companion_launches
-),
-
-forest as (
+with forest as materialized (
     select
-        coalesce(copies.launch, links.launch) as node,
-        if(copies.launch != original, original, parent) as parent
+        coalesce(copies.launch, part_links.launch) as node,
+        if(copies.launch != original, original, parent) as parent,
+        original
     from copies
-    full join links on copies.launch = links.launch
+    full join part_links on copies.launch = part_links.launch
 )
 
-select node as launch, root as process from roots(forest)
+select node as launch, root as process, coalesce(original, node) as original
+from roots(forest)
+inner join forest using (node)

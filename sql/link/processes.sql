@@ -1,6 +1,8 @@
--- One row per process, with how it began and how far it got over all of its files.
-with members as (
-    select copies.*, process from copies inner join process_launches using (launch) where launch = original
+-- One row per process, with how it began and how far it got over all of its files. `position` is its place in time.
+with members as materialized (
+    select located_launches.*, process, original
+    from located_launches
+    inner join process_launches using (launch)
 ),
 
 totals as (
@@ -11,34 +13,67 @@ totals as (
         min(first_step) as first_step,
         max(reached) as reached,
         max(saved_step) as saved_step,
+        max(checkpoint_step) as checkpoint_step,
         arg_min(interval, precedence) as interval,
-        arg_min(model_path, (launch != process, precedence)) as model_path,
+        arg_min(model_path, if(launch = process, 0, precedence)) as model_path,
+        arg_min(model, if(launch = process, 0, precedence)) as model,
+        arg_min(first_loss, if(launch = process, -1, first_step)) as first_loss,
+        arg_max(last_loss, 2 * last_step - tensorboard::integer) as last_loss,
         coalesce(max(ended_at) filter (not tensorboard), max(ended_at)) as ended_at,
         max(modified_at) as modified_at,
         max(ended) as ended,
+        max(planned_steps) as planned_steps,
         arg_min(valid_every, precedence) as valid_every,
         bool_or(rates_count_source) as rates_count_source
     from members
     -- A validation log goes on through later processes.
-    where rows > 0 or scores = 0 or launch = process
+    where launch = original and (part is distinct from 'scores' or launch = process)
     group by process
 ),
 
-joined as (
+-- A log that was copied with its folder has its processes in both, and a stderr file beside the log has them too.
+whole_copies as (
+    select copy.process, count(distinct home_of(copy.folder)) as homes
+    from members as copy
+    inner join members as first on copy.original = first.launch and first.launch = first.process
+    where copy.present and copy.rows = first.rows
+        and copy.process in (select process from members where launch != original)
+    group by copy.process
+),
+
+described as (
     select
         members.* exclude (
-            toolkit, rows, first_step, reached, saved_step, interval, model_path, model, ended_at, modified_at, ended,
-            valid_every, rates_count_source
+            toolkit, rows, first_step, reached, saved_step, checkpoint_step, interval, model_path, model, first_loss,
+            last_loss, ended_at, modified_at, ended, planned_steps, valid_every, rates_count_source
         ),
-        totals.* exclude (process)
+        totals.* exclude (process),
+        coalesce(homes, 1) as homes
     from members
     inner join totals using (process)
+    left join whole_copies using (process)
     where launch = process
+),
+
+-- Within a file the lines give the order, whatever daylight saving does to the clock. With no clock, steps do.
+positions as (
+    select
+        process,
+        row_number() over (order by clock nulls first, file_step, file_reached, line, content_key, precedence)
+            as position
+    from (
+        select
+            process, line, content_key, precedence,
+            coalesce(max(started_at) over (in_file order by line), min(started_at) over in_file) as clock,
+            min(first_step) over in_file as file_step,
+            max(reached) over in_file as file_reached
+        from described
+        window in_file as (partition by source)
+    )
 )
 
 select
     *,
-    coalesce(model_of(model_path), model_of(loaded)) as model,
     -- The step that it began from. The first progress line comes at most one interval later.
     coalesce(resume_step, first_step - ceil(coalesce(interval, 0))::bigint, first_score_step - 1) as base_step,
     case
@@ -48,4 +83,5 @@ select
     end as continues,
     coalesce(first_step < resume_step, false) as resets_counter,
     reached is null as idle
-from joined
+from described
+inner join positions using (process)

@@ -1,10 +1,11 @@
 -- One row per run. `signature` changes whenever anything that its rows are made from does.
+-- A branch is compared with its parent, so a family is modelled together and has one signature.
 with contents as (
     select
         run_id,
         min(source) as first_source,
         sum(weight)::bigint as weight,
-        bit_xor(hash(attempt, launch, piece)) as signature
+        bit_xor(hash(attempt, launch, piece, scores_from)) as signature
     from pieces
     group by run_id
 ),
@@ -13,7 +14,7 @@ with contents as (
 activity as (
     select
         run_id,
-        bit_xor(hash(attempt, overwrites_step, config_source)) as signature,
+        bit_xor(hash(attempt, overwrites_step, config_source, joined_by)) as signature,
         if(
             arg_max_null(ended, attempt) is not null,
             null,
@@ -30,10 +31,19 @@ activity as (
 select
     run_id,
     name,
+    former_ids,
+    parent_run_id,
+    branch_step,
+    coalesce(family_id, run_id) as family_id,
     first_source,
     weight,
     if(quiet_at > getvariable('now'), quiet_at, null) as active_until,
-    hash(contents.signature, activity.signature, active_until is null, getvariable('fingerprint')) as signature
+    bit_xor(hash(
+        run_id, contents.signature, activity.signature, parent_run_id, branch_step, active_until is null,
+        getvariable('fingerprint')
+    )) over (partition by coalesce(family_id, run_id)) as signature
 from contents
 inner join activity using (run_id)
 inner join run_names using (run_id)
+inner join run_ids using (run_id)
+left join lineage using (run_id)

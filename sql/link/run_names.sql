@@ -1,5 +1,5 @@
 -- Each run's name: the shortest end of its path that no other path has, without the parts that every log shares.
-with firsts as (
+with first_attempts as (
     select run_id, path, line, started_at, digest from run_processes where attempt = 1
 ),
 
@@ -13,7 +13,7 @@ trimmed as (
             '(/(logs?|models?|(model\.)?train(ing)?([._-]log)?|log[._]train|nohup|out(put)?|std(out|err)))+$',
             ''
         ) as short
-    from (select distinct path from firsts)
+    from (select distinct path from first_attempts)
 ),
 
 endings as (
@@ -39,6 +39,6 @@ select
         coalesce(name, path),
         if(count(*) over same_file > 1, '#' || row_number() over (same_file order by started_at, line, digest), '')
     ) as name
-from firsts
+from first_attempts
 left join shortest using (path)
 window same_file as (partition by path)

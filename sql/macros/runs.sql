@@ -6,6 +6,16 @@ create or replace macro is_ending(kind) as kind in (
 
 create or replace macro folder_of(path) as regexp_replace(path, '/[^/]*$', '');
 
+-- A folder without the levels that one experiment makes for each start or for its old logs: a date, a time, a job.
+create or replace macro home_of(folder) as regexp_replace(
+    folder, '(/((\d{4}-?\d\d-?\d\d|\d\d[-:]\d\d[-:]\d\d)[\dT:_.-]*|(job|slurm)[_-]?\d+|old(dir|_?logs)?|rotated))+$', ''
+);
+
+-- A log's name without its extensions, and without the number or date that rotation appends.
+create or replace macro stem_of(path) as regexp_replace(
+    parse_filename(path), '(\.(log|(std)?(out|err)|txt|ya?ml)([.-][\d-]+)?)*(\.\d{1,3})?(\.(gz|bz2|xz|zst))?$', ''
+);
+
 -- The model that a checkpoint belongs to: its path without the step or epoch that the toolkit appends.
 create or replace macro model_of(checkpoint) as nullif(regexp_replace(
     regexp_replace(replace(checkpoint, '\', '/'), '^(\./)+|[''.]+$', '', 'g'),

@@ -8,15 +8,19 @@ with sizes as (
     from due_runs
 ),
 
-run_tasks as (
-    select run_id, floor((sum(weight) over (order by first_source, run_id) - weight / 2) / total * tasks) as task
+-- A branch is compared with its parent, so a family stays in one task.
+family_tasks as (
+    select
+        unnest(list(run_id)) as run_id,
+        floor((sum(sum(weight)) over (order by min(first_source), family_id) - sum(weight) / 2) / total * tasks) as task
     from due_runs
     cross join sizes
+    group by family_id, total, tasks
 )
 
 select list(distinct run_id order by run_id) as run_ids, list(distinct shard) as raw_shards
 from (select run_id, source from pieces union all select run_id, config_source from attempt_configs)
-inner join run_tasks using (run_id)
+inner join family_tasks using (run_id)
 inner join sources using (source)
 group by task
 order by task

@@ -4,7 +4,7 @@ from (
     select
         *,
         case
-            when $text in (name, run_id) then 1
+            when $text in (name, run_id) or list_contains(former_ids, $text) then 1
             when starts_with(name, $text || '#') or $path in (path, folder_of(path)) then 2
             when starts_with(name, $text) then 3
             when starts_with(run_id, $text) then 4

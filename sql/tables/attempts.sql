@@ -28,5 +28,6 @@ create table attempts (
     batch_unit varchar,  -- What nominal_batch counts: tokens or sentences.
     devices integer,  -- Devices that share an update, over all processes.
     accumulation integer,  -- Micro-batches per device in one update.
-    sync_mode varchar  -- synchronous, asynchronous or single_device. For Marian, its graph group.
+    sync_mode varchar,  -- synchronous, asynchronous or single_device. For Marian, its graph group.
+    joined_by varchar  -- The evidence that ties it to another attempt of its run, or to the run's parent.
 );

@@ -1,6 +1,6 @@
 -- One row per model being trained, however many processes and files that took.
 create table runs (
-    run_id varchar,  -- Identifier made from the content of the run's log. It survives growth, moves and copies.
+    run_id varchar,  -- The run keeps it when its logs grow, move or are copied, and when earlier ones arrive.
     name varchar,  -- The shortest end of the path that tells this run from the others.
     path varchar,  -- The log in which the run begins.
     line bigint,  -- The line on which it begins.
@@ -16,8 +16,12 @@ create table runs (
     hours double,  -- Wall time of all attempts, without the gaps between them.
     last_loss double,  -- Training loss on the last progress line.
     loss_unit varchar,  -- What last_loss is averaged over: token, sentence or update.
-    best_metric varchar,  -- The validation metric that the run is judged by: BLEU or chrF where scored, else loss.
+    best_metric varchar,  -- The validation metric that the run is judged by: the score of translations that its
+        -- team watches (BLEU, chrF, a script's), else loss.
     best_value double,  -- Best value of best_metric.
     best_step bigint,  -- Step of best_value.
-    model_path varchar  -- Where checkpoints are written, as the log spells it.
+    model_path varchar,  -- Where checkpoints are written, as the log spells it.
+    parent_run_id varchar,  -- For a branch or a fine-tune: the run whose checkpoint it started from.
+    branch_step bigint,  -- The parent's step at that checkpoint. NULL if the log does not show it.
+    former_ids varchar[]  -- The ids of runs that turned out to be part of this one. They still open it.
 );

@@ -11,6 +11,7 @@ from losswatch.config import Config
 from losswatch.pipeline import job, schedule
 from losswatch.pipeline import tables as shard_limits
 from tests.ingested import WRITTEN, Ingested
+from tests.linking.ids import without_ids
 from tests.synthetic import TOOLKITS, Jump, Restart, Spec, generate
 
 TEXTS = [
@@ -65,7 +66,8 @@ def test_any_nights_equal_one_ingest(tmp_path_factory, nights):
         for writer, (action, share) in zip(writers, night, strict=True):
             writer.act(action, share)
         nightly.night()
-    assert Ingested(tmp_path_factory.mktemp("once"), {}, paths=[nightly.logs]).tables() == nightly.tables()
+    once = Ingested(tmp_path_factory.mktemp("once"), {}, paths=[nightly.logs])
+    assert without_ids(once) == without_ids(nightly)
 
 
 def test_only_what_changed_is_read_and_modelled(tmp_path):

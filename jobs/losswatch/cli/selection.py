@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -12,6 +11,7 @@ from losswatch.analysis.records import Record, stored_records
 from losswatch.cli.context import progress_bar, report_trouble
 from losswatch.config import Config
 from losswatch.errors import LosswatchError, UsageError
+from losswatch.spelling import did_you_mean
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.location import S3, absolute
 from losswatch.warehouse.store import Snapshot, Warehouse
@@ -54,7 +54,7 @@ def selected(text: str, config: Config, *, whole_file: bool = False) -> Iterator
         _refuse(text, "fits", named)
     else:
         names = [name for (name,) in connect(snapshot, for_sql="runs").execute("select name from runs").fetchall()]
-        near = "".join(f" Did you mean {name}?" for name in get_close_matches(text, names, n=1))
+        near = did_you_mean(text, names)
         raise UsageError(f"{text} is no file, and no run in {warehouse.location}.{near} `losswatch runs` lists them.")
 
 
@@ -89,7 +89,7 @@ def _from_logs(source: str, config: Config) -> Iterator[tuple[Snapshot, list[Rec
 
 
 def _refuse(text: str, verb: str, runs: list[Record]) -> NoReturn:
-    names = "".join(f"\n  {run['name']}" for run in runs[:_MOST_NAMED])
-    more = f"\n  and {len(runs) - _MOST_NAMED:,} more" if len(runs) > _MOST_NAMED else ""
+    names = [f"  {run['name']}" for run in runs[:_MOST_NAMED]]
+    more = [f"  and {len(runs) - _MOST_NAMED:,} more"] if len(runs) > _MOST_NAMED else []
     advice = "Give more of the name" if verb == "fits" else "Give the path of one log, with #N for its Nth run"
-    raise UsageError(f"{text} {verb} these runs. {advice}:{names}{more}")
+    raise UsageError(f"{text} {verb} these runs. {advice}:", *names, *more)

@@ -4,6 +4,7 @@ import glob
 import os
 import stat
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase, translate
 from pathlib import Path
@@ -40,8 +41,8 @@ class Listing:
         return any(map(under, self.roots)) and not any(map(under, self.failures))
 
 
-def discover(sources: Iterable[str], exclude: Iterable[str] = ()) -> Listing:
-    """Every file under `sources`, which are files, folders, globs or s3:// URLs."""
+def discover(sources: Iterable[str], exclude: Iterable[str] = (), beside: Iterable[str] = ()) -> Listing:
+    """Every file under `sources`, which are files, folders, globs or s3:// URLs, and the files `beside`."""
     finder = _Finder(exclude)
     for source in map(absolute, sources):
         try:
@@ -53,11 +54,15 @@ def discover(sources: Iterable[str], exclude: Iterable[str] = ()) -> Listing:
             finder.listing.files |= {
                 file.path: file for file in found if file.named or file.path not in finder.listing.files
             }
+    for path in beside:
+        if path not in finder.listing.files and not finder.excluded(path):
+            with suppress(OSError):
+                finder.listing.files |= {file.path: file._replace(named=False) for file in finder.on_disk(path)}
     return finder.listing
 
 
 def companions(sources: Sequence[str]) -> set[str]:
-    """What completes a log that is named alone: the configs beside it, and Marian's validation log."""
+    """What completes a log that is named alone: the configs beside it, and its validation log."""
     named = {Path(source) for source in map(absolute, sources) if os.path.isfile(source)}  # noqa: PTH113
     logs = {path for path in named if not is_config_name(path.name)}
     beside = {path.with_name(path.name.replace("train", "valid")) for path in logs}

@@ -11,7 +11,7 @@ from losswatch.pipeline.erasing import erase, over_index_and_keys
 from losswatch.pipeline.fingerprints import stage_fingerprints
 from losswatch.pipeline.index import index_stored, store_index
 from losswatch.pipeline.job import stored_sources
-from losswatch.pipeline.link import give_progress
+from losswatch.pipeline.link import MARKS, give_progress
 from losswatch.pipeline.shards import among, sharded
 from losswatch.pipeline.tables import Tables, opened_tables
 from losswatch.pipeline.workers import Workers
@@ -70,9 +70,14 @@ def _delete_modelled_rows(tables: Tables, run_ids: list[str]) -> None:
     of_runs = f"run_id in {among(run_ids, 'text')}"
     finding_ids = tables.column(f"select finding_id from ({tables.select('findings')}) where {of_runs}")
     conditions = {"run_id": of_runs, "finding_id": f"finding_id in {among(finding_ids, 'text')}"}
-    keys = dict.fromkeys([*sharded(), "index_runs"], "run_id")
+    keys = dict.fromkeys([*sharded(), "index_runs", MARKS], "run_id")
     for name, table in schema.tables().items():
         if key := next((key for key in conditions if key in {column.name for column in table.columns}), None):
             keys[name] = key
     for name, key in keys.items():
         tables.delete(name, conditions[key])
+    if tables.column(f"select 1 from ({tables.select('runs')}) where parent_{of_runs} limit 1"):
+        orphaned = ", ".join(
+            f"if(parent_{of_runs}, null, {name}) as {name}" for name in ("parent_run_id", "branch_step")
+        )
+        tables.replace("runs", f"select * replace ({orphaned}) from ({tables.select('runs')})")

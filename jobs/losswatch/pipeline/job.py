@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from tempfile import TemporaryDirectory
 
@@ -17,7 +17,7 @@ from losswatch.pipeline.erasing import erase_forgotten
 from losswatch.pipeline.fingerprints import reader_fingerprint, stage_fingerprints
 from losswatch.pipeline.fleet import update_fleet
 from losswatch.pipeline.index import index_stored, read_new_files, store_index
-from losswatch.pipeline.link import give_progress, over_index
+from losswatch.pipeline.link import MARKS, give_progress, over_index, unmatched
 from losswatch.pipeline.plan import Plan, make_plan, still_needed
 from losswatch.pipeline.schedule import Trouble, Updated, detect_in_shards, update_shards
 from losswatch.pipeline.stages import LINK
@@ -54,18 +54,21 @@ def ingest(
 ) -> Ingested:
     """With no paths, only brings the runs and findings up to date with the code, the config and the clock."""
     rules, link_settings = Rules.of(config), {"quiet_after_hours": config.quiet_after_hours}
+    overrules = {"join": [list(group) for group in config.join_logs], "separate": list(config.separate_logs)}
     with warehouse.transaction() as transaction, closing(engine or InProcess()) as engine:
         now = now or datetime.now(UTC)
-        state, listing = transaction.state, discover(paths, config.exclude)
+        state, listing = transaction.state, discover(paths, config.exclude, companions(paths))
         version, first_source = transaction.snapshot.version + 1, state.get("next_source", 1)
         plan = make_plan(stored_sources(transaction), listing, version, first_source, reader_fingerprint())
-        fingerprints, stored = stage_fingerprints(rules, link_settings), state.get("fingerprints", {})
+        fingerprints, stored = stage_fingerprints(rules, link_settings | overrules), state.get("fingerprints", {})
         outdated = {stage for stage, fingerprint in fingerprints.items() if stored.get(stage) != fingerprint}
         if plan.changed or "model" in outdated or now.timestamp() >= (state.get("active_until") or float("inf")):
             outdated.add("link")
         if not outdated:
             return Ingested(transaction.snapshot, len(listing.files), listing.failures)
 
+        # `forget` has no config, and must link as this ingest does.
+        state["overrules"] = overrules
         variables = {"now": now.astimezone(UTC).replace(tzinfo=None), "version": version}
         with explained("write", warehouse.location), opened_tables(transaction) as tables:
             workers, updated = Workers(engine, tables.database, progress), Updated(0, set(), [])
@@ -95,8 +98,13 @@ def _update_runs(
     with over_index(LINK, tables, sources, variables) as link:
         give_progress(link, tables, "probed_launches")
         updated = update_shards(link, tables, workers, rules, keep="model" not in outdated)
+        tables.replace(MARKS, link.output("run_marks"))
         first_to_go_quiet = f"select epoch(min(active_until)) from ({link.output('run_index')})"
         (tables.transaction.state["active_until"],) = tables.column(first_to_go_quiet)
+    for pattern in unmatched(tables.transaction.state["overrules"], sources):
+        updated.troubles.append(
+            Trouble(pattern, "skipped", "the config names it in join_logs or separate_logs, but no log has that path")
+        )
     compact_raw(tables, workers, sources)
     for source in plan.new:
         source.grew_from = None
@@ -113,9 +121,6 @@ def stored_sources(transaction: Transaction) -> list[Source]:
 def scanned(
     paths: Sequence[str], config: Config, progress: Progress = lambda stage, done, total: None
 ) -> Iterator[Ingested]:
-    """An ingest into a temporary warehouse, which is deleted on leaving. A named log brings the files beside it."""
-    beside = companions(paths)
+    """An ingest into a temporary warehouse, which is deleted on leaving."""
     with TemporaryDirectory(prefix="losswatch-") as folder:
-        ingested = ingest(Warehouse(folder), [*paths, *beside], config, progress=progress)
-        troubles = [file for file in ingested.troubles if file.path not in beside or file.status == "failed"]
-        yield replace(ingested, troubles=troubles)
+        yield ingest(Warehouse(folder), paths, config, progress=progress)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from posixpath import dirname
 
 from losswatch.pipeline.discover import Found, Listing
 from losswatch.read.sources import Source
@@ -98,16 +99,31 @@ def _weight(source: Source) -> int:
 def still_needed(plan: Plan) -> list[Source]:
     """All sources, less the earlier readings whose content is in a file that is there now."""
     grown = {source.grew_from: source for source in plan.new if source.kind}
-    available = {source.digest for source in plan.kept + plan.new if source.present and source.kind}
+    available = {source.digest: source.seen for source in plan.kept + plan.new if source.present and source.kind}
     for source in plan.kept:
         if source.source in grown and source.kind == "config":
             grown[source.source].seen = source.seen
 
+    gone = [source for source in plan.kept if source.kind and not source.present and source.source not in grown]
+    # A folder that has moved leaves behind its expired logs and its configs' earlier versions. The readings of the
+    # logs that moved stay too, because only they tie what was left to the new folder.
+    with_history = {dirname(source.path) for source in gone if source.digest not in available}
+    in_place = {
+        (folder, source.digest)
+        for source in (plan.kept + plan.new if with_history else [])
+        if source.present and (folder := dirname(source.path)) in with_history
+    }
+
     def is_needed(source: Source) -> bool:
         if source.present:
             return True
+        folder = dirname(source.path)
+        ties_history = folder in with_history and (folder, source.digest) not in in_place
         # A config counts by the folder that it is in, so the same text elsewhere does not stand in for it.
         moved = source.digest in available and source.kind != "config"
+        if moved and ties_history and source.source not in grown:
+            source.replaced = source.replaced or available[source.digest]
+            return True
         return bool(source.kind) and source.source not in grown and not moved
 
     return list(filter(is_needed, plan.kept)) + plan.new

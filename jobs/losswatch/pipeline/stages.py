@@ -21,8 +21,11 @@ INDEX = Stage(
 LINK = Stage(
     "link",
     folders=("link",),
-    inputs=("sources", "launches", "config_facts", "raw_progress", "earlier_attempts"),
-    outputs=("probed_launches", "pieces", "run_processes", "attempt_configs", "run_index", "files"),
+    inputs=(
+        *("sources", "launches", "config_facts", "raw_progress", "overrules"),
+        *("earlier_runs", "earlier_attempts", "earlier_marks"),
+    ),
+    outputs=("probed_launches", "pieces", "run_processes", "attempt_configs", "run_index", "run_marks", "files"),
 )
 SCHEDULE = Stage(
     "schedule",

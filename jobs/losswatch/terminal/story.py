@@ -6,9 +6,9 @@ from losswatch.analysis.records import Record, shipped_records
 from losswatch.display import counted
 from losswatch.terminal import answers
 from losswatch.terminal.history import history
+from losswatch.terminal.output import print_table
 from losswatch.terminal.plots import LABEL_WIDTH, SCALE_WIDTH, plot_lines
 from losswatch.terminal.prose import SEVERITY_COLOURS, heading, number, page_width, paragraph, place
-from losswatch.terminal.table import write_table
 
 _PIPED_WIDTH = 110
 _FEWEST_COLUMNS = 20
@@ -26,7 +26,7 @@ def print_story(run: Record, extract: DuckDBPyConnection) -> None:
     for sentence in answers.best(run):
         paragraph(sentence)
     if scores := run["scores"]:
-        write_table(list(scores[0]), [list(score.values()) for score in scores], indent="  ")
+        print_table(list(scores[0]), [list(score.values()) for score in scores], indent="  ")
     latest = f" in attempt {run['settings']['attempt']}" if len(run["attempts"]) > 1 else ""
     sections = {
         f"Batch{latest}": answers.batch,

@@ -56,7 +56,7 @@ measured as (
     group by run_id, attempt
 ),
 
-joined as (
+attempt_facts as (
     select
         own.*,
         marked,
@@ -65,6 +65,7 @@ joined as (
         endings,
         settings,
         stops_on_any,
+        early_stop_looks_finished,
         greatest(progress.last_step, scored.last_step, saved_step) as last_reached,
         coalesce(progress.planned_steps, settings.max_steps + step_offset) as planned,
         list_max(list_filter(
@@ -76,7 +77,7 @@ joined as (
         -- A save off the usual grid, with nothing after it, is the one that ends a pass over the data.
         or (endings.kind is null and saved_step = last_reached and saved_step > 1
             and (saved_step - step_offset) % settings.save_every != 0
-            and own.family != 'marian' and saved_step != coalesce(resumed_from, 0) + 1) as completed
+            and not announces_end and saved_step != coalesce(resumed_from, 0) + 1) as completed
     from batch_attempts as own
     inner join attempt_progress as progress using (process)
     left join marked using (process)
@@ -84,8 +85,13 @@ joined as (
     left join endings using (process)
     left join measured using (run_id, attempt)
     left join planned_epochs using (run_id, attempt)
-    left join (select run_id, attempt, value = 'any' as stops_on_any from given_options where key = 'early-stopping-on')
-        using (run_id, attempt)
+    left join (
+        select run_id, attempt, bool_or(value = 'any') as stops_on_any
+        from given_options
+        where key in (select key from option_keys where setting = 'early_stopping_on')
+        group by run_id, attempt
+    ) using (run_id, attempt)
+    left join (select toolkit, announces_end, early_stop_looks_finished from toolkits) using (toolkit)
     left join settings using (run_id, attempt)
 )
 
@@ -105,7 +111,7 @@ select
     if(marked.optimizer_reset or resets_counter, true, null) as optimizer_reset,
     overlaps_attempt,
     case
-        when endings.kind = 'finished' and family = 'marian'
+        when endings.kind = 'finished' and early_stop_looks_finished
             and if(stops_on_any, scored.most_stalled, scored.first_stalled) >= settings.early_stopping
             then 'early_stopping'
         when endings.kind = 'nothing_to_do' or (completed and endings.kind is distinct from 'early_stopping')
@@ -123,5 +129,6 @@ select
     settings.batch_unit,
     settings.devices,
     settings.accumulation,
-    settings.sync_mode
-from joined
+    settings.sync_mode,
+    joined_by
+from attempt_facts

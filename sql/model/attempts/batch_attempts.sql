@@ -1,5 +1,5 @@
 -- The attempts of the runs that are being modelled. `process` is their key in the models below.
-with chosen as (
+with own_attempts as (
     select
         run_processes.* replace (
             -- Marian's rate counts source words up to 1.4, which only the shape of its validation lines shows.
@@ -11,15 +11,16 @@ with chosen as (
         case
             when resets_counter then 0
             when resume_step is not null then nullif(resume_step, 0)
-            -- Eole names only the model's folder, which links to its last save.
-            when resumes and toolkit = 'eole' and first_step - last_saved_step between 1 and run_processes.interval
-                then last_saved_step
+            -- It names only the model's folder, which links to its last save.
+            when resumes and resumes_from_last_save
+                and first_step - last_saved_step between 1 and run_processes.interval then last_saved_step
         end + step_offset as resumed_from,
         arg_max(attempt, last_progress_at) over earlier as latest_attempt,
         max(last_progress_at) over earlier as latest_progress_at,
         lag(interleaved) over (partition by run_id order by attempt) as after_interleaved
     from run_processes
     left join attempt_configs using (run_id, attempt)
+    left join (select toolkit, resumes_from_last_save from toolkits) using (toolkit)
     semi join batch using (run_id)
     window earlier as (partition by run_id order by attempt rows between unbounded preceding and 1 preceding)
 ),
@@ -32,7 +33,7 @@ overlapping as (
             -- Clocks go back an hour in autumn, so separate files must overlap by more.
             when seconds_between(first_progress_at, latest_progress_at) > if(interleaved, 0, 3600) then latest_attempt
         end as overlaps_attempt
-    from chosen
+    from own_attempts
 )
 
 select

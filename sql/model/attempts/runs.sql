@@ -1,5 +1,5 @@
 -- One row per run. A log that has gone quiet short of its planned end was killed; with no planned end, nobody can tell.
-with summed as (
+with totals as (
     select
         run_id,
         arg_min(attempts.path, attempt) as path,
@@ -25,35 +25,14 @@ last_lines as (
     from steps
     where not superseded
     group by run_id
-),
-
--- A score that never moves says nothing of which checkpoint is best.
-best as (
-    select
-        run_id,
-        metric as best_metric,
-        arg_min((value, step), (if(higher_is_better, -value, value), step)) as best
-    from validations
-    where not superseded and isfinite(value) and higher_is_better is not null
-    group by run_id, metric
-    qualify row_number() over (
-        partition by run_id
-        order by
-            min(value) = max(value) and (count(*) > 1 or min(value) = 0),
-            list_position(
-                [
-                    'bleu', 'bleu-detok', 'bleu-segmented', 'chrf', 'chrf++',
-                    'loss', 'perplexity', 'sentence_loss', 'summed_loss'
-                ],
-                metric
-            ),
-            metric
-    ) = 1
 )
 
 select
-    summed.* exclude (ended_by),
+    totals.* exclude (ended_by),
     name,
+    parent_run_id,
+    branch_step,
+    null as former_ids,
     case
         when ended_by = 'finished' then 'finished'
         when ended_by = 'early_stopping' then 'stopped_early'
@@ -66,9 +45,9 @@ select
     last_loss,
     loss_unit,
     best_metric,
-    best[1] as best_value,
-    best[2] as best_step
-from summed
+    best_value,
+    best_step
+from totals
 inner join run_index using (run_id)
 left join last_lines using (run_id)
-left join best using (run_id)
+left join best_scores using (run_id)

@@ -8,6 +8,7 @@ with placed as (
         coalesce(if(line > progress_line, after_step, null), previous_step) as after_step
     from raw_scores
     inner join batch_sections using (source, section)
+    where not apart or (raw_scores.logged_at >= scores_from) is not false
 ),
 
 -- A validation log goes on through restarts, so a score that only it has goes to the attempt that was running.

@@ -1,0 +1,53 @@
+-- Each process with the `root` that stands for its run, its place in the run, and the process that it branched from.
+with joined_by_user as (
+    select
+        process,
+        first(process) over (partition by joined_group order by try, position) as predecessor
+    from (select process, min(joined_group) as joined_group from presences group by process)
+    inner join process_facts using (process)
+    where joined_group is not null
+    qualify process != predecessor
+),
+
+links as materialized (
+    select process, predecessor, false as branches, null as checkpoint_step, 'joined in the config' as reason
+    from joined_by_user
+    union all
+    from predecessors anti join joined_by_user using (process)
+),
+
+of_runs as materialized (
+    select process as node, if(branches, null, predecessor) as parent from processes left join links using (process)
+),
+
+-- A start from scratch writes over the checkpoints of the last run that used the path, unless that is a sweep's task.
+overwritten as (
+    select process, former.reached as overwrites_step
+    from (
+        select
+            *,
+            lag({source: source, reached: reached, ended_at: ended_at, data: data, array_task: array_task})
+                over (partition by family, if(absolute, home, folder), model order by position) as former
+        from process_facts
+        where model is not null and not tensorboard and not idle
+    )
+    where not continues and (source = former.source or (
+        seconds_between(former.ended_at, started_at) between 0 and 30 * 86400
+        and (data = former.data) is not false and (array_task = former.array_task) is not false
+    ) is not false)
+)
+
+select
+    process,
+    root,
+    row_number() over (partition by root order by position)::integer as attempt,
+    coalesce(sum(resume_step) filter (resets_counter) over (partition by root order by position), 0)::bigint
+        as step_offset,
+    if(branches, predecessor, null) as parent_process,
+    checkpoint_step,
+    reason,
+    overwrites_step
+from (select process, position, resume_step, resets_counter from processes)
+inner join roots(of_runs) on process = node
+left join links using (process)
+left join overwritten using (process)

@@ -1,0 +1,22 @@
+-- The launch that stands for each original. A folder that was copied holds its log's earlier launches once more, and of
+-- such equal copies a run keeps the one in the file that has most of itself and least of other runs.
+with shares as (
+    select
+        launch, original, source, precedence, rows, scores, marks, present, sections, twin,
+        sum(rows) over (partition by source, root) as own_rows,
+        sum(rows) over (partition by source) - own_rows as other_rows
+    from located_launches
+    inner join process_launches using (launch)
+    inner join memberships using (process)
+    where source in (select source from located_launches where launch != twin union all
+        select twin >> 32 from located_launches where launch != twin)
+)
+
+select original, arg_min(launch, (-own_rows, not present, other_rows, precedence)) as launch
+from (
+    from shares
+    where twin = original
+    qualify (scores, marks) = arg_min((scores, marks), precedence) over (partition by original)
+)
+group by original
+having arg_min(launch, (-own_rows, not present, other_rows, precedence)) != original

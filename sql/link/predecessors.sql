@@ -1,0 +1,183 @@
+-- Each process with the one whose run it belongs to, or from whose checkpoint it `branches`, and the `reason`.
+-- materialized: view
+with evidence as (
+    select
+        seeker,
+        candidate,
+        own,
+        other,
+        other.position > own.position as ahead,
+        pairs.nearness = 3 as same_file,
+        pairs.nearness >= 2 or own.folder = other.folder as same_folder,
+        pairs.nearness >= 1 or own.home = other.home as same_home,
+        regexp_replace(own.stem, '[\d._-]+', '', 'g') = regexp_replace(other.stem, '[\d._-]+', '', 'g') as names_alike,
+
+        -- Which model
+        own.model is not null and other.model is not null as models_known,
+        own.origin is not null and own.origin != other.model
+            and ends_with('/' || own.origin, '/' || parse_filename(other.folder) || '/' || other.model) is true
+            as names_its_folder,
+        names_its_folder or (may_be_same_model(own.origin, other.model) and own.origin || other.model is not null)
+            as loads_its_model,
+        models_known and may_be_same_model(own.model, other.model)
+            and (same_folder or own.absolute or not names_its_folder) as same_model,
+        coalesce(own.loaded = other.loaded, false) as same_origin,
+        loads_its_model and (own.model is null or not same_model) as leaves_its_model,
+        own.data = other.data as same_data,
+        own.recipe = other.recipe as same_recipe,
+        own.vocabulary = other.vocabulary as same_vocabulary,
+        own.array_task = other.array_task as same_task,
+
+        -- Which step
+        greatest(other.interval, own.interval, 1) as report,
+        if(own.initialises, try_cast(regexp_extract(own.origin_path, 'iter(\d+)', 1) as bigint), own.base_step) as step,
+        case
+            when ahead or other.idle then coalesce(own.base_step = other.base_step, own.continues = other.continues)
+                or (own.idle and not own.continues and same_file)
+            when own.idle and not own.continues then same_file and own.model is not null
+            else coalesce(
+                step between if(other.resets_counter, 0, least(other.base_step, other.reached)) - 1
+                    and other.reached + 3 * report,
+                true
+            )
+        end as steps_fit,
+        not ahead and coalesce(abs(step - other.checkpoint_step) < report, false) as from_last_checkpoint,
+        not ahead and loss_carries_on(other.last_loss, own.first_loss) as loss_carries_on,
+        coalesce(if(ahead, own.ended_at > other.started_at, own.first_progress_at < other.last_progress_at), false)
+            as ran_at_once,
+        coalesce(abs(seconds_between(other.ended_at, own.started_at)) > 30 * 86400, false) as month_apart
+    from process_pairs as pairs
+    inner join process_facts as own on seeker = own.process
+    inner join process_facts as other on candidate = other.process
+    where pairs.nearness = 3 or seeker not in (select process from presences where separate)
+),
+
+-- What rules a pair out, whatever else speaks for it.
+possible as (
+    from evidence
+    where case
+        when own.initialises then loads_its_model and not same_model and not ahead and steps_fit
+            or (own.idle and ahead and same_model)
+        -- A try belongs with another only if both set out from one place, for the same purpose.
+        when ahead or other.try then
+            (same_model or not models_known) and (own.loaded = other.loaded or not ahead) is not false
+            and (steps_fit or not own.continues)
+            and (same_file or same_model or (names_alike and (own.idle or other.model = own.origin)))
+            and (same_file or own.idle or not ran_at_once)
+        -- It loads another model's checkpoint, as a retry of a fine-tune does, or one that was renamed.
+        when own.origin is not null and not loads_its_model and other.model is not null then
+            same_model and same_folder and steps_fit
+            and (own.resume_step is null or (same_origin and not other.finished and not ran_at_once))
+        when models_known and not same_model and not loads_its_model then same_file and from_last_checkpoint
+        -- Steps may be missing, if a log is, but they cannot begin before the model did.
+        else steps_fit or (same_model and (same_file or step > other.reached or own.idle))
+    end
+    and (same_home or leaves_its_model or not ran_at_once)
+),
+
+weighed as materialized (
+    select
+        seeker, candidate, ahead, same_file, same_folder, same_home, same_model, loads_its_model, same_origin,
+        same_data, same_recipe, same_task, steps_fit, from_last_checkpoint, loss_carries_on, ran_at_once,
+        own.home, own.data, own.model, own.base_step, own.try, own.idle, own.started_at, own.ended_at,
+        coalesce(if(own.initialises, step, own.resume_step), if(from_last_checkpoint, other.checkpoint_step, null))
+            as checkpoint_step,
+        other.source as file,
+        case
+            when ahead or other.try then false
+            when own.initialises or (own.model is not null and other.model is not null and not same_model) then true
+            -- It has not saved yet, and does not look like the resume of a job that was cut off.
+            when own.model is null and not same_file then
+                other.finished or not from_last_checkpoint or ran_at_once or names_its_folder
+                or (own.planned_steps != other.planned_steps) is true
+            -- The log was copied with its folder, and the copy went another way than the original.
+            when other.present and not own.idle
+                and (other.homes > own.homes or (same_folder and own.home != other.home))
+                then same_data is false or ran_at_once or step < other.checkpoint_step - report
+            else not same_home and not own.absolute and other.finished
+        end is true as branches,
+        -- Its own model comes before the one that it loads, and its own folder before any other.
+        2 * case when same_model then 2 when loads_its_model or same_origin or not models_known then 1 else 0 end
+            + same_folder::integer as rank,
+        case
+            when same_file then 6
+            when same_folder then 4
+            when same_home or names_its_folder then 2
+            when other.path_is_shared then if(own.absolute, -4, -5)
+            when other.absolute or (leaves_its_model and branches) then 2
+            when loads_its_model then -1
+            else -5
+        end
+        + if(same_model or loads_its_model or same_origin, 4, 0)
+        + if(steps_fit, 2, 0)
+        + if(leaves_its_model, 0, points_for(same_data, 2, if(same_file, 0, -2)) + points_for(same_recipe, 1, 0))
+        + points_for(same_task, 3, if(leaves_its_model, 0, -6))
+        + points_for(same_vocabulary, 0, if(same_file, 0, -4))
+        - if(month_apart and not (same_file or from_last_checkpoint or loads_its_model), 4, 0)
+        - (ran_at_once and not same_file and not leaves_its_model)::integer as points,
+        2 * from_last_checkpoint::integer + loss_carries_on::integer as hints,
+        -- A try belongs with the next start sooner than with the one before.
+        if(ahead, other.position - own.position, (1::bigint << 40) + own.position - other.position) as distance,
+        -- Runs in other homes are rivals whenever they ran, and so are fresh starts that have no clock.
+        if(same_home and (other.continues or other.started_at is not null), other.started_at, '-infinity') as busy_from,
+        if(same_home and (other.continues or other.started_at is not null), other.ended_at, 'infinity') as busy_to
+    from possible
+),
+
+-- A run has one successor. A claim from another home gives way to a nearer or a better one, and ties leave none.
+claims as (
+    from best_candidates(weighed)
+    qualify same_home or branches or try or count(*) over (
+        partition by candidate, branches, try order by same_home desc, points + hints desc
+    ) = 1
+),
+
+-- Of several that go on from one checkpoint in different ways, at most the one that is most like it is the same run.
+forks as (
+    select
+        *,
+        case
+            when branches or ahead or idle then false
+            when try then not same_file and max(started_at) over from_checkpoint < min(ended_at) over from_checkpoint
+                and count(*) over from_checkpoint > 1
+            else min(way) over from_checkpoint != max(way) over from_checkpoint and (
+                min(way) filter (is_best) over from_checkpoint != way
+                or max(way) filter (is_best) over from_checkpoint != way
+            )
+        end as forks
+    from (
+        select
+            *,
+            hash(home, model, if(same_file, null, data)) as way,
+            points = max(points) over (partition by candidate, base_step, branches or ahead or idle, try) as is_best
+        from claims
+    )
+    window from_checkpoint as (partition by candidate, base_step, branches or ahead or idle, try)
+)
+
+select
+    seeker as process,
+    candidate as predecessor,
+    branches or forks is true as branches,
+    checkpoint_step,
+    concat_ws(
+        ', ',
+        case
+            when ahead then 'a failed start of the next attempt'
+            when loads_its_model then 'loads its checkpoint'
+            when from_last_checkpoint then 'starts at its last checkpoint'
+            when idle then 'a failed start after it'
+            when steps_fit then 'starts at a step that it reached'
+            else 'resumes past a gap in the steps'
+        end,
+        case
+            when same_file then 'same file'
+            when same_folder then 'same folder'
+            when same_home then 'neighbouring folder'
+        end,
+        if(same_model, 'same model path', null),
+        case when same_recipe then 'same options' when same_data then 'same data' end,
+        if(same_task, 'same array task', null),
+        if(loss_carries_on, 'the loss carries on', null)
+    ) as reason
+from forks

@@ -1,0 +1,50 @@
+-- What each process says of the model that it trained and the checkpoint that it loaded. A process is a mere `try`
+-- until it shows whose model it trains: it got nowhere, or it loaded a checkpoint and has not yet saved one.
+with named_by_config as (
+    select process, min(config_facts.model) as model
+    from config_facts
+    inner join sources using (source)
+    cross join unnest([stem_of(log_name), stem_of(sources.path)]) as names (stem)
+    cross join unnest([folder_of(sources.path), folder_of(folder_of(sources.path))]) as folders (folder)
+    inner join (
+        select process, stem, loaded, unnest([folder, folder_of(folder)]) as folder
+        from processes
+        where model is null and loaded is not null
+    ) as logs on
+        names.stem = logs.stem and folders.folder = logs.folder and parse_filename(train_from) = parse_filename(loaded)
+    where folder_of(sources.path) = logs.folder or logs.stem not in ('train', 'log')
+    group by process
+    having count(distinct config_facts.model) = 1
+),
+
+models as (
+    select
+        process, position, source, family, folder, stem, tensorboard, present, homes, idle, continues, resets_counter,
+        started_at, ended_at, first_progress_at, last_progress_at, resume_step, base_step, reached, checkpoint_step,
+        interval, planned_steps, first_loss, last_loss, data, recipe, vocabulary, loaded, home,
+        -- Event files name no model, so in one folder they count as one.
+        if(tensorboard, 'events', coalesce(processes.model, named_by_config.model)) as model,
+        if(continues, loaded, pretrained) as origin_path,
+        if(origin_path is null, null, model_of(origin_path)) as origin,
+        not continues and pretrained is not null as initialises,
+        idle or (processes.model is null and loaded is not null) as try,
+        coalesce(ended = 'well' or reached >= planned_steps, false) as finished,
+        -- The task's number in a Slurm array, as in slurm-81234_7.out.
+        nullif(regexp_extract(stem, '\d{3}[_.](\d{1,4})$', 1), '') as array_task
+    from processes
+    inner join (select process, source, home from presences) using (process, source)
+    left join named_by_config using (process)
+)
+
+select
+    *,
+    coalesce(model, origin) as sought_model,
+    regexp_matches(sought_model, '^([A-Za-z]:|\w+:/)?/') as absolute,
+    -- A path such as model/model.npz, or a container's, that runs in several folders use for different models.
+    coalesce(
+        min(home) filter (not continues and not idle) over of_model
+        != max(home) filter (not continues and not idle) over of_model,
+        false
+    ) as path_is_shared
+from models
+window of_model as (partition by sought_model)

@@ -1,0 +1,57 @@
+-- The pairs of processes that may be of one run, or parent and branch. A process that goes on looks back for its
+-- predecessor, and a try also looks `ahead`. `nearness` is 3 in one file, 2 in one folder and 1 in one home.
+with clues as materialized (
+    select
+        process as node, position, try, continues or initialises or try as looks_back, family,
+        started_at as busy_from, ended_at as busy_to,
+        unnest([
+            hash(presences.source),
+            hash(presences.source, sought_model),
+            if(sought_model is null, null, hash(presences.folder, sought_model)),
+            if(data is null, null, hash(presences.folder, sought_model, data)),
+            if(recipe is null, null, hash(presences.folder, recipe)),
+            if(array_task is null, null, hash(presences.folder, sought_model, array_task)),
+            if(loaded is null, null, hash(presences.folder, loaded)),
+            if(sought_model is null, null, hash(presences.home, sought_model, 'home')),
+            if(tensorboard or sought_model is null, null, hash(sought_model)),
+            if(absolute and data is not null, hash(sought_model, data), null)
+        ]) as key,
+        unnest([3, 3, 2, 2, 2, 2, 2, 1, 0, 0]) as nearness
+    from process_facts
+    inner join presences using (process)
+),
+
+-- A fine-tune names another's checkpoint, perhaps from another folder, so any end of that path may be the model's.
+origins as (
+    select
+        process, position, family, started_at, ended_at, true as seeks,
+        unnest(
+            [hash(folder, origin)]
+            || list_transform(range(1, 6), lambda parts: hash(array_to_string(string_split(origin, '/')[-parts:], '/')))
+        ) as key
+    from process_facts
+    where origin is not null and origin is distinct from model
+    union all
+    select
+        process, position, family, started_at, ended_at, false,
+        unnest([hash(folder, model), hash(model), hash(parse_filename(folder) || '/' || model)])
+    from process_facts
+    where not try and model is not null
+),
+
+-- However many tries fail, they do not hide the process that trained.
+keyed as materialized (
+    select node, hash(family, key, 'trained') as key, position, looks_back as seeks, not try as offers, nearness,
+        busy_from, busy_to
+    from clues where key is not null
+    union all
+    select node, hash(family, key, 'tried'), position, true, true, nearness, busy_from, busy_to
+    from clues where key is not null and try
+    union all
+    select node, hash(family, key, 'ahead'), -position, try, not try, nearness, busy_from, busy_to
+    from clues where key is not null and key in (select key from clues where try)
+    union all
+    select process, hash(family, key, 'origin'), position, seeks, not seeks, 0, started_at, ended_at from origins
+)
+
+from candidate_pairs(keyed)
