@@ -1,5 +1,6 @@
 -- The sources with nothing worth keeping once the launches in `erased` have gone: logs with no other training in
 -- them, and past versions of the configs that served only those launches.
+-- key: source
 with logs as (
     select source
     from launches

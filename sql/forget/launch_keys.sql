@@ -1,5 +1,6 @@
 -- Digests by which a launch in `keyed_sources` is known again: in a copy, once grown, or under a reader that takes
 -- its numbers differently. They outlive releases, so they use md5 and not DuckDB's own hash.
+-- key: none
 with first_lines as (
     select
         source, line as progress_line,

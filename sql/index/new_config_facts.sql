@@ -1,4 +1,5 @@
 -- One row per new config file, with the options that a log can confirm or refute. Stored as index_configs.
+-- key: source
 with options as (
     select source, setting, without_fingerprints(value) as value
     from raw_options

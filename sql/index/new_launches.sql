@@ -1,4 +1,5 @@
 -- One row per launch in the new sources: all that one process wrote to one file. Stored as index_launches.
+-- key: launch
 with own_sections as (
     select
         section_launches.*,

@@ -1,5 +1,6 @@
 -- Each section with the launch that printed it. Steps that go back with no start-up message are another process: one
 -- whose messages are missing, or a second job that writes to the file at the same time.
+-- key: source, section
 -- materialized: view
 with starts as materialized (
     select

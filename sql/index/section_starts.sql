@@ -1,4 +1,5 @@
 -- Each section with `start`, the section at which its process began, going by start-up messages alone.
+-- key: source, section
 -- materialized: view
 with with_previous as (
     select

@@ -1,4 +1,5 @@
 -- One row per section of a log (see read/rows.py), with what is needed to place it in a run.
+-- key: source, section
 with progress as (
     select
         source,

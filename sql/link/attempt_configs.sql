@@ -1,5 +1,6 @@
 -- The config file of each attempt whose log has no dump. A file shows only its last edit, so it goes to the last
 -- attempt that agrees with it, and to earlier ones only if they began after it was written.
+-- key: run_id, attempt
 with versions as materialized (
     select
         config_facts.*,

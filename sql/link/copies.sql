@@ -1,4 +1,5 @@
 -- Each launch with its `original`: itself, or the launch that holds all of it, such as the log that it grew into.
+-- key: launch
 with originals as materialized (
     select launch, content_key, start_key, precedence, folder, rows, dump, model, loaded, ended, ending, exception
     from located_launches

@@ -1,5 +1,6 @@
 -- The marks by which a launch is known at the next ingest, wherever its file has moved and however it has grown:
 -- its place, its first progress line, and its file's content. They are stored, so they use md5 and not DuckDB's hash.
+-- key: none
 select root, position, seen, md5_number_lower(mark) as mark
 from (
     select root, position, located_launches.seen, unnest([

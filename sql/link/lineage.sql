@@ -1,4 +1,5 @@
 -- Each branch with its parent, the parent's step at which it left, and the `family_id` of their oldest ancestor.
+-- key: run_id
 with branches as materialized (
     select
         own.root as node,

@@ -1,5 +1,6 @@
 -- The launches of training, with their files. `precedence` says which to keep of several that tell the same, and
 -- `twin` is the best of those that tell exactly the same: copies, or stderr beside a log file.
+-- key: launch
 with files_with_names as (
     select
         source,

@@ -1,4 +1,5 @@
 -- Each process with the `root` that stands for its run, its place in the run, and the process that it branched from.
+-- key: process
 with joined_by_user as (
     select
         process,

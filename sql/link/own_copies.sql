@@ -1,5 +1,6 @@
 -- The launch that stands for each original. A folder that was copied holds its log's earlier launches once more, and of
 -- such equal copies a run keeps the one in the file that has most of itself and least of other runs.
+-- key: original
 with shares as (
     select
         launch, original, source, precedence, rows, scores, marks, present, sections, twin,

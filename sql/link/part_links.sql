@@ -1,4 +1,5 @@
 -- Each tail, file of scores or event file with the launch whose process wrote it, if the evidence shows one.
+-- key: launch
 -- materialized: view
 with pairs as (
     select seekers.original as seeker, candidates.original as candidate, max(nearness) as nearness

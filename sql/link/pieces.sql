@@ -1,4 +1,5 @@
 -- One row per launch that gives rows to an attempt. Where pieces overlap, text wins, and then the earlier one.
+-- key: launch
 with attempts_of_runs as (
     select
         run_id, attempt, process, step_offset,

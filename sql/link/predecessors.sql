@@ -1,4 +1,5 @@
 -- Each process with the one whose run it belongs to, or from whose checkpoint it `branches`, and the `reason`.
+-- key: process
 -- materialized: view
 with evidence as (
     select

@@ -1,4 +1,5 @@
 -- Each process with every file that holds some of its text or progress, copies and files that have gone included.
+-- key: process, source
 select
     process,
     source,

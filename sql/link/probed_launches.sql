@@ -1,4 +1,5 @@
 -- The launches whose progress lines must be looked at, because a shorter launch may repeat some of them.
+-- key: launch
 with originals as materialized (
     select launch, source, sections, rows, opening
     from located_launches

@@ -1,4 +1,5 @@
 -- The progress lines of the probed launches that open some launch, or up to which some launch's checksum agrees.
+-- key: none
 with lines as (
     select
         launch,

@@ -1,5 +1,6 @@
 -- What each process says of the model that it trained and the checkpoint that it loaded. A process is a mere `try`
 -- until it shows whose model it trains: it got nowhere, or it loaded a checkpoint and has not yet saved one.
+-- key: process
 with named_by_config as (
     select process, min(config_facts.model) as model
     from config_facts

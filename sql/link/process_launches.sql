@@ -1,4 +1,5 @@
 -- Every launch with its `process`: the launch in which that process begins, whichever files it went on to write.
+-- key: launch
 with forest as materialized (
     select
         coalesce(copies.launch, part_links.launch) as node,

@@ -1,5 +1,6 @@
 -- The pairs of processes that may be of one run, or parent and branch. A process that goes on looks back for its
 -- predecessor, and a try also looks `ahead`. `nearness` is 3 in one file, 2 in one folder and 1 in one home.
+-- key: seeker, candidate
 with clues as materialized (
     select
         process as node, position, try, continues or initialises or try as looks_back, family,

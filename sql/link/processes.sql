@@ -1,4 +1,5 @@
 -- One row per process, with how it began and how far it got over all of its files. `position` is its place in time.
+-- key: process
 with members as materialized (
     select located_launches.*, process, original
     from located_launches

@@ -1,4 +1,5 @@
 -- Each run's id, which it keeps from ingest to ingest, and the ids of runs that turned out to be part of it.
+-- key: run_id
 with owners as (
     select mark, min(run_id) as run_id
     from (

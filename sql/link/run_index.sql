@@ -1,5 +1,6 @@
 -- One row per run. `signature` changes whenever anything that its rows are made from does.
 -- A branch is compared with its parent, so a family is modelled together and has one signature.
+-- key: run_id
 with contents as (
     select
         run_id,

@@ -1,4 +1,5 @@
 -- Each run's name: the shortest end of its path that no other path has, without the parts that every log shares.
+-- key: run_id
 with first_attempts as (
     select run_id, path, line, started_at, digest from run_processes where attempt = 1
 ),

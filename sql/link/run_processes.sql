@@ -1,4 +1,5 @@
 -- One row per attempt: each process with its run, its place in it, and the offset of its steps.
+-- key: run_id, attempt
 select
     run_id,
     processes.* replace (

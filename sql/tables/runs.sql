@@ -23,5 +23,9 @@ create table runs (
     model_path varchar,  -- Where checkpoints are written, as the log spells it.
     parent_run_id varchar,  -- For a branch or a fine-tune: the run whose checkpoint it started from.
     branch_step bigint,  -- The parent's step at that checkpoint. NULL if the log does not show it.
-    former_ids varchar[]  -- The ids of runs that turned out to be part of this one. They still open it.
+    former_ids varchar[],  -- The ids of runs that turned out to be part of this one. They still open it.
+    task varchar,  -- Runs with one task have scores that compare: the same validation data and metric.
+    recipe varchar,  -- Runs with one recipe have the same model and training settings, whatever their data.
+    best_attempt integer,  -- The attempt that reached best_value. Its `settings` are those behind the score.
+    higher_is_better boolean  -- Whether a higher best_value is better.
 );

@@ -2,6 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
+from losswatch.analysis.batch import batch_arithmetic
 from losswatch.analysis.queries import Value, queries
 from losswatch.analysis.records import Record, records, shipped_records
 
@@ -42,6 +43,7 @@ def story(extract: DuckDBPyConnection, corpus_sentences: int | None = None, corp
         **records(extract, "select * exclude (run_id, hours) from wall_time")[0],
         **_first(ready_made("time_left"), _TIME_LEFT),
         "settings": settings,
+        "batch_arithmetic": batch_arithmetic(extract),
         "usual_line": next(iter(shipped_records(extract, "story/usual_stretch")), None),
         "epoch_estimates": [_first([row], ["steps_per_epoch", "epochs_done", "basis", "given"]) for row in epochs],
         "scores": shipped_records(extract, "story/scores"),

@@ -1,4 +1,5 @@
 -- One row per attempt. OpenNMT never says that it has finished, and Marian never that it stopped early.
+-- key: run_id, attempt
 with endings as (
     select process, kind, text, path, line
     from fatal_marks

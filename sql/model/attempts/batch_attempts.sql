@@ -1,4 +1,5 @@
 -- The attempts of the runs that are being modelled. `process` is their key in the models below.
+-- key: process
 with own_attempts as (
     select
         run_processes.* replace (

@@ -1,4 +1,5 @@
 -- The sections of raw rows that make up the runs being modelled.
+-- key: source, section
 select
     pieces.* exclude (sections),
     unnest(sections) as section

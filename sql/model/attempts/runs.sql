@@ -1,4 +1,5 @@
 -- One row per run. A log that has gone quiet short of its planned end was killed; with no planned end, nobody can tell.
+-- key: run_id
 with totals as (
     select
         run_id,
@@ -32,7 +33,6 @@ select
     name,
     parent_run_id,
     branch_step,
-    null as former_ids,
     case
         when ended_by = 'finished' then 'finished'
         when ended_by = 'early_stopping' then 'stopped_early'
@@ -46,7 +46,13 @@ select
     loss_unit,
     best_metric,
     best_value,
-    best_step
+    best_step,
+    -- The fleet stage fills these in.
+    null as former_ids,
+    null as task,
+    null as recipe,
+    null as best_attempt,
+    null as higher_is_better
 from totals
 inner join run_index using (run_id)
 left join last_lines using (run_id)
