@@ -14,6 +14,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from losswatch.read.masking import mask_secrets
+
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
@@ -24,7 +26,7 @@ NUMBER = r"(?:-?\d+(?:\.\d+)?(?:[eE][-+]?\d{1,3})?|-?(?:nan|inf|NaN|Inf))"
 END = r"\s*$"
 
 _LONGEST_TEXT = 1000
-_CUT_WORD = r"""[^\s,'"]{1,500}$"""
+_PAST_THE_CUT = 600
 
 
 class Batch:
@@ -146,17 +148,12 @@ class Fields:
         return (pc.replace_substring(digits, ",", "") if grouped else digits).cast(pa.int64())
 
     def texts(self, name: str) -> pa.Array:
-        """The group as text. Only values that are not ASCII go through Python, each once."""
-        values = self.raw(name)
-        if (too_long := self.lengths(name) > _LONGEST_TEXT).any():
-            # Half a secret may not be known as one, so the word that the cut falls in goes too.
-            cut = pc.replace_substring_regex(pc.binary_slice(values.filter(too_long), 0, _LONGEST_TEXT), _CUT_WORD, "")
-            values = pc.replace_with_mask(values, pa.array(too_long), cut)
-        batch = self.lines.batch
-        delicate = batch.beyond_ascii[batch.shape_of[self.lines.index]] & (self.lengths(name) > 0)
+        """The group as text. Only values that are too long or not ASCII go through Python, each once."""
+        values, lengths, batch = self.raw(name), self.lengths(name), self.lines.batch
+        delicate = (batch.beyond_ascii[batch.shape_of[self.lines.index]] & (lengths > 0)) | (lengths > _LONGEST_TEXT)
         if delicate.any():
-            encoded = values.filter(delicate).dictionary_encode()
-            safe = [value.decode(errors="replace").encode() for value in encoded.dictionary.to_pylist()]
+            encoded = pc.binary_slice(values.filter(delicate), 0, _LONGEST_TEXT + _PAST_THE_CUT).dictionary_encode()
+            safe = [_short_text(value) for value in encoded.dictionary.to_pylist()]
             values = pc.replace_with_mask(values, pa.array(delicate), pa.array(safe, pa.binary()).take(encoded.indices))
         return pc.ascii_trim_whitespace(values.view(pa.string()))
 
@@ -170,6 +167,13 @@ class Fields:
 
 def flags(booleans: pa.Array) -> Flags:
     return (booleans.fill_null(False) if booleans.null_count else booleans).to_numpy(zero_copy_only=False)
+
+
+def _short_text(value: bytes) -> bytes:
+    """Valid UTF-8 of a bounded length. Half a secret may not be known as one, so a text is masked before it is cut."""
+    if len(value) > _LONGEST_TEXT:
+        value = mask_secrets(value.decode(errors="replace")).encode()[:_LONGEST_TEXT]
+    return value.decode(errors="replace").encode()
 
 
 def _binary(data: NDArray[np.uint8], offsets: NDArray[np.int32]) -> pa.Array:

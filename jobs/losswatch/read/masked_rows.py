@@ -1,7 +1,6 @@
 """Masks every text column of raw rows, whichever toolkit made them. Python sees each distinct text at most once."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -38,14 +37,9 @@ def _masked_texts(texts: pa.ChunkedArray, mask: Callable[[str], str]) -> pa.Chun
     distinct = distinct.filter(pc.invert(pc.match_substring_regex(distinct, _PLAIN)))
     # A log repeats a few messages with other numbers, and whether one holds a secret does not depend on which digits.
     shapes = pc.replace_substring_regex(distinct, "[1-9]", "0").dictionary_encode()
-    has_secret = [_has_secret(shape, mask) for shape in shapes.dictionary.to_pylist()]
+    has_secret = [mask(shape) != shape for shape in shapes.dictionary.to_pylist()]
     if not any(has_secret):
         return texts
     secret = distinct.filter(pa.array(has_secret).take(shapes.indices))
     masked = pa.array(map(mask, secret.to_pylist()), pa.string())
     return pc.coalesce(masked.take(pc.index_in(texts, secret)), texts)
-
-
-@lru_cache(maxsize=16384)
-def _has_secret(shape: str, mask: Callable[[str], str]) -> bool:
-    return mask(shape) != shape

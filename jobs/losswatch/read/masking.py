@@ -28,11 +28,12 @@ _ANY = (placed_secrets, random_strings)
 _PLACED = (placed_secrets,)
 _MOST_ROUNDS = 4
 _DEEPEST = 100
+_LONGEST_CACHED = 500
 
 
 def mask_secrets(text: str) -> str:
     """`text` with `***` for whatever is named as a secret, stands where one does, or looks like one."""
-    return _masked(text, _ANY, _bare)
+    return _short_text(text) if len(text) < _LONGEST_CACHED else _text(text)
 
 
 def mask_path(path: str) -> str:
@@ -44,7 +45,11 @@ def mask_option(key: str, value: str | None) -> str | None:
     """The stored value of the option with this dotted key. Each `***` has a fingerprint, so that a change shows."""
     if value is None:
         return None
-    return _short_option(key, value) if len(value) < 500 else _option(key, value)
+    return _short_option(key, value) if len(value) < _LONGEST_CACHED else _option(key, value)
+
+
+def _text(text: str) -> str:
+    return _masked(text, _ANY, _bare)
 
 
 def _option(key: str, value: str) -> str:
@@ -60,6 +65,7 @@ def _option(key: str, value: str) -> str:
     return masked if isinstance(masked, str) else _json(masked)
 
 
+_short_text = lru_cache(maxsize=16384)(_text)
 _short_option = lru_cache(maxsize=16384)(_option)
 
 

@@ -49,13 +49,19 @@ _PLACES = [
         rf"\blogin{_GAP}\S{{1,64}}{_GAP}password{_GAP}{_ARGUMENT}",
         rf"(?i)(?:auth|login|credentials)=?\((?:{_QUOTED}), ?(?P<secret>{_QUOTED})",
         rf"(?i)\bidentified by {_ARGUMENT}",
-        # Keys that their issuers mark with a prefix.
-        r"(?<![\w-])(?P<secret>(?:hf_|gh[pousr]_|xox[a-z]-|AIza|A[KS]IA)(?=[a-z_-]{0,20}[A-Z\d])[A-Za-z\d]{12}[\w-]{4,})",
-        r"(?<![\w-])(?P<secret>(?:github_pat_|glpat-|wandb_v\d_|xox[a-z]-\d|sk-(?=[\w-]{0,20}[A-Za-z\d]{20}))[\w-]{20,})",
-        r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]+)",
         rf"-----BEGIN [A-Z ]{{0,20}}PRIVATE KEY(?: BLOCK)?-----(?P<secret>[^{ITEM_BREAK}]+)",
     )
 ]
+# Keys that their issuers mark with a prefix. These alone can match a text that is one name or path.
+_PREFIXED = [
+    re.compile(pattern)
+    for pattern in (
+        r"(?<![\w-])(?P<secret>(?:hf_|gh[pousr]_|xox[a-z]-|AIza|A[KS]IA)(?=[a-z_-]{0,20}[A-Z\d])[A-Za-z\d]{12}[\w-]{4,})",
+        r"(?<![\w-])(?P<secret>(?:github_pat_|glpat-|wandb_v\d_|xox[a-z]-\d|sk-(?=[\w-]{0,20}[A-Za-z\d]{20}))[\w-]{20,})",
+        r"(?<![\w-])(?P<secret>eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]+)",
+    )
+]
+_SEVERAL_PARTS = re.compile(r"[\s:=,%<]")
 _NAME = r"[A-Za-z][\w-]{0,80}+"
 # The value is matched apart from its name, since a harmless option's value can hold another name.
 _NAMED = re.compile(
@@ -71,13 +77,14 @@ _VALUE = re.compile(rf"""{_QUOTED}|['"]?(?:Bearer |Basic |Token )?(?:(?!&&|&[\w.
 _IN_PROSE = re.compile(
     r"(?i)(?:pass(?:word|wd|phrase)|(?:api|secret|access|auth)[ _-]?(?:key|token)|secret"
     r"|\w[._]token|token(?= is))"
-    rf"(?: is| was| provided:| for \S{{1,64}}(?::| is))?[ \t](?P<secret>{_QUOTED}|(?=[^\s/]{{0,40}}\d)\w[^\s'\"/]{{4,}})"
+    rf"(?: is| was| provided:| for \S{{1,64}}(?::| is))?[ \t]"
+    rf"(?P<secret>{_QUOTED}|(?=[^\s/]{{0,40}}\d)\w[^\s'\"/]{{4,}})"
 )
 
 
 def placed_secrets(text: str) -> Iterator[Span]:
     """Where the secrets are, in any order. They may overlap."""
-    for place in (*_PLACES, _IN_PROSE):
+    for place in (*_PREFIXED, *_PLACES, _IN_PROSE) if _SEVERAL_PARTS.search(text) else _PREFIXED:
         yield from (match.span("secret") for match in place.finditer(text))
     done = 0
     for named in _NAMED.finditer(text):
