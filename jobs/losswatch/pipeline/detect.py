@@ -7,7 +7,6 @@ import duckdb
 
 from losswatch.analysis.records import shipped_sql
 from losswatch.config import Config, default_thresholds
-from losswatch.labels import Capture
 from losswatch.pipeline.checks import build_config_problems
 from losswatch.pipeline.own_detectors import OwnDetector, mistake, read_own_detectors
 from losswatch.pipeline.stage import Models
@@ -24,12 +23,10 @@ class Rules:
     thresholds: Mapping[str, float] = field(default_factory=default_thresholds)
     disable: tuple[str, ...] = ()
     own: tuple[OwnDetector, ...] = ()
-    labels: tuple[Capture, ...] = ()
 
     @classmethod
     def of(cls, config: Config) -> "Rules":
-        own = read_own_detectors(config.detectors, config.disable)
-        return cls(config.thresholds, config.disable, own, config.labels)
+        return cls(config.thresholds, config.disable, read_own_detectors(config.detectors, config.disable))
 
     def shipped_in(self, folder: str) -> list[SqlFile]:
         """The shipped detectors that are neither turned off nor replaced by the user's."""

@@ -45,17 +45,15 @@ MODEL = Stage(
         *("attempt_options", "attempt_starts"),
     ),
 )
-DETECT = Stage(
-    "detect", folders=_DETECT_MODELS, inputs=MODEL.outputs, outputs=("changes", "findings", "profiles", "run_profiles")
-)
+DETECT = Stage("detect", folders=_DETECT_MODELS, inputs=MODEL.outputs, outputs=("changes", "findings"))
 FLEET = Stage(
     "fleet",
     folders=("fleet/peers", "detect/findings"),
     inputs=(
-        *("modelled_runs", "run_index", "run_findings", "run_profiles", "profiles"),
+        *("modelled_runs", "run_index", "run_findings"),
         *("attempts", "settings", "config", "steps", "validations", "events", "changes"),
     ),
-    outputs=("runs", "labels", "findings"),
+    outputs=("runs", "findings"),
 )
 TRIAGE = Stage(
     "triage",
