@@ -36,7 +36,12 @@ def list_findings(snapshot: Snapshot, filters: Filters) -> list[Record]:
 
 
 def print_findings(
-    snapshot: Snapshot, filters: Filters, format: Format, fail_on: Severity | None, config: Config | None = None
+    snapshot: Snapshot,
+    filters: Filters,
+    format: Format,
+    fail_on: Severity | None,
+    config: Config | None = None,
+    with_ids: bool = True,
 ) -> None:
     connection, select = connect_for(snapshot, _FINDINGS), shipped_sql(_FINDINGS, **asdict(filters))
     if filters.kinds:
@@ -44,7 +49,7 @@ def print_findings(
     if fail_on:
         _require_runs(connection, filters)
     if format == Format.table:
-        print_paragraphs(records(connection, select))
+        print_paragraphs(records(connection, select), with_ids)
     else:
         print_rows(connection.execute(select), format)
     if fail_on and list_findings(snapshot, replace(filters, severity=fail_on, only_open=True, limit=1)):

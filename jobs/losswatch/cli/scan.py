@@ -47,6 +47,6 @@ def scan(
             from losswatch.report.page import write_report
 
             write_report(report, ingested, list_findings(ingested.snapshot, filters), dashboard_url=None)
-        print_findings(ingested.snapshot, filters, format, fail_on, chosen)
+        print_findings(ingested.snapshot, filters, format, fail_on, chosen, with_ids=False)
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

@@ -59,7 +59,7 @@ class Watch:
     def _print_news(self, snapshot: Snapshot) -> None:
         filters = Filters(Severity(self._config.alerts.severity), after_version=self._printed_version, only_open=True)
         if news := list_findings(snapshot, filters):
-            print_paragraphs(news[:_MOST_PRINTED])
+            print_paragraphs(news[:_MOST_PRINTED], with_ids=True)
         if news[_MOST_PRINTED:]:
             say(f"And {counted(len(news) - _MOST_PRINTED, 'more finding')}: see `losswatch findings`.")
         self._printed_version = snapshot.version

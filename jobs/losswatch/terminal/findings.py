@@ -12,18 +12,22 @@ from losswatch.terminal.prose import SEVERITY_COLOURS, page_width, place, wrappe
 _INDENT = 10
 
 
-def print_paragraphs(findings: list[Record]) -> None:
-    """`findings` are rows of lists/findings.sql."""
+def print_paragraphs(findings: list[Record], with_ids: bool) -> None:
+    """`findings` are rows of lists/findings.sql. An id is shown by its start, which `acknowledge` takes."""
     width = page_width()
-    typer.echo("".join(_paragraph(finding, width) for finding in findings), nl=False)
+    typer.echo("".join(_paragraph(finding, width, with_ids) for finding in findings), nl=False)
     say(_tally(findings))
 
 
-def _paragraph(finding: Record, width: int | None) -> str:
+def _paragraph(finding: Record, width: int | None, with_id: bool) -> str:
     step = f" at step {finding['step']}" if finding["step"] is not None else ""
     label = typer.style(finding["severity"].ljust(_INDENT), fg=SEVERITY_COLOURS[finding["severity"]], bold=True)
     lines = [label + typer.style(printable(finding["name"]), bold=True) + printable(f"  {finding['kind']}{step}")]
-    lines += [wrapped(sentence, _INDENT, width) for sentence in (finding["summary"], finding["advice"]) if sentence]
+    if with_id:
+        mark = ", acknowledged" if finding["acknowledged"] else ""
+        lines[0] += typer.style(f"  [{finding['finding_id'][:8]}{mark}]", dim=True)
+    sentences = (finding["summary"], finding["advice"], finding["note"] and f"Note: {finding['note']}")
+    lines += [wrapped(sentence, _INDENT, width) for sentence in sentences if sentence]
     if finding["path"]:
         lines.append(typer.style(printable(place(finding["path"], finding["line"])), dim=True))
     return f"\n{' ' * _INDENT}".join(lines) + "\n\n"

@@ -1,0 +1,46 @@
+"""--fail-on, and acknowledging from the command line."""
+
+import pytest
+
+from tests.commands import call
+from tests.ingested import Ingested
+from tests.nightly.logs import OUT_OF_MEMORY, process
+
+
+@pytest.fixture(scope="module")
+def warehouse(tmp_path_factory):
+    logs = {f"{name}/train.log": process(name, 0, 0, 2500, OUT_OF_MEMORY) for name in ("big", "small")}
+    return Ingested(tmp_path_factory.mktemp("gates"), logs).warehouse.location
+
+
+@pytest.mark.parametrize("wrong", [("--run", "medium"), ("--toolkit", "marian"), ("--kind", "unheard_of")])
+def test_a_gate_that_checks_nothing_fails(warehouse, wrong):
+    assert call("findings", "-w", warehouse, *wrong).status == 0
+    assert call("findings", "-w", warehouse, *wrong, "--fail-on", "critical").status == 2
+
+
+def test_a_gate_passes_when_the_runs_have_no_such_finding(warehouse):
+    for unmet in [("--kind", "divergence"), ("--since", "2999-01-01")]:
+        assert call("findings", "-w", warehouse, *unmet, "--fail-on", "info").status == 0
+
+
+def test_a_gate_on_a_folder_without_logs_fails(tmp_path):
+    status, _, said = call("scan", tmp_path, "--fail-on", "critical")
+    assert status == 3 and "checked nothing" in said
+
+
+def test_a_gate_passes_over_acknowledged_findings(warehouse):
+    def gate(*filters):
+        return call("findings", "-w", warehouse, *filters, "--fail-on", "critical").status
+
+    big, _ = call("findings", "-w", warehouse, "--format", "json").json()
+    for wrong in [(), (big["finding_id"], "nonsense"), ("",), ("--run", "medium")]:
+        assert call("acknowledge", "-w", warehouse, *wrong).status == 2
+    assert gate("--run", "big") == 1
+    assert call("acknowledge", "-w", warehouse, big["finding_id"][:8], "--note", "Known").status == 0
+    assert (gate("--run", "big"), gate()) == (0, 1)
+    listed = call("findings", "-w", warehouse, "--format", "json").json()
+    assert [(row["acknowledged"], row["note"]) for row in listed] == [(True, "Known"), (False, None)]
+    assert f"[{big['finding_id'][:8]}, acknowledged]" in call("findings", "-w", warehouse).out
+    assert call("acknowledge", "-w", warehouse, "--kind", "crash", "--withdraw").status == 0
+    assert gate("--run", "big") == 1
