@@ -10,7 +10,7 @@ changes:
   min_rate_size: 0.1  # Of a break in the learning rate, beyond what a schedule would do.
   large_size: 0.25  # A smaller change of batch is blamed only if nothing else changed.
   window_lines: 10  # Progress lines compared on each side of a change of a measured size.
-  min_estimate_size: 0.02  # Of a batch that the trainer estimates anew at each start.
+  min_estimate_size: 0.02  # Of an estimated batch or a counted epoch, which both differ a little from start to start.
   routine_count: 8  # A run whose data alone changes this often gets new files as a routine.
 loss_shift:
   window_lines: 30  # Progress lines compared on each side of a step.
@@ -38,6 +38,10 @@ periodic_loss:
   min_correlation: 0.6  # Of the curve with itself one period later.
   warning_size: 0.2  # Of lasting jumps at epochs.
   min_jumps: 3  # Jumps or spikes that make a period.
+  warning_swing: 0.12  # Of swings with each epoch. Those of another period need warning_size.
+  min_batch_correlation: 0.4  # Of the batch with the loss, for it to move along.
+  min_batch_size: 0.02  # Of the batch, between the troughs and the crests of the loss.
+  warning_nats: 0.1  # Of swings, as a plain difference, for a loss near 0.
 not_learning:
   min_steps: 1000  # A run gets this many updates, and its warm-up, to begin.
   guess_share: 0.78  # A loss above this share of ln(vocabulary) is guessing from word frequencies.
@@ -50,19 +54,23 @@ plateau:
   min_share: 0.25  # Of the run's steps.
 overfitting:
   min_rise: 0.025  # Of validation loss above its best.
-  large_rise: 0.1  # A warning even if early stopping ended the run or BLEU still rises.
+  large_rise: 0.1  # A warning unless early stopping is on and BLEU or chrF is intact.
   min_validations: 3  # Since the best one. Fewer will do after a large rise.
   min_score_gain: 1.0  # Points of BLEU or chrF since the best loss, for the score to be still rising.
   memorised_loss: 0.1  # A training loss below this means that the model knows its training set by heart.
+  max_score_fall: 0.1  # BLEU or chrF is intact if it ends within this share of its best.
 broken_validation:
-  min_validations: 3  # In a row, with one and the same score.
-  max_loss: 0.6  # A model has clearly learned below this share of the loss of guessing.
+  min_validations: 3  # In a row with one and the same score, or in all with a score of 0.
   min_gain: 0.1  # Of training loss, over a run whose score never moved.
+  max_loss: 0.6  # A model has clearly learned below this share of the loss of guessing.
+  min_unscaled_gain: 0.25  # Of a loss of unknown unit since the run began, to show the same.
+  min_sound_score: 3.0  # A BLEU this high at a loss no better shows it too.
 stopped_early:
   min_gain: 0.04  # Of validation loss at the end of the run.
   last_share: 0.2  # The end of the run over which that gain is measured.
 slowdown:
   min_size: 0.4  # Of the fall in tokens per second. 0.4 is a fall by a third.
+  min_gradual_size: 0.3  # Of a steady fall over a whole attempt.
 stall:
   min_seconds: 10  # Lost between two progress lines.
   min_ratio: 8.0  # Times the usual time between them.
@@ -80,3 +88,21 @@ overhead:
   warning_share: 0.5
   min_hours: 0.5  # Of overhead.
   cpu_parameters: 10000000  # A model this large was hardly meant for a CPU.
+useless_model:
+  min_loss: 5.4  # Of the best validation, in nats per token. That is a perplexity of 220.
+  guess_share: 0.9  # A validation loss below this share of the loss of guessing shows that a model has learned.
+  training_share: 0.5  # A training loss below this share of that validation loss shows that it will not get better.
+  max_bleu: 2.0  # A model that has stopped improving below this is useless too,
+  poor_loss: 4.5  # if its loss is above this. BLEU alone can be low for want of word segmentation.
+  usable_bleu: 20.0  # A model with this score is neither useless nor guessing, whatever its loss.
+  memorised_loss: 2.0  # A useless model with a training loss below this has memorised its corpus.
+small_corpus:
+  max_epochs: 500  # Passes over the training data.
+  min_examples: 100  # In one pass.
+  good_loss: 2.5  # A validation loss below this, in nats per token, shows that it did no harm.
+filtered_corpus:
+  min_share: 0.5  # Of the corpus's lines that an epoch should hold.
+implausible_score:
+  max_bleu: 90.0
+  max_chrf: 96.0
+  min_vocabulary: 1000  # Fewer target tokens are tags or characters, on which high scores are normal.

@@ -26,3 +26,8 @@ create or replace macro drift_share() as 0.75;
 
 -- One switch adds at most this z to the pooled evidence, so that it cannot carry the others.
 create or replace macro max_pooled_z() as 4;
+
+-- The most bins in which a swing is looked for at one scale, and the fewest pairs that make a correlation.
+create or replace macro max_swing_bins() as 200;
+
+create or replace macro min_swing_pairs() as 16;

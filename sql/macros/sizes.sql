@@ -1,7 +1,8 @@
 -- Losses are compared on a log scale. The offset keeps the rounding of a loss near 0 from looking like a jump.
 create or replace macro log_loss(loss) as ln(positive(loss + 0.1));
 
-create or replace macro plain_loss(log_loss) as greatest(round(exp(log_loss) - 0.1, 12), 0);
+create or replace macro plain_loss(log_loss) as
+    if(log_loss is null, null, greatest(round(exp(log_loss) - 0.1, 12), 0));
 
 -- The mean without the highest and the lowest value: nearly as robust as a median of five, and much cheaper.
 create or replace macro trimmed_mean(x) as if(count(x) > 2, (sum(x) - min(x) - max(x)) / (count(x) - 2), avg(x));
@@ -40,4 +41,5 @@ create or replace macro shortened(text, width) as if(length(text) > width, text[
 
 -- Whether the seconds lost to an incident deserve a warning.
 create or replace macro costly(lost, total) as
-    lost >= least(getvariable('lost_time.warning_share') * total, 3600 * getvariable('lost_time.warning_hours'));
+    lost >= getvariable('stall.min_seconds')
+    and lost >= least(getvariable('lost_time.warning_share') * total, 3600 * getvariable('lost_time.warning_hours'));

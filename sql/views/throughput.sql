@@ -1,7 +1,16 @@
 -- One row per attempt with progress lines: the size of its updates and its speed while training, as medians.
 -- Speeds leave out the windows that hold a start, a validation or a save, and are NULL if there is no other window.
-with windows as (
-    select *, coalesce(pause, 'epoch') = 'epoch' as unpaused from steps
+-- An attempt that saves at every report has the speed of those windows, with the saves in it.
+with saving_attempts as (
+    select run_id, attempt, not bool_or(coalesce(pause, 'epoch') = 'epoch') as always_saves
+    from steps
+    group by run_id, attempt
+),
+
+windows as (
+    select *, coalesce(pause, 'epoch') = if(always_saves, 'save', 'epoch') as unpaused
+    from steps
+    inner join saving_attempts using (run_id, attempt)
 ),
 
 medians as (

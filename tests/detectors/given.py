@@ -13,6 +13,7 @@ A run is a healthy Marian run of 200 progress lines, 100 steps and 60 s apart, u
 from dataclasses import replace
 
 from losswatch.config import Config
+from losswatch.pipeline.checks import rules
 from losswatch.pipeline.detect import Rules, build_findings
 from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import DETECT
@@ -21,7 +22,7 @@ from losswatch.warehouse.connect import constant, define_macros, new_connection
 
 INPUTS = ("runs", "attempts", "settings", "config", "steps", "validations", "events")
 # The config rules read how options were written, which the public tables do not keep.
-CONFIG = replace(Config(), disable=tuple(shipped("detect/checks")))
+CONFIG = replace(Config(), disable=tuple(rules()))
 
 STEPS = {
     "loss": "healthy * (1 + 0.01 * noise)",
@@ -35,7 +36,7 @@ STEPS = {
 _GRID = """(
     select
         run_id, attempt, step, path, step // 100 as line, 2 + 8 / (1 + step / 500) as healthy,
-        sin(step * 12.9898) * 43758.5453 % 1 as noise,
+        abs(sin(step * 12.9898) * 43758.5453) % 1 * 2 - 1 as noise,
         coalesce(step > kept_through, false) as superseded
     from (
         select *, unnest(range(first_step, last_step + 1, 100)) as step, min(resumed_from) over later as kept_through

@@ -14,6 +14,7 @@ class Fault:
     kinds: tuple[str, ...]
     steps: dict[str, str] = field(default_factory=dict)
     validation_loss: str = "1"  # a factor
+    score: str = "1"  # a factor of BLEU and the like
     cause: str | None = None
     needs: str = "loss"  # a column without which the log cannot show the fault
 
@@ -23,16 +24,16 @@ FAULTS = {
         ("loss_shift",),
         {"loss": "loss * 1.05", "tokens_per_update": "tokens_per_update / 4"},
         "1.05",
-        "batch",
-        "tokens_per_update",
+        cause="batch",
+        needs="tokens_per_update",
     ),
     "loss 15% up as the rate rises": Fault(
-        ("loss_shift",), {"loss": "loss * 1.15", "lr": "lr * 4"}, "1.15", "learning_rate", "lr"
+        ("loss_shift",), {"loss": "loss * 1.15", "lr": "lr * 4"}, "1.15", cause="learning_rate", needs="lr"
     ),
     "loss 25% up with no change": Fault(("loss_shift", "divergence"), {"loss": "loss * 1.25"}),
     "loss climbs to twice its level": Fault(("divergence",), {"loss": "loss * (1 + since)"}, "(1 + since)"),
     "NaN": Fault(("divergence",), {"loss": "'nan'::double"}, "'nan'::double"),
-    "validation loss climbs 25%": Fault(("overfitting",), {}, "(1 + since / 4)"),
+    "validation loss climbs 25% and BLEU falls": Fault(("overfitting",), {}, "(1 + since / 4)", "(1 - since / 4)"),
     "half the speed": Fault(
         ("slowdown",), {"tgt_tok_s": "tgt_tok_s / 2", "src_tok_s": "src_tok_s / 2", "seconds": "seconds * 2"}
     ),
@@ -70,6 +71,7 @@ def inject(source, run_ids):
         updates = [
             f"update validations set value = if(metric = 'perplexity', value ** {factor}, value * {factor}) {after}"
             " and not higher_is_better",
+            f"update validations set value = value * {fault.score} {after} and higher_is_better",
             *([f"update steps set {columns} {after}"] if columns else []),
         ]
         connection.execute(";".join(updates).replace("since", "(step - onset) / (final_step - onset)"))

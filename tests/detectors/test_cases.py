@@ -84,3 +84,18 @@ def test_a_shift_lists_the_first_of_its_batch_changes(detected):
         "train.batch_size 3072 -> 111",
         "tokens_per_update 3000 -> 9000",
     ]
+
+
+def test_a_batch_that_swings_with_the_loss_is_listed_with_the_batch_changes(detected):
+    view = shipped("views")["loss_shifts_at_batch_changes"].text
+    found = {row["run_id"]: row["batch_change"] for row in rows(detected, view)}
+    ((key, in_troughs, _, at_crests),) = [change.split() for change in found["periodic_loss: the batch swings along"]]
+    assert key == "tokens_per_update"
+    assert (int(in_troughs), int(at_crests)) == pytest.approx((5500, 4500), rel=0.02)
+
+
+def test_no_finding_of_a_useless_model_recommends_a_checkpoint(findings):
+    useless = {finding["run_id"] for finding in findings if finding["kind"] == "useless_model"}
+    others = [finding for finding in findings if finding["run_id"] in useless and finding["kind"] != "useless_model"]
+    assert others
+    assert [finding for finding in others if "checkpoint" in finding["says"] or "resume" in finding["says"]] == []

@@ -14,7 +14,7 @@ with sized_changes as (
         bool_or(what = 'data' and origin = 'config') over place as new_data,
         matches_any(key, 'label.smoothing cost.type label.counts normalization average_loss') as redefines_training,
         matches_any(key, '^valid-(sets|max-length) ^data\.(eval_|valid\.)') as redefines_validation
-    from changes
+    from step_changes as changes
     anti join (select run_id, attempt from restarts where not survives) using (run_id, attempt)
     where what is distinct from 'epoch'
     window place as (partition by run_id, step)
@@ -27,7 +27,7 @@ ranked_changes as (
             when what is null or what = 'restart' then 0
             -- These follow from another change, or hardly touch what is learned.
             when what = 'devices' or matches_any(key, 'reset_optim optimizer-reload restore-corpus in-ram') then 1
-            when what = 'data' and matches_any(key, '^source_tokens_per train_examples') then 1
+            when what = 'data' and matches_any(key, '^source_tokens_per train_examples corpus_lines') then 1
             when what = 'batch' and (slight or (new_data and origin = 'measured')) then 1
             when what = 'learning_rate' and reset and origin = 'measured' then 1
             else 2

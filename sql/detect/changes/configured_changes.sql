@@ -1,6 +1,34 @@
 -- One row per option, or fact that the log states, that differs across a restart and is known on both sides.
 -- key: run_id, attempt, key, origin
 -- materialized: view
+with sizes as (
+    select run_id, attempt, train_examples, option_number(value) as corpus_lines
+    from settings
+    semi join restarts using (run_id)
+    left join (select run_id, attempt, value from config where key = 'reported.corpus_lines') using (run_id, attempt)
+),
+
+-- Nearly all options are the same in every attempt.
+varying_options as (
+    select *
+    from config
+    semi join (
+        select run_id, key from config semi join restarts using (run_id)
+        group by run_id, key
+        having min(hash(value)) != max(hash(value))
+    ) using (run_id, key)
+),
+
+restarts_with_sizes as (
+    select
+        restarts.*,
+        abs(coalesce(new.corpus_lines / old.corpus_lines, new.train_examples / old.train_examples) - 1)
+        < getvariable('changes.min_estimate_size') as same_size
+    from restarts
+    left join sizes as old on restarts.run_id = old.run_id and restarts.parent = old.attempt
+    left join sizes as new on restarts.run_id = new.run_id and restarts.attempt = new.attempt
+)
+
 select
     restarts.run_id,
     restarts.attempt,
@@ -12,9 +40,10 @@ select
     old.value as before,
     new.value as after,
     if(starts_with(new.key, 'reported.'), 'log', 'config') as origin
-from restarts
-inner join config as new on restarts.run_id = new.run_id and restarts.attempt = new.attempt
-inner join config as old on restarts.run_id = old.run_id and restarts.parent = old.attempt and new.key = old.key
+from restarts_with_sizes as restarts
+inner join varying_options as new on restarts.run_id = new.run_id and restarts.attempt = new.attempt
+inner join varying_options as old
+    on restarts.run_id = old.run_id and restarts.parent = old.attempt and new.key = old.key
 inner join runs on restarts.run_id = runs.run_id
 inner join option_topics on runs.toolkit = option_topics.toolkit and new.key = option_topics.key
 where
@@ -23,4 +52,10 @@ where
     and (
         starts_with(new.key, 'reported.') and option_topics.what = 'batch'
         and abs(option_number(new.value) / option_number(old.value) - 1) < getvariable('changes.min_estimate_size')
+    ) is not true
+    -- A copy of the data in a job's own folder is the same data. Until an epoch has shown its size, only a folder that
+    -- is plainly temporary is taken for such a copy.
+    and (
+        without_job_folders(old.value) = without_job_folders(new.value)
+        and coalesce(same_size, in_temporary_folder(new.value))
     ) is not true

@@ -38,7 +38,10 @@ nearby_lines as (
         unnest(['tokens_per_update', 'micro_batch_tokens', 'source_tokens_per_target_token']) as key,
         unnest([log_batch, log_micro_batch, log_length_ratio]) as level
     from (
-        select *, getvariable('changes.window_lines') as width, unnest(range(point - width, point + width)) as near
+        select
+            *,
+            getvariable('changes.window_lines') as width,
+            unnest(range(point - width, point + width))::integer as near
         from places
     ) as places
     inner join curve_points as line on places.run_id = line.run_id and places.near = line.point

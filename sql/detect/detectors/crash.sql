@@ -7,7 +7,7 @@ with next_moves as (
     select
         *,
         case
-            when latest.overcome or latest.status = 'running' then '.'
+            when latest.overcome or latest.status = 'running' or useless then '.'
             when saved_step is not null or latest.resumed_from > 0 then ', then resume.'
             else ', then start again.'
         end as next_move
@@ -47,6 +47,7 @@ select
         '.',
         case
             when latest.overcome then ' A later attempt got past it.'
+            when useless then null
             when trained and saved_step is not null then format(' The last checkpoint is from step {}.', saved_step)
             when trained then ' The log shows no checkpoint.'
         end,

@@ -64,7 +64,7 @@ select
     ) as summary,
     case
         when first.redefined then 'Do not compare the loss across this step.'
-        when not rose then null
+        when not rose or run_id in (select run_id from useless_models) then null
         when first.likely_cause = 'batch' then concat(
             case first.larger_is_worse
                 when true then 'Loss is lower with the smaller update. Use that, or tune <learning_rate> anew. '

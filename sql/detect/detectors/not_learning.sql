@@ -1,5 +1,6 @@
 -- The loss never gets below what word frequencies alone would give, or the learning rate has decayed to nothing.
--- severity: critical for a model that has learned nothing; warning for a spent learning rate.
+-- severity: critical for a model that has learned nothing; warning if its loss still creeps down, and for a spent
+-- learning rate.
 with spent as (
     -- A rate that is no longer printed has been rounded to 0.
     select run_id, max(step) as step
@@ -12,7 +13,7 @@ with spent as (
 select
     run_id,
     if(guessing, 'loss', 'lr') as incident,
-    if(guessing, 'critical', 'warning') as severity,
+    if(guessing and not creeping, 'critical', 'warning') as severity,
     if(guessing, first_step, spent.step) as step,
     incident as metric,
     if(guessing, plain_loss(initial), peak) as before,
@@ -22,10 +23,8 @@ select
         guessing,
         concat(
             format(
-                'After {} steps training loss is {}, from {}, and has stopped falling. ',
-                last_step,
-                figure(after),
-                figure(before)
+                'After {} steps training loss is {}, from {}, and {}. ', last_step, figure(after), figure(before),
+                if(creeping, format('fell only {} in the second half', percent(halfway - final)), 'has stopped falling')
             ),
             'Word frequencies alone would do about as well.',
             ' The learning rate peaked at ' || figure(peak) || '.'
@@ -43,7 +42,7 @@ select
             then 'With Adam or a Transformer this rate is too high: lower <learning_rate> and set <warmup_steps>.'
         else 'Check <learning_rate> and <warmup_steps>, the batch, and that source and target lines are parallel.'
     end as advice
-from learning
+from (select *, halfway - final >= getvariable('not_learning.min_gain') / 3 as creeping from learning) as learning
 inner join learning_rates using (run_id)
 left join spent using (run_id)
 anti join divergences using (run_id)
@@ -51,5 +50,5 @@ where
     guessing
     or (
         last_step - spent.step >= getvariable('not_learning.spent_share') * last_step
-        and halfway - final < getvariable('not_learning.min_gain')
+        and not improving
     )

@@ -1,10 +1,10 @@
 -- Training loss jumps or swings again and again, with epochs, shards or another steady period.
--- severity: warning for large jumps that last; otherwise info.
+-- severity: warning for large swings, and for large jumps that last; otherwise info.
 select
     run_id,
     '' as incident,
-    if(lasting and at_epochs and size >= getvariable('periodic_loss.warning_size'), 'warning', 'info') as severity,
-    steps[1] as step,
+    if(large, 'warning', 'info') as severity,
+    periods.step,
     steps,
     1 as occurrences,
     shown_at,
@@ -12,34 +12,37 @@ select
     plain_loss(periods.before) as before,
     plain_loss(periods.after) as after,
     aligned_with,
-    if(at_epochs, 'epoch', null) as likely_cause,
+    case when rate_cycles then 'learning_rate' when at_epochs then 'epoch' end as likely_cause,
     concat(
         if(
             smooth,
             format(
-                'Training loss swings between {} and {} every {} steps or so.',
-                loss_figure(periods.before),
-                loss_figure(periods.after),
-                period
+                'Training loss swings by {}, between {} and {}, {}every {} steps or so.',
+                relative(plain_loss(periods.before), plain_loss(periods.after)),
+                loss_figure(periods.before), loss_figure(periods.after),
+                if(at_epochs, 'with each pass over the data, ', ''), period
             ),
             format(
-                'Training loss {} from about {} to {} {} ({}).',
+                'Training loss {} from about {} to {} {}every {} steps ({}).',
                 if(lasting, 'jumps', 'spikes'), loss_figure(periods.before), loss_figure(periods.after),
-                if(
-                    at_epochs,
-                    format('as a new pass over the data begins, every {} steps', period),
-                    format('every {} steps', period)
-                ),
-                step_list(steps)
+                if(at_epochs, 'as a new pass over the data begins, ', ''), period, step_list(steps)
             )
         ),
-        if(list_contains(aligned_with, 'batch'), ' The size of an update moves with it.', null),
-        ' That points at the order of the data.'
+        case
+            when batch_swings is not null then format(
+                ' The batch moves with it: from trough to crest, {}.',
+                array_to_string(list_transform(batch_swings, lambda moved: format(
+                    '{} go {} -> {}', replace(moved.key, '_', ' '), moved.before, moved.after
+                )), ', and ')
+            )
+            when list_contains(aligned_with, 'batch') then ' The size of an update moves with it.'
+        end,
+        if(rate_cycles, ' The learning rate goes in cycles too.', ' That points at the order of the data.')
     ) as summary,
-    coalesce(
+    if(rate_cycles, null, coalesce(
         tips['data_order'],
         'Shuffle the corpus before training, or raise <read_ahead>: the trainer mixes only that many examples.'
-    ) as advice
+    )) as advice
 from periods
 left join run_advice using (run_id)
 anti join divergences using (run_id)

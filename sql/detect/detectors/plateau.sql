@@ -49,6 +49,7 @@ from timed_plateaus
 inner join runs using (run_id)
 anti join divergences using (run_id)
 anti join overfits using (run_id)
+anti join useless_models using (run_id)
 -- Gains that end with a jump at a change are that shift's.
 anti join (select run_id, step from loss_moves where moved and expected and size > 0 and curve = 'validation') as shifts
     on timed_plateaus.run_id = shifts.run_id and shifts.step between gained_step and next_step - 1

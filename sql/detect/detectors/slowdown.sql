@@ -1,5 +1,5 @@
--- Tokens per second fall sharply and stay down for ten progress lines or more. Windows that hold a start, a
--- validation or a save are left out.
+-- Tokens per second fall sharply and stay down for ten progress lines or more, or sink steadily through an attempt.
+-- Windows that hold a start, a validation or a save are left out, unless that is the usual window.
 -- severity: warning if it cost much time; info if not, or if a change of batch, devices or model explains it.
 select
     run_id,
@@ -19,14 +19,16 @@ select
     end as likely_cause,
     concat(
         format(
-            'Speed falls {} ({} -> {} tokens/s) at step {}',
-            relative(before, after),
-            figure(before),
-            figure(after),
-            step
+            'Speed {} {} ({} -> {} tokens/s) {}', if(first.gradual, 'sinks gradually by', 'falls'),
+            relative(before, after), figure(before), figure(after),
+            if(first.gradual, format('from step {} to {}', step, first.gradual_step), format('at step {}', step))
         ),
         if(len(steps) > 1, ', and again at ' || step_list(steps[2:]), null),
-        if(end_step is null, '. It has not recovered.', format('. It recovers after step {}.', end_step)),
+        case
+            when first.gradual then '.'
+            when end_step is null then '. It has not recovered.'
+            else format('. It recovers after step {}.', end_step)
+        end,
         ' That cost ' || duration(lost) || '.',
         case
             when first.out_of_memory then ' A batch ran out of memory there.'
@@ -36,6 +38,8 @@ select
     ) as summary,
     case
         when expected then null
+        when first.gradual
+            then 'Watch the memory of the process and the heat of the GPU. A restart shows whether it is a leak.'
         when first.out_of_memory
             then 'The GPU''s memory is full. Restart with a smaller <batch_size> and a larger <accumulation>.'
         when list_contains(first.aligned_with, 'restart')

@@ -7,7 +7,8 @@ with endings as (
         runs.last_step,
         warmup_steps,
         arg_max(validation_points.loss, point) as after,
-        arg_max(validation_points.loss, point) filter (step <= late_step) as before,
+        -- The best loss until then, since the one at that step may be the crest of a swing.
+        min(validation_points.loss) filter (step <= late_step) as before,
         max(step) filter (step <= late_step) as since,
         log_loss(before) - log_loss(after) >= getvariable('stopped_early.min_gain')
         and after = min(validation_points.loss)
@@ -44,4 +45,5 @@ select
 from endings
 anti join divergences using (run_id)
 anti join overfits using (run_id)
+anti join useless_models using (run_id)
 where improving or last_step < warmup_steps

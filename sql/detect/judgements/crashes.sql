@@ -38,6 +38,7 @@ incidents as (
         run_id,
         cause,
         count(*) as times,
+        list(attempt order by attempt) as attempts,
         list(distinct at_step order by at_step) as steps,
         arg_min(endings, attempt) as first,
         arg_max(endings, attempt) as latest,
@@ -47,13 +48,15 @@ incidents as (
     group by run_id, cause
 ),
 
--- A run that had diverged, learned nothing or was overfitting was probably stopped on purpose.
+-- A run that had diverged, was overfitting or was of no use was probably stopped on purpose.
 hopeless_runs as (
     select run_id, true as hopeless from divergences where end_step is null
     union
     select run_id, true from learning where guessing
     union
     select run_id, true from overfits
+    union
+    select run_id, true from useless_models
 )
 
 select
@@ -72,7 +75,8 @@ select
         else 'info'
     end as severity,
     hopeless,
-    saved_step
+    saved_step,
+    run_id in (select run_id from useless_models) as useless
 from incidents
 left join hopeless_runs using (run_id)
 left join (select run_id, max(step) as saved_step from events where kind = 'save' group by run_id) using (run_id)

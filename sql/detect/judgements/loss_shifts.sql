@@ -14,14 +14,22 @@ with candidate_moves as (
             if(turn is null, sign(moves.size), null)
         ) as incident
     from loss_moves as moves
-    left join (select run_id, step, update_size from change_points) using (run_id, step)
+    left join (select run_id, step, attempt, update_size from change_points) using (run_id, step)
     left join divergences using (run_id)
     left join periods using (run_id)
+    left join (
+        select run_id, learning.last_step as last_line, runs.attempts
+        from learning
+        inner join runs using (run_id)
+        where status = 'running'
+    ) using (run_id)
     where
         -- A move that leads into a divergence, or is no larger than the curve's periodic ones, is part of that.
         (moves.settled_step >= divergences.good_step and (moves.step > divergences.end_step) is not true) is not true
         and (expected or novel)
-        and (expected or (abs(moves.size) < 2 * periods.size) is not true)
+        -- Scores can be ahead of the progress lines, which have yet to show all that changed.
+        and (moves.step >= last_line and attempt = attempts) is not true
+        and (edited or (abs(moves.size) < if(expected, 1.5, 2) * periods.size) is not true)
 ),
 
 pooled_moves as (

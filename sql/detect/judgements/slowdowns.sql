@@ -1,4 +1,4 @@
--- One row per run with sharp falls in speed that a change makes `expected`, and one for those that nothing explains.
+-- One row per run with falls in speed that a change makes `expected`, and one for those that nothing explains.
 -- Speeds are on the log scale, and `lost` is in seconds.
 -- key: run_id, expected
 with block_speeds as (
@@ -12,6 +12,11 @@ with block_speeds as (
         usual - greatest(speed, lead(speed) over own) >= getvariable('slowdown.min_size')
         and lead(speed) over own is not null as falls
     from curve_blocks
+    semi join (
+        select run_id from curve_blocks
+        group by run_id
+        having max(speed) - min(speed) >= getvariable('slowdown.min_size')
+    ) using (run_id)
     where speed is not null
     window own as (partition by run_id order by block)
 ),
@@ -86,10 +91,27 @@ explained_episodes as (
     group by located_episodes.run_id, onset, before, after, end_step, lost, shown_at, located_episodes.step
 ),
 
+-- Where the speed sinks all through an attempt, its sharper stretches are part of that.
+all_episodes as (
+    select sharp.*, false as gradual
+    from explained_episodes as sharp
+    anti join sinking_speeds as sinking
+        on sharp.run_id = sinking.run_id and sharp.step between sinking.step and sinking.last_step
+    union all by name
+    select
+        run_id, step, step as shown_at, before, after, lost, true as gradual, false as expected,
+        sinking.last_step as gradual_step,
+        if(attempt < attempts, sinking.last_step, null) as end_step,
+        costly(lost, learning.seconds) as costly
+    from sinking_speeds as sinking
+    inner join runs using (run_id)
+    left join learning using (run_id)
+),
+
 -- Once an episode has been costly, the cheap ones are left out.
 notable_episodes as (
     select *
-    from explained_episodes
+    from all_episodes
     qualify out_of_memory or costly is not distinct from bool_or(costly) over (partition by run_id, expected)
 )
 

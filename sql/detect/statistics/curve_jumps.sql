@@ -13,6 +13,11 @@ with signals as (
     union all
     select run_id, block, 'batch', batch, batch_reach, getvariable('changes.min_unprompted_size')
     from curve_blocks
+    semi join (
+        select run_id from curve_blocks
+        group by run_id
+        having max(batch) - min(batch) >= screen_share() * getvariable('changes.min_unprompted_size')
+    ) using (run_id)
     where batch is not null
 ),
 
@@ -38,6 +43,9 @@ jumping_blocks as (
         sign(jump) as direction,
         abs(jump) > 1.5 * coalesce(max(greatest(move, before - earlier)) over lately, 0) as novel
     from neighbours
+    semi join (
+        select run_id, signal from neighbours where abs(jump) >= screen_share() * min_size
+    ) using (run_id, signal)
     window
         own as (partition by run_id, signal order by block),
         recently as (own rows 4 preceding),

@@ -100,7 +100,14 @@ rises as (
         coalesce(max(after) filter (lasts), max(peak)) as after
     from validated_excursions
     where
-        if(
+        -- A few single lines are too noisy to show a small rise, so a run that goes on is given time.
+        (peak - before >= getvariable('changes.large_size') or run_id not in (
+            select run_id from runs inner join curve_blocks using (run_id)
+            where status = 'running'
+            group by run_id
+            having sum(points) < min_lines_for_levels()
+        ))
+        and if(
             lasts,
             validation_rose is not false and excursions <= greatest(levels_away / 2, 2),
             validation_rose and share >= getvariable('divergence.min_share')

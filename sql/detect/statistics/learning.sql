@@ -36,13 +36,19 @@ select
     plain_loss(final) / tokens as token_loss,
     least(getvariable('not_learning.guess_share') * ln(positive(vocabulary)), getvariable('not_learning.guess_loss'))
         as guess_loss,
+    coalesce(greatest(halfway - final, gain) >= getvariable('not_learning.min_gain'), false) as improving,
     coalesce(
         levels >= min_lines_for_levels() / block_lines()
         and trends.last_step >= greatest(getvariable('not_learning.min_steps'), warmup_steps)
         and rising is not true
         and trends.last_step >= 2 * trends.first_step
-        and halfway - final < getvariable('not_learning.min_gain')
-        and plain_loss(best) / tokens >= guess_loss,
+        and not improving
+        and plain_loss(trends.best) / tokens >= guess_loss
+        -- One more gain like that of the second half would take it out of guessing.
+        and plain_loss(2 * final - halfway) / tokens >= guess_loss
+        -- Training loss can hold more than the cross-entropy, so good validation scores overrule it.
+        and (best_token_loss < guess_loss * getvariable('useless_model.guess_share')) is not true
+        and (best_bleu >= getvariable('useless_model.usable_bleu')) is not true,
         false
     ) as guessing
 from trends
@@ -50,3 +56,4 @@ inner join runs using (run_id)
 left join sentence_lengths using (run_id)
 left join learning_rates using (run_id)
 left join last_settings using (run_id)
+left join (select run_id, gain, best_token_loss, best_bleu from validation_trends) using (run_id)

@@ -45,7 +45,7 @@ validation as (
         variance as level_variance,
         variance as point_variance,
         least(latest_move, drift_share() * drift, move_after / 2) as fall,
-        greatest(latest_move / 2, slope) as climb,
+        greatest(latest_move / 2, slope, move_after) as climb,
         mean_after as typical_after
     from loss_windows
     where curve = 'validation'

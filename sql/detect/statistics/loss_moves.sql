@@ -37,10 +37,10 @@ tests as (
 clearest_curves as (
     select
         *,
-        max(lasting) filter (curve = 'training') over place as training_size,
-        max(lasting) filter (curve = 'validation') over place as validation_size,
-        max({'before': before, 'after': after}) filter (curve = 'training' and moved) over place as training,
-        max({'before': before, 'after': after}) filter (curve = 'validation' and moved) over place as validation,
+        max(if(curve = 'training', lasting, null)) over place as training_size,
+        max(if(curve = 'validation', lasting, null)) over place as validation_size,
+        max(if(curve = 'training' and moved, {'before': before, 'after': after}, null)) over place as training,
+        max(if(curve = 'validation' and moved, {'before': before, 'after': after}, null)) over place as validation,
         max(settled_step) over place as both_settled_step
     from tests
     window place as (partition by run_id, step)
@@ -55,9 +55,9 @@ distinct_moves as (
     window own as (partition by run_id order by step), earlier as (own rows between unbounded preceding and 1 preceding)
     qualify expected or (
         -- It lies in the window after a change that moved the loss.
-        step < max(both_settled_step) filter (moved and expected) over earlier
+        step < max(if(moved and expected, both_settled_step, null)) over earlier
         -- Validation shows a jump that training loss has shown, or shows before the next validation.
-        or (curve = 'validation' and step < max(settled_step) filter (moved) over earlier)
+        or (curve = 'validation' and step < max(if(moved, settled_step, null)) over earlier)
         or (curve = 'validation' and lead(moved) over own and lead(step) over own < shown_at)
     ) is not true
 ),
@@ -68,7 +68,7 @@ moves_at_epochs as (
     from (
         select run_id, step, shown_at from distinct_moves where moved and curve = 'training' and restarted is not true
     ) as moves
-    asof inner join (select run_id, step from changes where what = 'epoch') as passes
+    asof inner join (select run_id, step from step_changes where what = 'epoch') as passes
         on moves.run_id = passes.run_id and moves.shown_at >= passes.step
     where moves.step - passes.step <= 2 * (moves.shown_at - moves.step)
 ),

@@ -39,7 +39,7 @@ lines as (
 numbered_lines as (
     select
         *,
-        point - min(point) filter (line_step > step)
+        point - min(if(line_step > step, point, null))
             over (place rows between unbounded preceding and unbounded following) as x,
         y - lag(y) over place as move,
         -- The first moves after an earlier change belong to that change, and say nothing of noise or drift.

@@ -7,7 +7,7 @@ with losses as (
         step,
         max(attempt) as attempt,
         arg_max(if(metric = 'perplexity', ln(positive(value)), finite(value)), (attempt, line)) as loss,
-        list_position(['loss', 'perplexity', 'sentence_loss', 'summed_loss'], metric) as preference
+        list_position(validation_losses(), metric) as preference
     from validations
     where not superseded and preference is not null and isfinite(value) and step is not null
     group by run_id, metric, step

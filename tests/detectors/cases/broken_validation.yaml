@@ -17,3 +17,23 @@ a model too poor to score:
 a score that has converged:
   given: {validations: {loss: healthy / 2, bleu: 'least(step / 1000, 15)'}}
   expect: []
+
+a score that falls to 0 for a while:
+  given: {validations: {loss: healthy, translation: 'if(step between 9000 and 12000, 0, 20 + step / 2000)'}}
+  expect: [{severity: warning, steps: [9000, 10000, 11000, 12000], end_step: 12000, says: It has come back since}]
+
+a single 0:
+  given: {validations: {loss: healthy, bleu: 'if(step = 9000, 0, 20 + step / 2000)'}}
+  expect: [{severity: info, steps: [9000]}]
+
+a 0 before the model has learned:
+  given: {validations: {loss: healthy + 2, bleu: 'if(step < 3000, 0, step / 1000)'}}
+  expect: []
+
+a script that gives 0 beside a sound BLEU:
+  given: {validations: {loss: healthy + 2, translation: '0', bleu: 5 + step / 5000}}
+  expect: [{severity: warning, metric: validation_translation}]
+
+a score of 0 in a log that does not tell the unit of its loss:
+  given: {loss_unit: null, steps: {loss: 25 * healthy, loss_unit: 'null'}, validations: {translation: '0'}}
+  expect: [{severity: warning, says: 20 validations in a row}]

@@ -56,3 +56,28 @@ a fact that the log states:
     toolkit: opennmt-tf
     attempts: [{config: {reported.accumulation: 1}}, {resumed_from: 10000, config: {reported.accumulation: 8}}]
   expect: [{what: batch, key: accumulation, before: '1', after: '8', origin: log}]
+
+a copy of the data in each job's temporary folder:
+  given: {attempts: [{config: {train-sets: /x/tmp.d/6031072/train.gz}}, {resumed_from: 10000, config: {train-sets: /x/tmp.d/6105297/train.gz}}]}
+  expect: []
+
+numbered folders with epochs of one size:
+  given: &numbered
+    settings: {train_examples: 90000}
+    attempts: [{config: {train-sets: /x/4711/train.gz}}, {resumed_from: 10000, config: {train-sets: /x/4799/train.gz}}]
+  expect: []
+
+numbered folders with epochs of unknown size:
+  given: {<<: *numbered, settings: {}}
+  expect: [{what: data, key: train-sets}]
+
+temporary folders with corpora of other sizes:
+  given:
+    attempts:
+      - {config: {train-sets: /tmp/tmpa81xk2_q/train.gz, reported.corpus_lines: 5000}}
+      - {resumed_from: 10000, config: {train-sets: /tmp/tmp0b7zzk1m/train.gz, reported.corpus_lines: 9000}}
+  expect: [{key: corpus_lines}, {key: train-sets}]
+
+numbered files:
+  given: {<<: *numbered, attempts: [{config: {train-sets: /tmp/news.2019}}, {resumed_from: 10000, config: {train-sets: /tmp/news.2020}}]}
+  expect: [{key: train-sets}]

@@ -64,3 +64,7 @@ NaN again after a rollback, and then a resume that inherits it:
     attempts: [{last_step: 12000}, {resumed_from: 10000}, {resumed_from: 15000}]
     steps: {loss: "if(step > if(attempt = 1, 11000, 13000), 'nan'::double, healthy)"}
   expect: [{severity: critical, step: 13100, latest_attempt: 2}]
+
+a small rise in the first few lines of a run that goes on:
+  given: {status: running, lines: 20, steps: {loss: '2.2 + greatest(step - 1400, 0) / 1400'}, validations: {}}
+  expect: []

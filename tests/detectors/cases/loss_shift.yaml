@@ -177,3 +177,12 @@ a loop that gives each launch another file:
   expect:
     - {severity: warning, steps: [5000, 10000, 15000], likely_cause: batch, aligned_with: [batch, data, restart],
        says: each time batch_size goes 3072 -> 111}
+
+scores that are ahead of the progress lines:
+  given:
+    status: running
+    lines: 120
+    attempts: *edited
+    steps: {loss: 'if(attempt = 1, healthy, null)'}
+    validations: {loss: 'healthy * if(attempt = 1, 1, 1.2)'}
+  expect: []

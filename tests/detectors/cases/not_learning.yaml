@@ -29,5 +29,24 @@ fine-tuning that is flat and good:
   expect: []
 
 a rate that has decayed to nothing:
-  given: {toolkit: opennmt-py, steps: {lr: '0.5 ** greatest(step // 1000 - 3, 0)', loss: 'greatest(healthy, 2.5)'}}
+  given:
+    toolkit: opennmt-py
+    steps: {lr: '0.5 ** greatest(step // 1000 - 3, 0)', loss: 'greatest(healthy, 2.5)'}
+    validations: {loss: 'greatest(healthy, 2.5)'}
   expect: [{severity: warning, likely_cause: learning_rate, says: start_decay_steps}]
+
+a loss that creeps down:
+  given: {steps: {loss: 8 - step / 40000}, validations: {}}
+  expect: [{severity: warning, says: fell only 2.9% in the second half}]
+
+a loss that is about to leave guessing behind:
+  given: {status: running, steps: {loss: 6.6 - step / 40000}, validations: {}}
+  expect: []
+
+a flat training loss, while validation improves:
+  given: {status: running, steps: {loss: '7'}, validations: {loss: 8 - step / 10000}}
+  expect: []
+
+a training loss that holds more than the cross-entropy:
+  given: {steps: {loss: '9'}, validations: {loss: 2 - step / 1e6}}
+  expect: []

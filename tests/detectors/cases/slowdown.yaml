@@ -19,3 +19,19 @@ where every window holds a save:
 windows that hold a validation:
   given: {steps: {tgt_tok_s: 'if(step % 1000 = 100, 300, 8000)', pause: "if(step % 1000 = 100, 'validation', null)"}}
   expect: []
+
+a speed that sinks gradually:
+  given: {steps: {tgt_tok_s: 8000 - step / 5, seconds: 60 * 8000 / (8000 - step / 5)}}
+  expect: [{severity: warning, step: 100, end_step: null, says: sinks gradually by 46%}]
+
+a speed that sinks with the batch:
+  given: {steps: {tgt_tok_s: 8000 - step / 5, tokens_per_update: 5000 - step / 8}}
+  expect: []
+
+one slight fall is no gradual one:
+  given: {steps: {tgt_tok_s: 'if(step > 11000, 5700, 8000)'}}
+  expect: []
+
+a fall that cost seconds:
+  given: {steps: {tgt_tok_s: 'if(step > 10000, 4000, 8000)', seconds: '0.1'}}
+  expect: []

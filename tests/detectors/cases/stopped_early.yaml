@@ -13,3 +13,7 @@ inside the warm-up:
 converged:
   given: {}
   expect: []
+
+a validation loss that swings:
+  given: {status: stopped_early, validations: {loss: '2 - step / 1e6 + if(step % 4000 = 0 and step < 20000, 0.2, 0)'}}
+  expect: []

@@ -1,0 +1,10 @@
+a length limit that drops most lines:
+  given: &filtered
+    settings: {train_examples: 384000, max_length: 30}
+    attempts: [{config: &corpus {reported.corpus_lines: 2400000}}]
+    events: [{kind: epoch, step: 9000, number: 384000}]
+  expect: [{severity: warning, says: '384,000 of 2,400,000 sentences (16%) are seen in an epoch. Those longer than 30'}]
+
+a few long lines:
+  given: {<<: *filtered, settings: {train_examples: 2300000}}
+  expect: []
