@@ -30,7 +30,14 @@ def marian_process(name, number, validates):
         datetime(2024, 3, 1) + timedelta(days=number, seconds=zlib.crc32(name.encode()) % 9000),
         number * 1000,
     )
-    options = ["learn-rate: 0.0003", f"model: {name}/model.npz", "train-sets:", "  - a.src", "  - a.trg"]
+    options = [
+        "learn-rate: 0.0003",
+        f"model: {name}/model.npz",
+        "optimizer: adam",
+        "train-sets:",
+        "  - a.src",
+        "  - a.trg",
+    ]
     options += ["valid-sets:", "  - v.src", "  - v.trg"] if validates else []
     messages = ["[marian] Marian v1.12.0 0000000 2023-01-01 00:00:00 +0000", *(f"[config] {line}" for line in options)]
     messages += [f"[data] Restoring the corpus state to epoch 1, batch {first}"] if first else []
