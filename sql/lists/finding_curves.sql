@@ -5,7 +5,8 @@ with charted as (
     select
         finding_id, run_id, attempt, step,
         greatest(step, end_step, list_max(steps)) as last_step,
-        end_step is null and kind in ('divergence', 'not_learning', 'plateau', 'overfitting') as lasting,
+        end_step is null and kind in ('divergence', 'not_learning', 'plateau', 'overfitting', 'useless_model')
+            as lasting,
         case
             when metric in ('grad_norm', 'tgt_tok_s', 'src_tok_s', 'lr', 'tokens_per_update') then metric
             when kind in ('slowdown', 'stall', 'overhead') then 'tgt_tok_s'

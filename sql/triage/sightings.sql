@@ -48,7 +48,8 @@ comparisons as (
             greatest(earlier.attempt, earlier_run.attempts - (earlier_run.status in ('running', 'unknown'))::integer)
         )
         -- It now begins where the run had not yet been, and does not just follow the end of the log.
-        or (earlier.step < earlier_run.last_step and finding.step > earlier_run.last_step) as repeated,
+        or (len(finding.steps) = 1 and earlier.step < earlier_run.last_step and finding.step > earlier_run.last_step)
+            as repeated,
         -- These are only `info` while their run stands still, which does not mend them.
         finding.kind in ('plateau', 'overhead') and earlier_run.status != 'running' as was_paused
     from all_findings as finding
