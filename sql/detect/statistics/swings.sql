@@ -78,7 +78,8 @@ correlations as (
     from (select *, unnest(range(1, least(bins * 2 // 3, bins - min_swing_pairs()) + 1)) as lag from series)
 ),
 
--- A wandering curve repeats itself twice by chance, so it takes three periods, unless the period is the epoch's.
+-- A wandering curve repeats itself twice by chance, so it takes three periods, unless the period is an epoch or half
+-- of one, as in a corpus that holds its parts twice.
 peaks as (
     select
         correlations.*,
@@ -99,7 +100,7 @@ peaks as (
             getvariable('periodic_loss.min_correlation'), lag(correlation) over by_lag, lead(correlation) over by_lag
         )
         and min(correlation) over by_lag < -0.2
-        and (at_epochs or bins >= 3 * lag)
+        and (at_epochs or bins >= 3 * lag or (bins >= 2 * lag and abs(2 * lag / epoch_bins - 1) <= 0.05))
 )
 
 select
