@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from losswatch.analysis.records import Record
+from losswatch.analysis.records import Record, shipped_records
+from losswatch.analysis.story import lineage
 from losswatch.display import counted, short_path
 
 from ..cards import acknowledge_button, describe, headline
@@ -19,11 +20,13 @@ _MOST_LISTED = 6
 def show(data: Data) -> None:
     names = {row["run_id"]: row["name"] for row in data.rows("run_names")}
     run_id = st.query_params.setdefault("run", next(iter(names)))
+    if run_id not in names and (heirs := data.rows("former_run", run=run_id)):
+        run_id = st.query_params["run"] = heirs[0]["run_id"]
     left, right = st.columns(2)
     with left:
         choose("Run", "run", names, resets=["finding", "zoom"], placeholder="Choose a run")
     if run_id not in names:
-        notice("This warehouse has no run with the id in that link. It may have been forgotten, or joined to another.")
+        notice("This warehouse has no run with the id in that link. It may have been forgotten.")
         return
     (run,) = data.rows("run", run=run_id)
     findings = {finding["finding_id"]: finding for finding in load_findings(data, run=run_id)}
@@ -32,6 +35,7 @@ def show(data: Data) -> None:
         prompt = f"Choose among {counted(len(labels), 'finding')}" if labels else "This run has no findings"
         choose("Finding", "finding", labels, resets=["zoom"], placeholder=prompt, disabled=not labels)
     _summarise(run)
+    _show_lineage(data, run_id)
 
     finding = findings.get(st.query_params.get("finding", ""))
     if finding:
@@ -65,6 +69,16 @@ def _list(findings: list[Record]) -> None:
         link(label, "run", run=finding["run_id"], finding=finding["finding_id"])
     if len(findings) > _MOST_LISTED:
         st.caption(f"And {len(findings) - _MOST_LISTED:,} more in the list at the top.")
+
+
+def _show_lineage(data: Data, run_id: str) -> None:
+    with data.cursor() as cursor:
+        relatives = shipped_records(cursor, "story/relatives", run=run_id)
+    if relatives:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            write(facts(*lineage(relatives)))
+            if relatives[0]["relation"] == "parent":
+                link("Open the parent", "run", run=relatives[0]["run_id"])
 
 
 def _summarise(run: Record) -> None:

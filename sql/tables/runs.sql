@@ -27,5 +27,5 @@ create table runs (
     task varchar,  -- Runs with one task have scores that compare: the same validation data and metric.
     recipe varchar,  -- Runs with one recipe have the same model and training settings, whatever their data.
     best_attempt integer,  -- The attempt that reached best_value. Its `settings` are those behind the score.
-    higher_is_better boolean  -- Whether a higher best_value is better.
+    best_is_highest boolean  -- Whether a higher best_value is better.
 );

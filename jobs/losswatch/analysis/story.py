@@ -17,6 +17,7 @@ _RATES = [
     "seconds_per_update",
 ]
 _BATCH = ["batch_size", "batch_unit", "accumulation", "devices", "nominal_batch", "sync_mode"]
+_MOST_BRANCHES = 8
 _TIME_LEFT = ["end_step", "hours_left", "ends_at", "stalls_left", "hours_to_early_stop"]
 
 
@@ -51,6 +52,17 @@ def story(extract: DuckDBPyConnection, corpus_sentences: int | None = None, corp
         "changes": records(extract, "select * exclude (run_id) from changes order by attempt, step, origin, key"),
         "findings": records(extract, "select * exclude (run_id) from findings order by attempt, step, finding_id"),
     }
+
+
+def lineage(relatives: list[Record]) -> list[str]:
+    """Sentences on a run's parent and its branches, from the rows of story/relatives."""
+    named: dict[str, list[str]] = {"parent": [], "branch": []}
+    for run in relatives:
+        named[run["relation"]].append(run["name"] + ("" if run["step"] is None else f" at step {run['step']:,}"))
+    branches = named["branch"]
+    more = f" and {len(branches) - _MOST_BRANCHES:,} more" if len(branches) > _MOST_BRANCHES else ""
+    sentences = [f"Branched from {parent}." for parent in named["parent"]]
+    return sentences + [f"Branches: {', '.join(branches[:_MOST_BRANCHES])}{more}."] * bool(branches)
 
 
 def _first(rows: list[Record], keys: list[str]) -> Record:

@@ -23,7 +23,7 @@ def explain(
 ) -> None:
     """Tell one run's story: attempts, changes, findings, batch, epochs and time."""
     from losswatch.analysis.extract import copy_runs, empty_extract
-    from losswatch.analysis.records import Record
+    from losswatch.analysis.records import Record, stored_records
     from losswatch.analysis.story import story
     from losswatch.cli.selection import selected
     from losswatch.terminal.story import print_story
@@ -34,6 +34,7 @@ def explain(
             with empty_extract() as extract:
                 copy_runs(extract, snapshot, [run_id])
                 told = story(extract, corpus_sentences, corpus_tokens)
+                told["relatives"] = stored_records(snapshot, "story/relatives", run=run_id)
                 if format == Format.table:
                     print("\n\n" if stories else "", end="")
                     print_story(told, extract)

@@ -7,6 +7,7 @@ import duckdb
 
 from losswatch.analysis.records import shipped_sql
 from losswatch.config import Config, default_thresholds
+from losswatch.pipeline import branches
 from losswatch.pipeline.checks import build_config_problems
 from losswatch.pipeline.own_detectors import OwnDetector, mistake, read_own_detectors
 from losswatch.pipeline.stage import Models
@@ -41,8 +42,22 @@ def build_findings(models: Models, rules: Rules) -> None:
     """Creates the detect stage's outputs from the public tables of some whole runs."""
     models.assign(**rules.thresholds)
     build_config_problems(models, rules.disable)
-    run_detectors(models, rules.shipped_in("detect/detectors"), rules.own_that(compare_runs=False))
+    detectors = rules.shipped_in("detect/detectors")
+    run_detectors(models, detectors, rules.own_that(compare_runs=False))
+    if branches.has_branches(models):
+        _compare_with_parents(models, rules, [detector for detector in detectors if detector.name == "loss_shift"])
     models.build(*models.stage.outputs)
+
+
+def _compare_with_parents(models: Models, rules: Rules, detectors: Sequence[SqlFile]) -> None:
+    """Adds to `changes` and `found` what differs across each branch point."""
+    models.build("changes")
+    with models.stage.open(models.connection, rules.thresholds) as spliced:
+        for name, select in branches.spliced_inputs(models).items():
+            spliced.connection.execute(f"create table {name} as {select}")
+        run_detectors(spliced, detectors, [])
+        models.connection.execute(branches.SHIFTS.format(found=spliced.given("found")))
+        models.connection.execute(branches.CHANGES.format(changes=spliced.output("changes")))
 
 
 def run_detectors(models: Models, detectors: Sequence[SqlFile], own: Iterable[OwnDetector]) -> None:

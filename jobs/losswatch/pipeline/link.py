@@ -12,7 +12,7 @@ from losswatch.read.sources import Source, to_table
 
 MARKS = "index_marks"
 _NO_MARKS = "select '' as run_id, 0::ubigint as mark where false"
-_OVERRULES = pa.schema({"path": pa.string(), "joined_group": pa.int64(), "separate": pa.bool_()})
+OVERRULES = pa.schema({"path": pa.string(), "joined_group": pa.int64(), "separate": pa.bool_()})
 
 Overrules = Mapping[str, list]
 """The user's word on logs: under `join`, lists of paths or globs, and under `separate`, one such list."""
@@ -62,7 +62,7 @@ def _overrules(overrules: Overrules, sources: list[Source]) -> pa.Table:
         {"path": path, "joined_group": numbers.get(path), "separate": path in separate}
         for path in {*numbers, *separate}
     ]
-    return pa.Table.from_pylist(rows, _OVERRULES)
+    return pa.Table.from_pylist(rows, OVERRULES)
 
 
 def _named(patterns: list[str], sources: list[Source]) -> set[str]:

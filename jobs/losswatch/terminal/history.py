@@ -42,6 +42,8 @@ def _attempt(attempt: Record) -> Entry:
     took = f" in {duration(attempt['seconds'] / 3600)}" if attempt["seconds"] else ""
     ending = f" and {_ENDINGS.get(attempt['ended_by'], attempt['ended_by'])}" if attempt["ended_by"] else ""
     lines = [f"{start}{when}, {reach}{took}{ending}."]
+    if attempt["joined_by"]:
+        lines.append(f"Joined by: {attempt['joined_by']}.")
     if attempt["end_text"] and attempt["ended_by"] not in ("finished", "early_stopping"):
         lines.append(f"{_short(attempt['end_text'])} ({place(attempt['end_path'], attempt['end_line'])})")
     return Entry((attempt["attempt"], -_END, 0), attempt["resumed_from"], f"attempt {attempt['attempt']}", lines)

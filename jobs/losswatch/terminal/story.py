@@ -3,6 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.records import Record, shipped_records
+from losswatch.analysis.story import lineage
 from losswatch.display import counted
 from losswatch.terminal import answers
 from losswatch.terminal.history import history
@@ -65,6 +66,8 @@ def _print_title(run: Record) -> None:
     if any(model):
         paragraph(", ".join(filter(None, model)))
     paragraph(f"{place(run['path'], run['line'])}, run id {run['run_id']}")
+    for sentence in lineage(run["relatives"]):
+        paragraph(sentence)
 
 
 def _print_history(run: Record) -> None:

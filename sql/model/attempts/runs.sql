@@ -52,7 +52,7 @@ select
     null as task,
     null as recipe,
     null as best_attempt,
-    null as higher_is_better
+    null as best_is_highest
 from totals
 inner join run_index using (run_id)
 left join last_lines using (run_id)

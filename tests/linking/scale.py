@@ -1,0 +1,81 @@
+"""Times the link stage on a large index, which is made by multiplying a small one.
+
+python -m tests.linking.scale [RUNS [SHAPE...]]
+"""
+
+import sys
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from losswatch.pipeline.database import job_database
+from losswatch.pipeline.link import OVERRULES
+from losswatch.pipeline.stages import LINK
+from losswatch.warehouse.connect import parquet_select
+from tests.ingested import Ingested
+from tests.linking.trees import Tree
+
+# How the nth copy differs from the small tree: in its folder, in the paths of its models, and in seconds.
+SHAPES = {
+    "spread": ("'/' || n || path", "n || '/'", "n * 61"),
+    "one_folder": ("'/' || n || '-' || replace(path, '/', '-')", "n || '/'", "n * 61"),
+    "one_model_path": ("'/' || n || path", "''", "n * 61"),
+    "one_start_time": ("'/' || n || path", "n || '/'", "0"),
+    "one_of_each": ("'/' || n || '-' || replace(path, '/', '-')", "''", "0"),
+}
+_TIMES = ("started_at", "ended_at", "first_progress_at", "last_progress_at", "first_score_at", "last_score_at")
+_STEP = 1 << 12  # between the sources of one copy and the next
+
+
+def small_index(folder):
+    """A select for each stored table of one tree with every layout."""
+    *_, files = Tree(0, 0).nights(1)
+    snapshot = Ingested(folder, {path: text for path, (text, _) in files.items()}).result.snapshot
+    names = ("index_sources", "index_launches", "index_configs", "raw_progress", "runs", "attempts", "index_marks")
+    return {name: parquet_select(snapshot.local_paths(snapshot.parts(name))) for name in names}
+
+
+def link_copies(index, copies, shape):
+    """Links that many copies. Returns the rows and the CPU seconds of each model."""
+    path, prefix, seconds = SHAPES[shape]
+    source = f"source + n * {_STEP} as source"
+    launches = [source, f"launch + (n * {_STEP} << 32) as launch", "hash(exception, n) as exception"]
+    launches += [f"{column} + to_seconds({seconds}) as {column}" for column in _TIMES]
+    launches += [f"{prefix} || {column} as {column}" for column in ("model_path", "loaded")]
+    launches += [f"if(rows > 0, hash({column}, n), null) as {column}" for column in ("checksum", "opening", "closing")]
+    multiplied = {
+        "sources": ("index_sources", [source, f"{path} as path", "digest || n as digest"]),
+        "launches": ("index_launches", launches),
+        "config_facts": ("index_configs", [source, f"{prefix} || model as model"]),
+    }
+    variables = {"now": datetime.now(UTC).replace(tzinfo=None), "quiet_after_hours": 6.0, "fingerprint": ""}
+    with job_database("scale", driver=True) as database, LINK.open(database, variables) as models:
+        for name, (table, columns) in multiplied.items():
+            rows = f"from ({index[table]}) cross join range({copies}) as copies (n)"
+            models.connection.execute(
+                f"create table {name} as select * exclude (n) replace ({', '.join(columns)}) {rows}"
+            )
+        earlier = {"earlier_runs": "runs", "earlier_attempts": "attempts", "earlier_marks": "index_marks"}
+        models.give(raw_progress=index["raw_progress"], overrules=OVERRULES.empty_table())
+        models.give(**{name: index[table] for name, table in earlier.items()})
+        costs = {}
+        for model in LINK.needed(LINK.outputs):
+            began = time.process_time()
+            models.build(model.name)
+            seconds = time.process_time() - began
+            costs[model.name] = models.connection.execute(f"select count(*) from {model.name}").fetchone()[0], seconds
+    return costs
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        index = small_index(Path(scratch))
+        copies = max(
+            int(sys.argv[1] if sys.argv[1:] else 100_000) // link_copies(index, 1, "spread")["run_index"][0], 1
+        )
+        for shape in sys.argv[2:] or SHAPES:
+            costs = link_copies(index, copies, shape)
+            print(f"{shape}: {sum(seconds for _, seconds in costs.values()):.2f} CPU s")
+            for name, (rows, seconds) in costs.items():
+                print(f"  {name:20}{rows:10,} rows {seconds:6.2f} s")
