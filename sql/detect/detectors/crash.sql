@@ -1,8 +1,8 @@
 -- An attempt was ended by an error, the scheduler or a kill, or its log breaks off short of the planned end.
 -- Attempts that ended alike are one finding.
 -- severity: critical if an error ended the run; warning if it was killed, or crashed while training and was resumed;
--- info for a stop by hand, a trial that hardly began, a model that was already lost or overfitting, and a failed start
--- or a kill that another attempt followed.
+-- info for a stop by hand, a trial that hardly began, a model that was already lost or had stopped improving, a failed
+-- start or a kill that another attempt followed, and a lack of memory or a missing file in a run that later finished.
 with next_moves as (
     select
         *,

@@ -1,21 +1,6 @@
 -- Neither validation loss nor the score that the run is judged by has gained for a long time.
 -- severity: warning while the run goes on; info once it has ended.
-with gains as (
-    select run_id, greatest(any_value(best_step), arg_min(step, (log_loss, step))) as gained_step
-    from runs
-    left join validation_points using (run_id)
-    group by run_id
-),
-
-plateaus as (
-    select run_id, gained_step, count(distinct step) as validations, min(step) as next_step, max(step) as last_step
-    from validations
-    inner join gains using (run_id)
-    where step > gained_step and not superseded
-    group by all
-),
-
-timed_plateaus as (
+with timed_plateaus as (
     select plateaus.*, sum(seconds) as seconds
     from plateaus
     left join curve_blocks on plateaus.run_id = curve_blocks.run_id and first_step > gained_step
@@ -54,9 +39,4 @@ anti join useless_models using (run_id)
 anti join (select run_id, step from loss_moves where moved and expected and size > 0 and curve = 'validation') as shifts
     on timed_plateaus.run_id = shifts.run_id and shifts.step between gained_step and next_step - 1
 anti join (select run_id from learning where guessing) using (run_id)
-where
-    status = 'stopped_early'
-    or (
-        validations >= getvariable('plateau.min_validations')
-        and timed_plateaus.last_step - gained_step >= getvariable('plateau.min_share') * timed_plateaus.last_step
-    )
+where status = 'stopped_early' or long

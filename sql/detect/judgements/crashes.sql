@@ -20,8 +20,11 @@ with endings as (
             when ended_by = 'error' and regexp_matches(end_text, '(?i)cuda|curand|cublas|cudnn|nccl') then 'gpu'
             when ended_by in ('error', 'out_of_memory', 'time_limit', 'signal', 'interrupt') then ended_by
             when ended_by is null and is_last
-                -- A validation log alone never shows an ending.
-                and (status = 'killed' or (status = 'unknown' and announces_end and trained and has_progress))
+                -- A validation log, an event file or a JSON state alone never shows an ending.
+                and (status = 'killed' or (
+                    status = 'unknown' and announces_end and trained and has_progress
+                    and not regexp_matches(end_path, 'tfevents|\.json$')
+                ))
                 then 'silence'
         end as cause
     from attempts
@@ -48,7 +51,7 @@ incidents as (
     group by run_id, cause
 ),
 
--- A run that had diverged, was overfitting or was of no use was probably stopped on purpose.
+-- A run that had diverged, had stopped improving or was of no use was probably stopped on purpose.
 hopeless_runs as (
     select run_id, true as hopeless from divergences where end_step is null
     union
@@ -57,6 +60,8 @@ hopeless_runs as (
     select run_id, true from overfits
     union
     select run_id, true from useless_models
+    union
+    select run_id, true from plateaus where long
 )
 
 select
@@ -71,6 +76,8 @@ select
             and (latest.seconds >= 3600 * getvariable('lost_time.warning_hours')) is not true then 'info'
         when cause in ('silence', 'signal', 'time_limit') then 'warning'
         when latest.is_last and not latest.overcome and latest.status != 'running' then 'critical'
+        -- The user has mended these, and they say nothing of the machine.
+        when cause in ('out_of_memory', 'file') and latest.status in ('finished', 'stopped_early') then 'info'
         when trained then 'warning'
         else 'info'
     end as severity,

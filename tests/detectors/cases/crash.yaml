@@ -64,3 +64,19 @@ an overfitting run that was stopped:
 a log of Marian with no planned end:
   given: {status: unknown}
   expect: [{severity: info}]
+
+a lack of memory that was mended, in a run that has finished:
+  given: &mended {attempts: [{ended_by: out_of_memory}, {resumed_from: 10000}]}
+  expect: [{severity: info, advice: null}]
+
+the same, in a run that goes on:
+  given: {<<: *mended, status: running}
+  expect: [{severity: warning}]
+
+a run that was stopped long after its last gain:
+  given: {status: killed, attempts: [{ended_by: signal}], validations: {loss: 'greatest(healthy, 2.5)'}}
+  expect: [{severity: info, advice: null}]
+
+an event file alone:
+  given: {status: unknown, attempts: [{end_path: events.out.tfevents.1}]}
+  expect: []
