@@ -22,7 +22,7 @@ def show_comparison(data: Data, names: Mapping[str, str]) -> None:
         warnings = caveats(cursor, list(names))
         settings, options = differing_settings(cursor, list(names)), differing_options(cursor, list(names))
     if warnings:
-        notice("\n".join(["These runs do not compare like for like.", *(f"• {warning.text}" for warning in warnings)]))
+        notice("These runs do not compare like for like.", points=(warning.text for warning in warnings))
     _show_overlay(data, names)
     if len(names) < 2:
         return

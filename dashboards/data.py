@@ -41,7 +41,7 @@ class Data:
         return self.table(query, **inputs).to_pylist()
 
     def acknowledge(self, finding: Record, note: str | None, withdrawn: bool = False) -> None:
-        row = {"finding_id": finding["finding_id"], "severity": finding["severity"], "note": note}
+        row = {key: finding[key] for key in ("finding_id", "occurrence_id", "severity")} | {"note": note}
         self.warehouse.append("acknowledgements", [{**row, "acknowledged_at": utc_now(), "withdrawn": withdrawn}])
 
 

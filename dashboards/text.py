@@ -30,8 +30,10 @@ def facts(*items: object) -> Html:
     return tag("p", " · ".join(str(item) for item in items if item), style="quiet")
 
 
-def notice(message: str, severity: str = "warning") -> None:
-    write(tag("p", message, style=f"notice {severity}"))
+def notice(message: str, severity: str = "warning", points: Iterable[str] = ()) -> None:
+    write(
+        tag("p", message, *(tag("span", f"• {point}", style="point") for point in points), style=f"notice {severity}")
+    )
 
 
 def grid(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:

@@ -1,4 +1,5 @@
 -- One row per config given to `losswatch check`. Each stands as the one attempt of a run that has not started.
+-- key: run_id
 select proposal.name as run_id, 1 as attempt, proposal.toolkit, proposal.options
 from unnest(from_json(
     getvariable('proposals'),

@@ -33,7 +33,7 @@ create table settings (
     src_vocab_size bigint,  -- Entries in the source vocabulary.
     tgt_vocab_size bigint,  -- Entries in the target vocabulary.
     parameters bigint,  -- Model parameters.
-    train_examples bigint,  -- Training examples, where the log counts them.
+    train_examples bigint,  -- Examples in one pass over the training data, where the log counts them.
     max_steps bigint,  -- The update at which training is set to end. NULL if none is set.
     valid_every bigint,  -- Updates between validations.
     save_every bigint,  -- Updates between checkpoints.

@@ -16,7 +16,10 @@ from losswatch.warehouse.connect import define_macros
 RECIPES = yaml.safe_load(Path(__file__).with_name("recipes.yaml").read_text())
 
 _STAGE = Stage(
-    "configs", ("model/configs", "detect/configs"), ("attempt_toolkits", "attempt_starts", "given_options"), ()
+    "configs",
+    ("model/configs", "detect/configs"),
+    ("attempt_toolkits", "attempt_starts", "given_options", "counted_examples"),
+    (),
 )
 _ATTEMPTS = pa.schema(
     {"run_id": "string", "attempt": "int32", "toolkit": "string", "version": "string", "resumed_from": "int64"}
@@ -52,6 +55,7 @@ def models_over(runs, thresholds=None):
     connection.register("attempt_toolkits", table.drop_columns("resumed_from"))
     connection.register("attempt_starts", table.drop_columns(["toolkit", "version"]))
     connection.register("given_options", pa.Table.from_pylist(options, _OPTIONS))
+    connection.execute("create table counted_examples (run_id varchar, attempt integer, examples bigint)")
     define_macros(connection)
     return Models(_STAGE, connection, default_thresholds() | (thresholds or {}))
 

@@ -16,6 +16,7 @@ _PARTS = {
 }
 # An update that holds this share of its nominal size needs no explanation.
 _FULL = 0.97
+_LEAST_SHARE_OF_TIME = 0.005
 
 
 def best(run: Record) -> Iterator[str]:
@@ -25,7 +26,9 @@ def best(run: Record) -> Iterator[str]:
         later = run["hours_after_best"]
         went_on = f" Training went on for {duration(later)} after it." if later else ""
         yield f"By {run['best_metric']}: {number(run['best_value'])} at step {run['best_step']:,}.{went_on}"
-    if run["checkpoint"] and run["checkpoint_step"] == run["best_step"]:
+    if any(finding["kind"] == "useless_model" for finding in run["findings"]):
+        yield "The model is of no use, so no checkpoint is recommended."
+    elif run["checkpoint"] and run["checkpoint_step"] == run["best_step"]:
         yield f"It was saved as {run['checkpoint']}."
     elif run["checkpoint"] and run["checkpoint_step"] is not None:
         yield f"That step has no lasting save. The nearest is {run['checkpoint']}, of step {run['checkpoint_step']:,}."
@@ -69,25 +72,11 @@ def _changed_midway(run: Record) -> bool:
 
 
 def _nominal(run: Record) -> str:
-    size, unit, accumulation, nominal = run["batch_size"], run["batch_unit"], run["accumulation"], run["nominal_batch"]
-    devices = run["devices"] and counted(run["devices"], "device")
-    alone = run["sync_mode"] == "asynchronous"
-    if run["settings"]["batch_fitted"] and accumulation and devices:
-        sharing = f", from each of {devices} alone" if alone else f" x {devices}"
-        return (
-            f"By the settings (mini-batch-fit): what fits in the workspace x optimizer-delay {accumulation}{sharing}."
-        )
-    if not (size and nominal and accumulation and devices):
-        known = {"batch size": size, "accumulation": accumulation, "devices": run["devices"]}
-        unknown = ", ".join(name for name, value in known.items() if not value) or "their product"
-        return f"An update is batch size x accumulation x devices. The log and config do not give: {unknown}."
-    total = f"{nominal:,} {unit}"
-    if run["toolkit"] == "marian" and not alone:
-        return f"By the settings: {total}, which Marian splits over {devices} x optimizer-delay {accumulation}."
-    if size * accumulation * run["devices"] == nominal:
-        return f"By the settings: batch size {size:,} x {accumulation} accumulated x {devices} = {total}."
-    sharing = f"from each of {devices} alone" if alone else f"shared by {devices}"
-    return f"By the settings: batch size {size:,} x {accumulation} accumulated = {total}, {sharing}."
+    if arithmetic := run["batch_arithmetic"]:
+        return f"By the settings: {arithmetic[0].lower()}{arithmetic[1:]}."
+    known = {"batch size": run["batch_size"], "accumulation": run["accumulation"], "devices": run["devices"]}
+    unknown = ", ".join(name for name, value in known.items() if not value) or "their product"
+    return f"An update is batch size x accumulation x devices. The log and config do not give: {unknown}."
 
 
 def speed(run: Record) -> Iterator[str]:
@@ -131,7 +120,7 @@ def time(run: Record) -> Iterator[str]:
     parts = [
         f"{label} {duration(run[key])} ({run[key] / run['hours']:.0%})"
         for key, label in labels.items()
-        if run[key] and run[key] >= 0.005 * run["hours"]
+        if run[key] and run[key] >= _LEAST_SHARE_OF_TIME * run["hours"]
     ]
     yield f"{duration(run['hours'])} in all: {', '.join(parts)}."
     if run["repeated_hours"]:

@@ -12,6 +12,8 @@ dumps_config_outside_training: false  # It also prints its config before it eval
 announces_resume_late: false  # It says that it resumes only after loading, so a start that dies early does not show it.
 resumes_from_last_save: false  # A resume names only the model's folder, which links to the last save.
 restores_window: false  # A checkpoint holds the report's counters, so the first line after one covers unknown updates.
+last_dumped_option: ""  # The option that ends its dump of the config, where that is always the same one.
+shares_progress_lines: false  # Other programs print its bare lines of loss and step, so they alone prove no training.
 
 # Validation
 scores_prove_training: false  # Only its trainer prints validation lines, never its decoder or scorer.

@@ -1,4 +1,5 @@
 -- What `losswatch check` prints: for each config a row for its effective batch, then one per problem, worst first.
+-- key: none
 with remarks as (
     select run_id, attempt, rule, severity, key, value, summary, advice, path, line
     from config_problems

@@ -1,6 +1,7 @@
 -- One row per attempt, as the config rules see it: its settings, `o` for an option's value as written, and `name` for
 -- the toolkit's name of an option. Both are keyed by the settings of option_keys. It also has its toolkit's traits,
 -- and `words` from its wording.yaml.
+-- key: run_id, attempt
 with keys as (
     select
         toolkit, spellings, setting,

@@ -1,5 +1,6 @@
 -- One row per attempt, with the arithmetic behind its nominal batch as a sentence. A toolkit's batch_remarks.sql may
 -- give a sentence of its own, in which <batch> stands for the arithmetic.
+-- key: run_id, attempt
 with parts as (
     select
         run_id,

@@ -1,4 +1,5 @@
 -- How far each attempt's progress lines go.
+-- key: process
 select
     process,
     any_value(family) as family,

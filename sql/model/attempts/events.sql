@@ -1,4 +1,5 @@
 -- One row per marker line. An attempt has one start, and only an ending that no progress follows counts.
+-- key: run_id, attempt, path, line, kind
 with kept as (
     select * from marks where kind not in ('header', 'start') and not is_ending(kind)
     union all

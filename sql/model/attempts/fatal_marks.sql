@@ -1,4 +1,5 @@
 -- The lines that say how an attempt ended: those that no sign of life follows.
+-- key: process, piece, line, kind
 with closing as (
     select
         marks.*,

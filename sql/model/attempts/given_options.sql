@@ -1,4 +1,5 @@
 -- The options of each attempt: the dump that opens its log, the first word on each fact, and its config file.
+-- key: run_id, attempt, key
 with logged as (
     select run_id, attempt, key, value, path, line, piece, work_line
     from raw_options
@@ -21,8 +22,19 @@ repeated as (
     having count(*) > 1
 ),
 
+last_marks as (
+    select run_id, attempt, max(line) as mark_line from marks where piece = 1 group by run_id, attempt
+),
+
+-- A dump may be half written until it has its last option, or until work or a message follows it.
 dumped as (
-    select * from logged where not starts_with(key, 'reported.') and line < work_line and piece = 1
+    select logged.*
+    from logged
+    left join last_marks using (run_id, attempt)
+    where not starts_with(key, 'reported.') and line < work_line and piece = 1
+    window dump as (partition by run_id, attempt)
+    qualify work_line < 1 << 62::bigint or mark_line > max(line) over dump
+        or bool_or(key in (select last_dumped_option from toolkits)) over dump
 )
 
 select run_id, attempt, key, value, 'log' as origin, path, line from facts

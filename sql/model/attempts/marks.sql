@@ -1,4 +1,5 @@
 -- The marker lines of each attempt, each once. `after_step` is the attempt's own last progress line above it.
+-- key: process, piece, line, kind
 with placed as (
     select
         run_id, attempt, process, piece, path, line, logged_at, kind, phase, training, number, detail, text,

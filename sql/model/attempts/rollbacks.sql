@@ -1,4 +1,5 @@
 -- For each attempt, the last of its steps that survives: a later attempt that got anywhere went on from there.
+-- key: process
 select
     process,
     min(if(idle, null, coalesce(resumed_from, first_step + step_offset - 1, base_step))) over (

@@ -1,4 +1,5 @@
 -- The validation scores of each attempt, each once and with its step.
+-- key: process, piece, path, line, metric
 with placed as (
     select
         run_id, process, piece, scores_only and not tensorboard as apart,

@@ -1,4 +1,5 @@
 -- One row per progress line. docs/formats.md gives the route to each number.
+-- key: run_id, attempt, path, line
 with limits as (
     select
         -- A window lacks lines if the clock shows this many times its printed time, and this many seconds more.

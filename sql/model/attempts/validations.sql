@@ -1,4 +1,5 @@
 -- Scores under the names that losswatch gives them across toolkits. A toolkit's metrics.tsv has those of its own.
+-- key: run_id, attempt, path, line, metric
 with named as (
     select
         scores.*,

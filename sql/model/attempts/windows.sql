@@ -1,4 +1,5 @@
 -- One row per progress line, with what has moved since the attempt's line before.
+-- key: process, launch, line
 -- materialized: view
 with lines as (
     select

@@ -1,5 +1,6 @@
 -- One row per attempt. `o` maps each setting of option_keys, and each reported fact, to its value as the toolkit has
 -- it.
+-- key: run_id, attempt
 with candidates as (
     -- A given option wins over a default.
     select

@@ -1,4 +1,5 @@
 -- One row per option of an attempt: those given, and defaults where a whole config is known.
+-- key: run_id, attempt, key
 with presets as (
     -- A dump has every option of its version, and needs no defaults.
     select distinct run_id, attempt, toolkit, 'base' as preset from configured_options where not dumped

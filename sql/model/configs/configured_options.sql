@@ -1,4 +1,5 @@
 -- The options of each attempt that come from a config or a dump, for the choice of its defaults.
+-- key: run_id, attempt, key
 -- materialized: view
 select run_id, attempt, toolkit, family, version, key, value, origin = 'log' as dumped
 from given_options

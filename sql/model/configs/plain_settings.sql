@@ -1,5 +1,6 @@
 -- One row per attempt of a toolkit that has no settings.sql, with each option taken at its word. A toolkit's own
 -- settings.sql selects these columns, and may leave out any that it cannot tell.
+-- key: run_id, attempt
 -- materialized: view
 select
     run_id,

@@ -1,4 +1,5 @@
 -- One row per attempt, with the same meaning in each column whatever the toolkit. Reported facts win over options.
+-- key: run_id, attempt
 with by_toolkit as (
     select * from toolkit_settings
     union all by name
@@ -53,7 +54,8 @@ select
     option_count(coalesce(o['reported.src_vocab_size'], src_vocab_size)) as src_vocab_size,
     option_count(coalesce(o['reported.tgt_vocab_size'], tgt_vocab_size)) as tgt_vocab_size,
     option_count(o['reported.parameters']) as parameters,
-    option_count(o['reported.train_examples']) as train_examples,
+    coalesce(option_count(o['reported.train_examples']), examples, option_count(o['reported.corpus_lines']))
+        as train_examples,
     max_steps,
     option_count(coalesce(o['reported.valid_every'], o['valid_every'])) as valid_every,
     option_count(o['save_every']) as save_every,
@@ -65,3 +67,4 @@ select
     cost_type,
     loss_unit
 from with_options
+left join counted_examples using (run_id, attempt)

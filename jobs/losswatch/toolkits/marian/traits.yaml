@@ -11,3 +11,4 @@ batch_spans_devices: true
 validates_at_end: true
 periods_have_units: true
 sets_vocabulary_size: true
+last_dumped_option: workspace

@@ -7,3 +7,4 @@ falls_back_to_cpu: true
 validates_at_end: true
 warmup_needs_schedule: true
 trains_taggers: true
+shares_progress_lines: true

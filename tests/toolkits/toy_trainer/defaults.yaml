@@ -1,0 +1,4 @@
+base:
+  counted_in: tokens
+  cards: 1
+  stepper: adam

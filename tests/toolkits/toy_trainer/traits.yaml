@@ -1,0 +1,2 @@
+title: Toy Trainer
+loss_per_token: true

@@ -1,0 +1,2 @@
+accumulated: gathered
+printed_rates: Its `pace` counts target tokens
