@@ -10,7 +10,7 @@ with best as (
         metric,
         arg_min(
             {'value': value, 'step': step, 'printed_metric': printed_metric},
-            (if(higher_is_better, -value, value), step)
+            (if(validations.higher_is_better, -value, value), step)
         )
             as best,
         arg_max(value, step) as last_value
@@ -20,7 +20,7 @@ with best as (
         run_matches(runs, $run)
         and metric = coalesce(lower($metric), best_metric)
         and not superseded
-        and higher_is_better is not null
+        and validations.higher_is_better is not null
         and isfinite(value)
     group by all
 ),

@@ -7,4 +7,4 @@ from validations
 inner join runs using (run_id)
 where run_matches(runs, $run) and metric = lower($metric) and step <= $step and last_step >= $step and not superseded
 qualify row_number() over (partition by run_id order by step desc, validations.line desc) = 1
-order by if(higher_is_better, -finite(value), finite(value)) nulls last, name
+order by if(validations.higher_is_better, -finite(value), finite(value)) nulls last, name

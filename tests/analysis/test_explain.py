@@ -33,7 +33,7 @@ def test_the_forum_question(cli, tmp_path):
     assert (status, err) == (0, "")
     for sentence in [
         "1,000 steps in 2,233 s at 10,052 target tok/s is 22,446 tokens a step",
-        "batch size 4,096 x 8 accumulated x 1 device = 32,768 tokens",
+        "4,096 tokens x 8 accumulated x 1 device = 32,768 tokens",
         "9,000 source tok/s, 10,052 target tok/s",
         "an epoch is about 10,000 steps, and 0.5 are done",
         "95,000 steps, or 58.9 h",

@@ -210,3 +210,10 @@ def test_unread_files(given):
     given.connection.execute("""insert into files (path, status, unread_progress_lines) values
         ('a', 'parsed', 0), ('b', 'skipped', 0), ('c', 'parsed', 2), ('d', 'failed', 0)""")
     assert given.ask("unread_files", "path") == [("d",), ("c",), ("b",)]
+
+
+def test_a_useless_model_has_no_best_checkpoint(given):
+    given.run("useless", best_metric="bleu").scores("useless", "bleu", {100: 0.1})
+    given.add("events", "useless", kind="save", detail="m_step_100.pt", step=100)
+    given.add("findings", "useless", kind="useless_model")
+    assert given.ask("best_checkpoints", "best_step checkpoint") == [(100, None)]

@@ -29,7 +29,7 @@ TOUR = {
     "runs": ["runs", "--toolkit", "toy-trainer", "--format", "json"],
     "findings": ["findings", "--toolkit", "toy-trainer", "--format", "json"],
     "explain": ["explain", "healthy"],
-    "explain a bare history": ["explain", "state"],
+    "explain a bare history": ["explain", "logs/state"],
     "diff": ["diff", "healthy", "crashed"],
     "diff across toolkits": ["diff", "healthy", "marian-11"],
     "check": ["check", "logs/crashed/toy.json"],
@@ -74,7 +74,7 @@ def seen(tmp_path_factory):
         "notes.log": "nothing to do with training",
         "spare/train.log": log(3, 100, "all done"),
         "state/toy_state.json": json.dumps({"history": [{"step": s, "loss": loss_at(s), "lr": 1} for s in steps[:20]]}),
-        "events/events.out.tfevents.1": opening() + b"".join(events),
+        "state/events.out.tfevents.1": opening() + b"".join(events),
     }
     write_files(folder / "logs", files)
     (folder / "nightly.yaml").write_text("sources: [logs]")
@@ -95,13 +95,9 @@ def test_the_tour_has_every_command():
 
 
 def test_logs_states_and_event_files_make_runs(seen):
-    runs = {run["name"]: (run["status"], run["last_step"]) for run in seen["runs"].json()}
-    assert runs == {
-        "healthy": ("finished", 2000),
-        "crashed": ("crashed", 1200),
-        "state": ("unknown", 200),
-        "events": ("unknown", 300),
-    }
+    """The state ends at step 200, and the event file beside it carries the same run on to 300."""
+    runs = sorted((run["status"], run["last_step"]) for run in seen["runs"].json())
+    assert runs == [("crashed", 1200), ("finished", 2000), ("unknown", 300)]
     assert {"name": "healthy", "n": 200} in seen["sql"].json()
 
 
