@@ -1,6 +1,7 @@
 """Times losswatch beside its peers, as whole processes: make bench ARGS='[--scale 0.1] [--folder DIR] [PART...]'."""
 
 import argparse
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -18,8 +19,14 @@ def ingest(inputs, logs):
     return timed(LOSSWATCH, "ingest", logs, "-w", fresh(inputs.folder / "warehouse"))
 
 
-def read_rate(inputs, logs, *master):
-    return megabytes(logs) / contender("read_only", logs, fresh(inputs.folder / "raw"), *master).seconds
+def ingest_on_spark(inputs, logs):
+    """The whole process tree's measure, and the CPU seconds and peak memory of the driver's Python."""
+    whole = contender("driver_alone", logs, fresh(inputs.folder / "warehouse"), report := inputs.folder / "driver")
+    return whole, *map(float, report.read_text().split())
+
+
+def read_rate(inputs, logs):
+    return megabytes(logs) / contender("read_only", logs, fresh(inputs.folder / "raw")).seconds
 
 
 def whole_job(inputs):
@@ -28,6 +35,7 @@ def whole_job(inputs):
         "many small files": inputs.small_files,
         "four huge files": lambda size: inputs.huge_files(size, 4),
         "public logs": inputs.public_marian,
+        "multitarget": inputs.multitarget,
     }
     for name, make in sets.items():
         if logs := make(1000):
@@ -42,12 +50,15 @@ def whole_job(inputs):
 
 
 def spark(inputs):
-    """Reading into Parquet on Spark, beside a plain Spark job."""
-    logs = inputs.linked(inputs.small_files(1000), 4)
-    plain = megabytes(logs) / contender("plain_spark", logs, fresh(inputs.folder / "plain")).seconds
-    one, two = (read_rate(inputs, logs, f"local[{cores}]") for cores in (1, 2))
-    print(f"{megabytes(logs):.0f} MB: plain job {plain:.0f} MB/s; ours on local[2] {two:.0f} MB/s = {two / plain:.1f}x")
-    print(f"ours on local[1] {one:.0f} MB/s, so the second core gives {two / one:.2f}x")
+    """The whole job on Spark, beside a plain Spark job that only reads, and the driver's share of the work."""
+    logs = inputs.small_files(4000)
+    plain = contender("plain_spark", logs, fresh(inputs.folder / "plain"))
+    (whole, driver_seconds, driver_mb), local = ingest_on_spark(inputs, logs), ingest(inputs, logs)
+    print(
+        f"{megabytes(logs):.0f} MB: plain job {plain.seconds:.0f} s; whole job on local[2] {whole.seconds:.0f} s = "
+        f"{plain.seconds / whole.seconds:.2f}x. The driver took {driver_seconds:.1f} s of CPU and {driver_mb:.0f} MB: "
+        f"{driver_seconds / local.cpu_seconds:.2f} of the in-process job's {local.cpu_seconds:.0f} s"
+    )
 
 
 def dialects(inputs):
@@ -101,12 +112,38 @@ def nights(inputs):
     shutil.rmtree(logs)
 
 
+def many_runs(inputs):
+    """100,000 small runs of every toolkit: the first ingest on Spark, and later nights in-process."""
+    kept, logs = inputs.tiny_runs(100_000), fresh(inputs.folder / "many")
+    shutil.copytree(kept, logs, copy_function=os.link)
+    runs, command = round(100_000 * inputs.scale), (LOSSWATCH, "ingest", logs, "-w", inputs.folder / "warehouse")
+    first, driver_seconds, driver_mb = ingest_on_spark(inputs, logs)
+    print(
+        f"{runs:,} runs, {megabytes(logs):.0f} MB: {first.seconds:.0f} s; "
+        f"the driver took {driver_seconds:.0f} s of CPU and {driver_mb:.0f} MB"
+    )
+    print(f"nothing new: {timed(*command).seconds:.1f} s")
+    for name, numbers in {
+        "the newest": range(runs - 100, runs),
+        "of any age": range(0, runs - 100, runs // 100),
+    }.items():
+        for number in numbers:
+            path = logs / inputs.tiny_path(number)
+            text = path.read_bytes()
+            path.unlink()  # It is a hard link to the kept log.
+            path.write_bytes(text)
+            grow_log(path, inputs.tiny_spec(number), 10)
+        night = timed(*command)
+        print(f"100 logs grown, {name}: {night.seconds:.1f} s, peak {night.peak_mb:.0f} MB")
+    shutil.rmtree(logs)
+
+
 def pages(inputs):
     """The dashboard's pages."""
     dashboard.main(str(inputs.folder / "dashboard"))
 
 
-PARTS = {part.__name__: part for part in (whole_job, spark, dialects, growth, nights, pages)}
+PARTS = {part.__name__: part for part in (whole_job, spark, dialects, growth, nights, many_runs, pages)}
 
 
 def main():

@@ -1,22 +1,37 @@
 """What the benchmark runs as processes of their own: our reading stage alone, and the peers."""
 
 import os
+import resource
 import sys
 from pathlib import Path
 
 
-def read_only(logs, warehouse, master=None):
-    """An ingest up to the raw Parquet files."""
+def read_only(logs, warehouse):
+    """An ingest up to the raw Parquet files and the facts of the index."""
     from losswatch.engines.engine import choose_engine
     from losswatch.pipeline.discover import discover
+    from losswatch.pipeline.index import read_new_files
     from losswatch.pipeline.plan import make_plan
-    from losswatch.pipeline.reading import read_new_files
+    from losswatch.pipeline.tables import opened_tables
+    from losswatch.pipeline.workers import Workers
     from losswatch.warehouse.store import Warehouse
 
-    with Warehouse(warehouse).transaction() as transaction:
+    with Warehouse(warehouse).transaction() as transaction, opened_tables(transaction) as tables:
         plan = make_plan([], discover([logs]), 1, 1, "")
-        read_new_files(plan, transaction, choose_engine(master, {}), lambda *_: None)
+        read_new_files(plan, tables, Workers(choose_engine(None, {}), tables.database))
         assert sum(part.rows for part in transaction.commit().parts("raw_progress"))
+
+
+def driver_alone(logs, warehouse, report):
+    """An ingest on Spark. It writes down the CPU seconds and the peak memory of this process, without its children."""
+    from losswatch.cli.main import run
+
+    sys.argv[1:] = ["ingest", logs, "-w", warehouse, "--master", "local[2]"]
+    try:
+        run()
+    finally:
+        used = resource.getrusage(resource.RUSAGE_SELF)
+        Path(report).write_text(f"{used.ru_utime + used.ru_stime} {used.ru_maxrss / 1024}")
 
 
 def marian_tensorboard(logs):

@@ -3,13 +3,15 @@
 import re
 import shutil
 from dataclasses import replace
-from pathlib import Path
+
+from xopen import xopen
 
 from tests import SHARED
-from tests.synthetic import Spec, generate, write_archive, write_log
+from tests.synthetic import TOOLKITS, Spec, generate, write_archive, write_log
 from tests.synthetic.events import event_files
 
 PUBLIC = SHARED / "logs"
+FLEET = SHARED / "fleets" / "multitarget"
 _YEAR = re.compile(rb"\[(20\d\d)-\d\d-\d\d ")
 
 
@@ -30,14 +32,33 @@ class Inputs:
 
         return self._kept(f"huge-{megabytes}-{files}", write)
 
-    def linked(self, logs, times):
-        """The same files several times over, for stages that do not look across files."""
+    def tiny_runs(self, runs):
+        def write(folder):
+            for number in range(round(runs * self.scale)):
+                write_log(folder / self.tiny_path(number), self.tiny_spec(number))
+
+        return self._kept(f"tiny-{runs}", write)
+
+    @staticmethod
+    def tiny_path(number):
+        return f"project-{number // 100:04}/run-{number:06}/train.log"
+
+    @staticmethod
+    def tiny_spec(number):
+        return Spec(list(TOOLKITS)[number % len(TOOLKITS)], number, lines=30)
+
+    def multitarget(self, megabytes):
+        """A real team's tree, unpacked, each copy in years of its own."""
 
         def write(folder):
-            for copy in range(times):
-                shutil.copytree(logs, folder / str(copy), copy_function=lambda old, new: Path(new).hardlink_to(old))
+            files = {path.relative_to(FLEET): xopen(path, "rb").read() for path in FLEET.rglob("*") if path.is_file()}
+            for copy in range(max(round(megabytes * self.scale * 1e6 / sum(map(len, files.values()))), 1)):
+                for name, text in files.items():
+                    path = folder / f"{copy}" / re.sub(r"\.(gz|xz|zst|bz2)$", "", str(name))
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    path.write_bytes(_in_other_years(text, copy))
 
-        return self._kept(f"{logs.name}-x{times}", write)
+        return self._kept(f"multitarget-{megabytes}", write) if FLEET.is_dir() else None
 
     def public_marian(self, megabytes):
         """The public Marian logs that the peer can read, each copy in years of its own so that none repeats another."""

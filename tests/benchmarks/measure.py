@@ -16,6 +16,7 @@ LOSSWATCH = Path(sys.executable).with_name("losswatch")
 class Measure:
     seconds: float
     peak_mb: float
+    cpu_seconds: float
 
 
 def timed(*command):
@@ -25,7 +26,7 @@ def timed(*command):
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.decode()[-2000:]}")
-    return Measure(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return Measure(time.perf_counter() - start, usage.ru_maxrss / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def median_seconds(*command, rounds=5):
