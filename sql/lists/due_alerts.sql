@@ -19,6 +19,19 @@ told as (
     group by known_ids.finding_id
 ),
 
+-- A validation log or an event file can be ahead of its training log, and a restart may not yet have said what it
+-- resumes. Each stands as a run with no training loss until the log beside or above it catches up.
+fragments as (
+    select fragment.run_id
+    from (
+        select run_id, folder_of(path) as home, unnest([home, folder_of(home), folder_of(folder_of(home))]) as folder
+        from runs
+        where status = 'running' and last_loss is null
+    ) as fragment
+    inner join runs as whole on fragment.folder = folder_of(whole.path) and fragment.run_id != whole.run_id
+    where whole.status = 'running'
+),
+
 past_nights as (
     select
         least(min(version), $watched_version) as first_version,
@@ -45,6 +58,7 @@ anti join acknowledged using (finding_id)
 where
     severity_rank(severity) >= greatest(severity_rank($severity), current_rank + 1)
     and (len($kinds::varchar[]) = 0 or list_contains($kinds, kind))
+    and (severity = 'critical' or run_id not in (select run_id from fragments))
     -- A watch tells of a crash loop three times an hour at most.
     and ($watched_version is null or coalesce(times_this_hour, 0) < 3 or worse)
 order by
