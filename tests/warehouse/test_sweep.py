@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -84,6 +85,14 @@ def test_old_manifest_with_no_records_stops_every_writer(folder, no_grace):
     with pytest.raises(DamageError, match=r"manifest\.json is older than the warehouse"):
         advance(folder)
     assert stored(folder) == before
+
+
+def test_manifest_that_has_lost_an_entry_stops_every_writer(folder):
+    raw, manifest = ingest_like(folder), folder.snapshot().manifest
+    history.publish(folder.storage, replace(manifest, parts=tuple(p for p in manifest.parts if p.path != raw)))
+    with pytest.raises(DamageError, match=f"no longer lists {raw}"):
+        advance(folder)
+    assert raw in stored(folder)
 
 
 def test_files_of_another_history_stay_and_stop_a_purge(folder, no_grace, monkeypatch):

@@ -85,7 +85,7 @@ def record_version(path: str) -> int | None:
 
 
 def draft_path() -> str:
-    """A new path for a manifest that is being written."""
+    """A new path for a manifest or another small file that is being written."""
     return f"{COMMITS}/{secrets.token_hex(8)}{UNFINISHED}"
 
 
@@ -100,5 +100,5 @@ def entry_part(path: str, size: int) -> Part | None:
 
 
 def is_unfinished(path: str) -> bool:
-    """Whether `path` is a journal entry or a manifest that is not whole yet."""
+    """Whether `path` is a journal entry or a draft that is not whole yet."""
     return path.endswith(UNFINISHED) and bool(_ENTRY.fullmatch(path.removesuffix(UNFINISHED)) or _DRAFT.fullmatch(path))

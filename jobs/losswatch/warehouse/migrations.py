@@ -15,7 +15,7 @@ MIGRATIONS: dict[int, Callable[[Transaction], None]] = {2: format_2.migrate}
 def migrate(transaction: Transaction) -> None:
     """Commits, or else raises and leaves the old version whole."""
     snapshot = transaction.snapshot
-    snapshot.check_closely()
+    snapshot.check_all()
     before = _row_counts(transaction)
     for number in range(transaction.format_version + 1, FORMAT_VERSION + 1):
         MIGRATIONS[number](transaction)

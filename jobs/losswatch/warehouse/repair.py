@@ -1,5 +1,6 @@
 """Mends a damaged warehouse from spare copies, raw rows and logs. What cannot be mended is set aside, not deleted."""
 
+import errno
 import secrets
 import shutil
 from collections.abc import Callable, Sequence
@@ -210,10 +211,14 @@ class _Repair:
     def _set_aside(self, path: str) -> list[str]:
         """Copies a file, if it can be read at all, to where no sweep goes."""
         target = f"{SET_ASIDE}/{path.replace('/', '-')}"
+        if path not in self._files:
+            return []
         try:
             copy = self._copy(Part(table_of(path), "", path, 0, self._files[path].size))
-        except (KeyError, IsADirectoryError):
-            return []
+        except OSError as error:
+            if error.errno in (errno.EIO, errno.EISDIR):
+                return []
+            raise
         self._storage.put(target, copy)
         return [target]
 

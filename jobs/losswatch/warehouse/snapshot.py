@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import ClassVar
 
@@ -79,19 +79,14 @@ class Snapshot:
             raw = [part for part in self.manifest.parts if part.table in changed]
             self._refuse(parquet_faults(dict(zip(raw, self._storage.local_paths(raw), strict=True)), FORMAT_VERSION))
 
-    def check_closely(self) -> None:
-        """Reads all that may have caused a failure: the parts that were used, or all of them if tasks may have been."""
+    def check_all(self) -> None:
         with explained("read", self.location):
-            self._check(list(self.all_parts if self._for_writer else self._used))
+            self._check(self.all_parts)
 
     def blame_damage(self) -> None:
-        """After a failure with no clear cause: raises DamageError if there is damage, and nothing otherwise."""
-        try:
-            self.check_closely()
-        except DamageError:
-            raise
-        except LosswatchError:
-            return
+        """After a query has failed: raises DamageError if a part that was handed out is damaged."""
+        with suppress(OSError):
+            self._check(list(self._used))
 
     @contextmanager
     def pin(self) -> Iterator[None]:
@@ -123,7 +118,7 @@ def read_snapshot(storage: Storage) -> Snapshot | None:
     # The journal comes first: an entry that a commit takes in meanwhile is then known from that commit's manifest.
     listed = storage.files(JOURNAL)
     head = read_head(storage)
-    return head and snapshot_of(storage, head, listed)
+    return snapshot_of(storage, head, listed) if head else None
 
 
 def snapshot_of(storage: Storage, head: Head, files: Mapping[str, Stat]) -> Snapshot:

@@ -112,6 +112,11 @@ class Warehouse:
         survey = Survey(self.storage, snapshot.manifest)
         if newer := survey.newer_strays():
             raise DamageError(self.location, MANIFEST, f"is older than the warehouse: it does not know {newer[0]}")
+        recorded = history.read_record(self.storage, snapshot.version)
+        if recorded and recorded.format_version == snapshot.manifest.format_version:
+            listed = {part.path for part in snapshot.manifest.parts}
+            if dropped := [part.path for part in recorded.parts if part.path not in listed]:
+                raise DamageError(self.location, MANIFEST, f"was changed: it no longer lists {dropped[0]}")
         snapshot.check_for_writer(survey.files)
         survey.sweep()
         if not snapshot.head.published:
@@ -121,7 +126,7 @@ class Warehouse:
 
     @contextmanager
     def _writing(self, snapshot: Snapshot) -> Iterator[Transaction]:
-        """A failure is put down to another writer or to a damaged part, if there is one."""
+        """A failure is put down to another writer if one has committed, since that sweeps this one's files."""
         transaction = Transaction(self.storage, snapshot)
         try:
             yield transaction
@@ -130,8 +135,6 @@ class Warehouse:
                 with suppress(OSError):
                     if transaction.is_overtaken():
                         raise history.OvertakenError(self.location) from error
-                if error.__cause__ or not isinstance(error, LosswatchError):
-                    snapshot.blame_damage()
             raise
         finally:
             transaction.close()

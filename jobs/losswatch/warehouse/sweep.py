@@ -11,6 +11,7 @@ from collections.abc import Mapping
 from losswatch.warehouse.claims import Claim, parse_claim
 from losswatch.warehouse.history import RECORDS_KEPT, newest_version
 from losswatch.warehouse.layout import (
+    COMMITS,
     WRITERS,
     is_unfinished,
     original_path,
@@ -114,11 +115,15 @@ class Survey:
     def _notes(self) -> list[str]:
         """Old records of commits, and what appends and commits left half written."""
         oldest = self._manifest.version - RECORDS_KEPT
-        return [
-            path
-            for path, stat in self.files.items()
-            if (is_unfinished(path) and self._age(stat) > GRACE_SECONDS) or 0 < (record_version(path) or 0) <= oldest
-        ]
+
+        def is_due(path: str, age: float) -> bool:
+            if not is_unfinished(path):
+                return 0 < (record_version(path) or 0) <= oldest
+            # A draft may be a spare copy of what a purge has erased.
+            is_purged = table_of(path) == COMMITS and self._manifest.purged_version >= self._manifest.version
+            return age > (0 if is_purged else GRACE_SECONDS)
+
+        return [path for path, stat in self.files.items() if is_due(path, self._age(stat))]
 
     def _age(self, stat: Stat) -> float:
         """Seconds from a file's last change to the last commit, both by the storage's own clock."""
