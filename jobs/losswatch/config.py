@@ -10,6 +10,7 @@ from pathlib import Path
 import yaml
 
 from losswatch.config_values import Value, read_yaml, suggest
+from losswatch.labels import Capture, read_labels
 from losswatch.severity import WORST_FIRST
 from losswatch.sqlfiles import read_folder
 from losswatch.toolkits import registry
@@ -74,6 +75,7 @@ class Config:
     thresholds: dict[str, float] = field(default_factory=default_thresholds)
     disable: tuple[str, ...] = ()
     detectors: tuple[Path, ...] = ()
+    labels: tuple[Capture, ...] = ()
     dashboard_url: str | None = None
     report: str | None = None
     alerts: Alerts = Alerts()
@@ -103,6 +105,7 @@ def load_config(path: Path | None) -> Config:
         thresholds=_thresholds(given["thresholds"], own),
         disable=_disabled(given["disable"], own),
         detectors=folders,
+        labels=read_labels(given["labels"]),
         dashboard_url=_dashboard_url(url) if url.node else None,
         report=_location(report) if report.node else None,
         alerts=_alerts(given["alerts"]),

@@ -1,11 +1,13 @@
--- Which value of a setting gives the best validation scores? Runs are compared within one toolkit and metric.
+-- Which value of a setting gives the best validation scores? A score stands beside the value that was in force when it
+-- was reached, and runs are compared within one task. The view `setting_effects` says whether the setting is the cause.
 -- $setting text = peak_learning_rate: A column of `settings`.
 -- $run text: Only runs with this in their name or path, or with this id.
-with chosen as (
-    select run_id, columns(* exclude (run_id, name, attempt))::varchar from run_settings
+with texts as (
+    select run_id, columns(* exclude (run_id, name, attempt, task, best_metric, best_value))::varchar
+    from scored_settings
 ),
 
-checked as (
+known_setting as (
     select if(
         bool_or(column_name = $setting), $setting,
         error($setting || ' is no column of settings. See `.columns settings`.')
@@ -13,14 +15,14 @@ checked as (
     from (describe settings)
 ),
 
-valued as (
+setting_values as (
     select run_id, value
-    from chosen unpivot (value for setting in (columns(* exclude (run_id))))
-    semi join checked using (setting)
+    from texts unpivot (value for setting in (columns(* exclude (run_id))))
+    semi join known_setting using (setting)
 ),
 
 directions as (
-    select distinct metric as best_metric, if(higher_is_better, -1, 1) as sign from validations
+    select distinct metric as best_metric, higher_is_better from validations
 )
 
 select
@@ -29,11 +31,12 @@ select
     value,
     count(*) as runs,
     median(best_value) as median_score,
-    arg_min(best_value, (sign * best_value, name)) as best_score,
-    arg_min(name, (sign * best_value, name)) as best_run
+    arg_min(best_value, (badness(best_value, higher_is_better), name)) as best_score,
+    arg_min(name, (badness(best_value, higher_is_better), name)) as best_run,
+    task
 from runs
-inner join valued using (run_id)
+inner join setting_values using (run_id)
 inner join directions using (best_metric)
 where run_matches(runs, $run)
-group by toolkit, best_metric, value, sign
-order by toolkit, metric, sign * median_score, value
+group by toolkit, best_metric, task, value, higher_is_better
+order by toolkit, metric, task, badness(median_score, higher_is_better), value

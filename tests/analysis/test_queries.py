@@ -112,6 +112,7 @@ def test_settings_against_divergence_and_scores(given):
     for number, precision in enumerate(["fp16"] * 3 + ["fp32"] * 4):
         name = f"r{number}"
         given.run(name, {"precision": precision, "width": 512}, best_metric="bleu", best_value=float(number))
+        given.connection.execute("update runs set best_step = 900")
         given.scores(name, "bleu", {900: number, 1100: 99})
     for name in ["r0", "r1"]:
         given.add("findings", name, kind="divergence", severity="critical")

@@ -7,6 +7,7 @@ import duckdb
 
 from losswatch.analysis.records import shipped_sql
 from losswatch.config import Config, default_thresholds
+from losswatch.labels import Capture
 from losswatch.pipeline import branches
 from losswatch.pipeline.checks import build_config_problems
 from losswatch.pipeline.own_detectors import OwnDetector, mistake, read_own_detectors
@@ -24,10 +25,12 @@ class Rules:
     thresholds: Mapping[str, float] = field(default_factory=default_thresholds)
     disable: tuple[str, ...] = ()
     own: tuple[OwnDetector, ...] = ()
+    labels: tuple[Capture, ...] = ()
 
     @classmethod
     def of(cls, config: Config) -> "Rules":
-        return cls(config.thresholds, config.disable, read_own_detectors(config.detectors, config.disable))
+        own = read_own_detectors(config.detectors, config.disable)
+        return cls(config.thresholds, config.disable, own, config.labels)
 
     def shipped_in(self, folder: str) -> list[SqlFile]:
         """The shipped detectors that are neither turned off nor replaced by the user's."""

@@ -13,6 +13,7 @@ from losswatch.warehouse.layout import Part
 _UNFINISHED = ("runs", "findings")
 _ORDER = {
     "runs": "run_id",
+    "run_profiles": "run_id",
     "steps": "run_id, attempt, step",
     "validations": "run_id, attempt, step, line",
     "events": "run_id, attempt, step, line",

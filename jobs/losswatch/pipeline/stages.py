@@ -45,15 +45,17 @@ MODEL = Stage(
         *("attempt_options", "attempt_starts"),
     ),
 )
-DETECT = Stage("detect", folders=_DETECT_MODELS, inputs=MODEL.outputs, outputs=("changes", "findings"))
+DETECT = Stage(
+    "detect", folders=_DETECT_MODELS, inputs=MODEL.outputs, outputs=("changes", "findings", "profiles", "run_profiles")
+)
 FLEET = Stage(
     "fleet",
     folders=("fleet/peers", "detect/findings"),
     inputs=(
-        *("modelled_runs", "run_index", "run_findings"),
+        *("modelled_runs", "run_index", "run_findings", "run_profiles", "profiles"),
         *("attempts", "settings", "config", "steps", "validations", "events", "changes"),
     ),
-    outputs=("runs", "findings"),
+    outputs=("runs", "labels", "findings"),
 )
 TRIAGE = Stage(
     "triage",

@@ -33,6 +33,7 @@ settings:
   tgt_vocab: tgt_vocab
   train_data: data
   valid_data: [data.valid.path_src, data.valid.path_txt]
+  valid_targets: data.valid.path_tgt
   valid_metrics: valid_metrics
   max_steps: training.train_steps
   valid_every: training.valid_steps

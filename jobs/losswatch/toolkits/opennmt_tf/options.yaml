@@ -22,6 +22,7 @@ settings:
   tgt_vocab: [data.target_vocabulary, data.target_words_vocabulary]
   train_data: data.train_features_file
   valid_data: data.eval_features_file
+  valid_targets: data.eval_labels_file
   valid_metrics: [eval.scorers, eval.external_evaluators]
   max_steps: [train.max_step, train.train_steps]
   valid_every: eval.steps

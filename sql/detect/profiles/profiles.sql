@@ -1,0 +1,90 @@
+-- What each attempt is compared by, and what its time went into.
+-- key: run_id, attempt
+with digests as (
+    select run_id, attempt, md5(string_agg(key || '=' || value, ' ' order by key))[:8] as other_options
+    from config
+    where
+        origin != 'default' and key not in (select key from option_keys)
+        and not regexp_matches(key, '^reported\.|name|path|dir|file|log|output|config|version|port$|tensorboard|quiet')
+        and not regexp_matches(value, '[/\\]|\.[a-z]')
+    group by run_id, attempt
+),
+
+-- Under a fitted batch, accumulation and workspace only follow the memory of the GPUs, so they are no part of a recipe.
+recipes as (
+    select
+        run_id,
+        attempt,
+        if(coalesce(architecture, optimizer) is null, null, concat_ws(
+            ' ', toolkit, architecture, layers || 'x' || width,
+            md5((
+                toolkit, architecture, layers, decoder_layers, width, heads, ffn_width, optimizer, learning_rate,
+                schedule, warmup_steps, clip_norm, label_smoothing, dropout, precision, max_length,
+                if(batch_fitted, null, (nominal_batch, batch_unit, if(nominal_batch is null, batch_size, null)))
+            )::varchar)[:6]
+        )) as recipe,
+        md5(recipe || (
+            devices, on_cpu, sync_mode, batch_size, accumulation, o['workspace'], o['cpu_threads'],
+            round(log2(tgt_vocab_size))
+        )::varchar)[:8] as setup,
+        if(on_cpu, 0, devices) as gpus
+    from settings
+    left join (select run_id, attempt, o from attempt_options) using (run_id, attempt)
+),
+
+-- The steps after the best score were in vain only if a later validation, or a divergence, shows it.
+passed_bests as (
+    select run_id, best_step
+    from runs
+    inner join (select run_id, max(step) as last_scored from validations where not superseded group by run_id)
+        using (run_id)
+    where last_scored > best_step or run_id in (select run_id from divergences where end_step is null)
+),
+
+spent as (
+    select
+        run_id,
+        attempt,
+        sum(seconds) filter (superseded) as thrown_away,
+        sum(seconds) filter (not superseded and step > best_step) as after_best
+    from steps
+    left join passed_bests using (run_id)
+    group by run_id, attempt
+),
+
+overlap_sides as (
+    select
+        late.run_id,
+        unnest([late.attempt, early.attempt]) as attempt,
+        unnest([seconds_between(late.started_at, least(late.ended_at, early.ended_at)), 0]) as beside
+    from attempts as late
+    inner join attempts as early on late.run_id = early.run_id and late.overlaps_attempt = early.attempt
+    -- The processes of one distributed job start together.
+    where abs(seconds_between(early.started_at, late.started_at)) >= 5
+)
+
+select
+    run_id,
+    attempt,
+    coalesce(last_value(recipe ignore nulls) over so_far, first_value(recipe ignore nulls) over onward) as recipe,
+    setup,
+    other_options,
+    format('{:.6g}', coalesce(tgt_tok_s, src_tok_s)) as tokens_per_second,
+    coalesce(last_value(gpus ignore nulls) over so_far, first_value(gpus ignore nulls) over onward) as gpus,
+    round(seconds / 3600, 6) as hours,
+    round(least(coalesce(seconds, 0), greatest(
+        coalesce(beside, thrown_away), if(failure is not null and first_step is null, seconds, 0)
+    )) / 3600, 6) as repeated_hours,
+    round(least(coalesce(after_best, 0) / 3600, coalesce(hours, 0) - repeated_hours), 6) as after_best_hours,
+    failure,
+    beside is not null as overlapped
+from attempts
+left join recipes using (run_id, attempt)
+left join digests using (run_id, attempt)
+left join throughput using (run_id, attempt)
+left join spent using (run_id, attempt)
+left join (select run_id, attempt, max(beside) as beside from overlap_sides group by all) using (run_id, attempt)
+left join (select run_id, unnest(attempts) as attempt, cause as failure from crashes) using (run_id, attempt)
+window
+    so_far as (partition by run_id order by attempt),
+    onward as (partition by run_id order by attempt rows between current row and unbounded following)
