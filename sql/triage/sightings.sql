@@ -18,8 +18,11 @@ successors as (
         where kind = 'loss_shift'
         union all
         select unseen.finding_id, vanished.finding_id
-        from unseen inner join vanished using (kind, path, line, summary)
-        -- Many runs can share a line of a config file.
+        from unseen
+        inner join (
+            -- Many runs can share a line of a config file, and then it tells nothing.
+            from vanished qualify count(*) over (partition by kind, path, line, summary, logged_at) = 1
+        ) as vanished using (kind, path, line, summary)
         where unseen.run_id != vanished.run_id and unseen.logged_at is not distinct from vanished.logged_at
     )
     group by finding_id

@@ -38,6 +38,7 @@ def crashing(name, *stretches):
 def logs(night):
     """The logs on each of three nights."""
     nan = [process("nan", 0, 0, 2500, nan_from=2300), process("nan", 1, 2000, 2600, nan_from=2300)]
+    sound = marian_process("half_dump", 0, validates=True)
     texts = {
         "same_step": crashing("same_step", *[(0, 2500), (2000, 2500)][: night + 1]),
         "loop": crashing("loop", (0, 2500), *[(2000, 2000)] * (3 * night)),
@@ -46,6 +47,7 @@ def logs(night):
         "still_nan": process("still_nan", 0, 0, 2500 + 500 * night, nan_from=2300),
         "rule_back": "".join(marian_process("rule_back", number, number == 1) for number in range(night + 1)),
         "rule_stays": "".join(marian_process("rule_stays", number, False) for number in range(night + 1)),
+        "half_dump": sound if night else sound[: sound.index("valid-sets")],
         "own": process("own", 0, 0, 2000 + 2000 * night),
     }
     return {f"{name}/train.log": text for name, text in texts.items()}
@@ -97,7 +99,8 @@ THIRD_NIGHT = {"loop", "events", "mended", "gone_and_back", "worse", "rule_back"
 
 
 def test_only_a_new_occurrence_is_told_reopened_and_new(team):
-    assert len(team.night(logs(0))["open"]) == len(logs(0)) + len(OWN_DETECTORS) + 1
+    faulty = {"same_step", "loop", "resumed", "nan", "still_nan", "rule_back", "rule_stays"}
+    assert team.night(logs(0))["open"] == {*faulty, *OWN_DETECTORS, "gone_and_back", "loss_shift"}
     team.acknowledge_all()
     assert team.night(logs(1)) == dict.fromkeys(["told", "open", "new"], SECOND_NIGHT)
     assert all(finding["again"] for finding in team.hook.received[0]["findings"])
