@@ -7,7 +7,7 @@ import duckdb
 import streamlit as st
 
 from losswatch.errors import LosswatchError
-from losswatch.warehouse.store import Warehouse
+from losswatch.warehouse.store import Snapshot, Warehouse
 
 from .data import latest
 from .text import notice
@@ -42,7 +42,7 @@ def main(location: str, temporary: bool = False) -> None:
     except LosswatchError as error:
         notice(str(error), "critical")
     except duckdb.Error as error:
-        notice(f"The warehouse at {warehouse.location} could not be read: {error}", "critical")
+        notice(_damage() or f"The warehouse at {warehouse.location} could not be read: {error}", "critical")
     _rerun_after_commit(warehouse, stamp)
 
 
@@ -63,6 +63,16 @@ def _show(path: str, warehouse: Warehouse, temporary: bool) -> None:
     st.code("losswatch dashboard PATH...", language=None)
     if data:
         st.page_link(st.session_state["pages"]["ingestion"], label="See which files were skipped, and why")
+
+
+def _damage() -> str | None:
+    """The message about a damaged file, if one is why a query failed."""
+    try:
+        if Snapshot.last_read:
+            Snapshot.last_read.blame_damage()
+    except LosswatchError as damage:
+        return str(damage)
+    return None
 
 
 def _stamp(warehouse: Warehouse) -> str | None:

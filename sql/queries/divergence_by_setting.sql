@@ -6,7 +6,7 @@ with diverged as (
     select run_id, min(attempt) as attempt from findings where kind = 'divergence' group by run_id
 ),
 
-chosen as (
+settings_as_text as (
     select
         diverged.run_id is not null as diverged,
         columns(
@@ -27,7 +27,7 @@ counts as (
         count(*) filter (diverged) as diverged_runs,
         sum(runs) over (partition by setting) - runs as other_runs,
         sum(diverged_runs) over (partition by setting) - diverged_runs as other_diverged
-    from chosen unpivot (value for setting in (columns(* exclude (diverged))))
+    from settings_as_text unpivot (value for setting in (columns(* exclude (diverged))))
     group by setting, value
 )
 

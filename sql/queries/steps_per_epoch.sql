@@ -3,7 +3,7 @@
 -- $run text: Only runs with this in their name or path, or with this id.
 -- $corpus_sentences count: Sentence pairs in the training corpus.
 -- $corpus_tokens count: Target tokens in it after subword splitting, plus one a sentence.
-with chosen as (
+with matching_runs as (
     select run_id from runs where run_matches(runs, $run)
 ),
 
@@ -15,7 +15,7 @@ sizes as (
         sum(tokens_per_update * updates) / sum(updates) filter (tokens_per_update is not null) as tokens,
         sum(sentences_per_update * updates) / sum(updates) filter (sentences_per_update is not null) as sentences
     from steps
-    semi join chosen using (run_id)
+    semi join matching_runs using (run_id)
     where coalesce($corpus_sentences, $corpus_tokens) is not null and not superseded
     group by all
 ),
@@ -47,7 +47,7 @@ given as (
 
 select name, round(steps_per_epoch, 1) as steps_per_epoch, round(epochs_done, 2) as epochs_done, basis, given, run_id
 from (
-    select *, false as given from epochs semi join chosen using (run_id)
+    select *, false as given from epochs semi join matching_runs using (run_id)
     union all by name
     select *, true as given from given
 )

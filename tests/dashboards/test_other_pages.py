@@ -27,7 +27,7 @@ def test_a_warehouse_without_runs_leads_to_the_skipped_files(empty_site):
 def test_a_damaged_warehouse_is_a_message(own_site, tmp_path):
     for part in (tmp_path / "warehouse" / "runs").iterdir():
         part.write_bytes(b"cut short")
-    assert "could not be read: " in own_site.open("runs").text
+    assert f"{part} is damaged" in own_site.open("runs").text
     (tmp_path / "warehouse" / "manifest.json").write_text("{")
     assert "manifest.json" in own_site.open("findings").text
 
