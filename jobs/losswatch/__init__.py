@@ -46,6 +46,7 @@ def scan(paths: StrPath | Iterable[StrPath], *, config: StrPath | None = None) -
 
     from losswatch.analysis.extract import copy_runs, empty_extract
     from losswatch.config import load_config
+    from losswatch.display import printable
     from losswatch.pipeline.job import scanned
 
     sources = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
@@ -53,7 +54,7 @@ def scan(paths: StrPath | Iterable[StrPath], *, config: StrPath | None = None) -
         if ingested.missing:
             raise LosswatchError("; ".join(f"{source}: {cause}" for source, cause in ingested.missing.items()))
         for file in ingested.troubles:
-            warnings.warn(f"{file.path}: {file.reason}", stacklevel=2)
+            warnings.warn(printable(f"{file.path}: {file.reason}"), stacklevel=2)
         connection = empty_extract()
         copy_runs(connection, ingested.snapshot)
     return connection

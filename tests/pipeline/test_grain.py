@@ -17,10 +17,10 @@ def key_of(file):
 def test_every_key_is_unique(tmp_path, monkeypatch):
     create, repeated, filled = Models._create, {}, set()
 
-    def create_and_count(models, file):
-        create(models, file)
-        if (key := key_of(file)) and key != "none":
-            counts = f'select count(*) as copies from "{file.name}" group by {key}'
+    def create_and_count(models, files, then=()):
+        create(models, files, then)
+        for file in (file for file in files if key_of(file) not in (None, "none")):
+            counts = f'select count(*) as copies from "{file.name}" group by {key_of(file)}'
             ((most,),) = models.connection.execute(f"select max(copies) from ({counts})").fetchall()
             filled.update([file.name] if most else [])
             repeated.update({file.location: most} if most and most > 1 else {})

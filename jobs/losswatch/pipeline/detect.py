@@ -11,11 +11,10 @@ from losswatch.labels import Capture
 from losswatch.pipeline import branches
 from losswatch.pipeline.checks import build_config_problems
 from losswatch.pipeline.own_detectors import OwnDetector, mistake, read_own_detectors
+from losswatch.pipeline.session import Statement
 from losswatch.pipeline.stage import Models
 from losswatch.sqlfiles import SqlFile, shipped
 from losswatch.warehouse.connect import constant
-
-_INSERT = "insert into found by name select {kind} as kind, * from (\n{select}\n)"
 
 
 @dataclass(frozen=True)
@@ -65,15 +64,14 @@ def _compare_with_parents(models: Models, rules: Rules, detectors: Sequence[SqlF
 
 def run_detectors(models: Models, detectors: Sequence[SqlFile], own: Iterable[OwnDetector]) -> None:
     """Adds what they find to the table `found`."""
-    models.build("found", *(name for detector in detectors for name in detector.inputs))
-    for detector in detectors:
-        _run(models.connection, detector.name, detector.text)
+    inserts = [Statement(_insert(file.name, file.text), {"found", *file.inputs}) for file in detectors]
+    models.build("found", then=inserts)
     for users in own:
         _run_own(models, users)
 
 
-def _run(connection: duckdb.DuckDBPyConnection, kind: str, select: str) -> None:
-    connection.execute(_INSERT.format(kind=constant(kind), select=select))
+def _insert(kind: str, select: str) -> str:
+    return f"insert into found by name select {constant(kind)} as kind, * from (\n{select}\n)"
 
 
 def _run_own(models: Models, detector: OwnDetector) -> None:
@@ -84,7 +82,7 @@ def _run_own(models: Models, detector: OwnDetector) -> None:
         connection.execute(f"create or replace view own_detector as\n{file.text}")
         if "kind" in map(str.lower, connection.sql("from own_detector").columns):
             raise mistake(file, "it selects a column `kind`, but the file's name is the kind")
-        _run(connection, file.name, "from own_detector")
+        connection.execute(_insert(file.name, "from own_detector"))
     except duckdb.Error as error:
         raise mistake(file, str(error)) from error
     for (fault,) in connection.execute(shipped_sql("lists/detector_fault", kind=file.name)).fetchall():

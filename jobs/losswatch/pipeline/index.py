@@ -60,6 +60,7 @@ def index_again(site: Site, sources: list[Source], parts: list[Part], sighted: p
 def _index(exchange: Exchange, sources: list[Source], raw: dict[str, str | pa.Table], sighted: pa.Table) -> Facts:
     with INDEX.open(exchange.database) as models:
         models.give(new_sources=to_table([source for source in sources if source.kind]), stored_launches=sighted, **raw)
+        models.build(*INDEX.outputs)
         return {name: models.table(name) for name in INDEX.outputs}
 
 

@@ -97,6 +97,7 @@ def _update_runs(
     erase_forgotten(tables, sources, plan.new)
     with over_index(LINK, tables, sources, variables) as link:
         give_progress(link, tables, "probed_launches")
+        link.build(*LINK.outputs)
         updated = update_shards(link, tables, workers, rules, keep="model" not in outdated)
         tables.replace(MARKS, link.output("run_marks"))
         first_to_go_quiet = f"select epoch(min(active_until)) from ({link.output('run_index')})"

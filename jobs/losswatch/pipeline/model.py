@@ -16,6 +16,9 @@ from losswatch.warehouse.layout import Part
 Links = dict[str, pa.Table]
 """The link stage's rows on some runs, and their `launches`."""
 
+# With more rows than this, one statement keeps the cores busy, and two at once would only take more memory.
+_LIGHT_WEIGHT = 200_000
+
 
 @dataclass(frozen=True)
 class Shard:
@@ -42,7 +45,7 @@ def model_runs(site: Site, links: Links, raw: list[Part], rules: Rules) -> list[
 
 def detect_again(site: Site, parts: list[Part], rules: Rules, shard: str) -> list[Part]:
     """A task: runs the detectors on a stored shard."""
-    with exchange_at(site) as exchange, DETECT.open(exchange.database) as models:
+    with exchange_at(site) as exchange, DETECT.open(exchange.database, overlap=False) as models:
         for name in DETECT.inputs:
             own = of_table(parts, stored_name(MODEL, name))
             # Detectors read their inputs many times, so Parquet is decoded once.
@@ -66,8 +69,10 @@ def _model_or_isolate(exchange: Exchange, links: Links, raw: list[Part], rules: 
 
 def _model(exchange: Exchange, links: Links, raw: list[Part], rules: Rules, shard: str) -> list[Part]:
     stage = replace(MODEL, toolkits=frozenset(links["run_processes"]["toolkit"].unique().to_pylist()))
-    with stage.open(exchange.database) as models, DETECT.open(exchange.database) as detection:
+    database, light = exchange.database, pc.sum(links["run_index"]["weight"]).as_py() < _LIGHT_WEIGHT
+    with stage.open(database, overlap=light) as models, DETECT.open(database, overlap=light) as detection:
         models.give(batch="select run_id from run_index", **links, **exchange.raw(raw))
+        models.build(*stage.outputs)
         detection.give(**{name: models.output(name) for name in DETECT.inputs})
         build_findings(detection, rules)
         return write_outputs(exchange, models, shard) + write_outputs(exchange, detection, shard)

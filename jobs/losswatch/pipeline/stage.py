@@ -1,7 +1,7 @@
 """A stage is the SQL in some folders, with the tables that it is given and those that it hands on."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 
 from duckdb import DuckDBPyConnection
 
+from losswatch.pipeline.session import Session, Statement
 from losswatch.sqlfiles import SqlFile, by_name, shipped
 from losswatch.toolkits import registry
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import assign
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
 # A model whose header has this line is cheap or read once, so it is not stored.
 _VIEW = "materialized: view"
+_MOST_AT_ONCE = 4
 
 
 @dataclass(frozen=True)
@@ -55,15 +56,22 @@ class Stage:
         return list(found.values())
 
     @contextmanager
-    def open(self, database: DuckDBPyConnection, variables: Mapping[str, object] | None = None) -> Iterator["Models"]:
-        """A connection of its own, which shares only the macros and the memory limit of `database`."""
+    def open(
+        self, database: DuckDBPyConnection, variables: Mapping[str, object] | None = None, *, overlap: bool = True
+    ) -> Iterator["Models"]:
+        """A connection of its own, which shares only the macros and the memory limit of `database`.
+
+        With `overlap`, models that do not need each other are built at once, as far as DuckDB has threads.
+        """
         catalog = f"{self.name}_{secrets.token_hex(4)}"
         with database.cursor() as connection:
-            connection.execute(f"attach ':memory:' as {catalog}; set search_path = '{catalog}.main,memory.main'")
-            connection.execute("set enable_progress_bar = false")
+            connection.execute(f"attach ':memory:' as {catalog}")
+            ((threads,),) = connection.execute("select current_setting('threads')").fetchall()
+            session = Session(connection, catalog, min(threads, _MOST_AT_ONCE) if overlap else 1)
             try:
-                yield Models(self, connection, variables, catalog)
+                yield Models(self, session, variables)
             finally:
+                session.close()
                 connection.execute(f"use memory; detach {catalog}")
 
 
@@ -71,19 +79,15 @@ class Models:
     """Builds a stage's models in a connection that has the macros. Each is built once, when it is first needed."""
 
     def __init__(
-        self,
-        stage: Stage,
-        connection: DuckDBPyConnection,
-        variables: Mapping[str, object] | None = None,
-        catalog: str = "memory",
+        self, stage: Stage, on: Session | DuckDBPyConnection, variables: Mapping[str, object] | None = None
     ) -> None:
-        self.stage, self.connection, self._catalog = stage, connection, catalog
+        self._session = on if isinstance(on, Session) else Session(on)
+        self.stage, self.connection, self._catalog = stage, self._session.connection, self._session.catalog
         self._built: set[str] = set()
         self.assign(**variables or {})
 
     def assign(self, **variables: object) -> None:
-        for name, value in variables.items():
-            assign(self.connection, name, value)
+        self._session.assign(variables)
 
     def give(self, **inputs: "str | pa.Table") -> None:
         """Supplies inputs, each as a select or as an Arrow table."""
@@ -93,18 +97,17 @@ class Models:
             select = rows if isinstance(rows, str) else self._copied(rows)
             self.connection.execute(f'create or replace view "{name}" with (defer_binding) as {select}')
 
-    def build(self, *names: str) -> None:
-        """Creates the models among `names`, and the models behind them."""
-        for file in self.stage.needed(names):
-            if file.name not in self._built:
-                self._create(file)
+    def build(self, *names: str, then: Sequence[Statement] = ()) -> None:
+        """Creates the models among `names` and those behind them, and runs each of `then` after the models it names."""
+        needed = self.stage.needed([*names, *(name for statement in then for name in statement.after)])
+        self._create([file for file in needed if file.name not in self._built], then)
 
     def create(self, file: SqlFile) -> None:
         """Creates a model that is put together at run time."""
         if file.name in self.stage.models or file.name in self.stage.inputs:
             raise ValueError(f"The {self.stage.name} stage already has {file.name}")
         self.build(*file.inputs)
-        self._create(file)
+        self._create([file])
 
     def output(self, name: str) -> str:
         """A select of an output, which other stages of the same database can run while this one is open."""
@@ -129,10 +132,14 @@ class Models:
         self.connection.from_arrow(rows).create(name)
         return f"from {self._catalog}.main.{name}"
 
-    def _create(self, file: SqlFile) -> None:
+    def _create(self, files: Sequence[SqlFile], then: Sequence[Statement] = ()) -> None:
+        statements = {file.name: Statement(self._definition(file), set(file.inputs) - {file.name}) for file in files}
+        self._session.run(statements | {f"then {place}": statement for place, statement in enumerate(then)})
+        self._built.update(statements)
+
+    def _definition(self, file: SqlFile) -> str:
         select = file.text.rstrip().removesuffix(";")
         if file.name in schema.tables():
             select = schema.tables()[file.name].typed(f"(\n{select}\n)")
         kind = "view" if _VIEW in file.header and file.name not in self.stage.outputs else "table"
-        self.connection.execute(f'create {kind} "{file.name}" as\n{select}')
-        self._built.add(file.name)
+        return f'create {kind} "{file.name}" as\n{select}'
