@@ -126,7 +126,9 @@ def test_missing_bucket_and_closed_port_are_messages(s3_client, monkeypatch):
 
 
 def test_only_the_tables_of_a_query_are_downloaded(bucket):
-    connection = connect(advance(bucket), for_sql="select line from Timeline")
+    snapshot = advance(bucket)
+    cache.discard(f"{bucket.location}/{part.path}" for part in snapshot.all_parts)
+    connection = connect(snapshot, for_sql="select line from Timeline")
     assert connection.execute("select line from Timeline").fetchall() == [(1,)]
     assert len(copies()) == 1
 
@@ -155,5 +157,6 @@ def test_cache_is_bounded_but_spares_copies_in_use(bucket, monkeypatch):
 def test_purge_reaches_the_cache(bucket):
     advance(bucket)
     whole_number(bucket)
+    replaced = copies()
     advance(bucket, purge=True)
-    assert not copies()
+    assert replaced and not replaced & copies()

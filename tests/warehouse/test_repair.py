@@ -113,7 +113,16 @@ def test_damaged_journal_entry_is_named_and_its_loss_told(copy):
 
 
 def test_derived_tables_small_tables_and_rows_with_a_log_all_come_back(copy):
-    for table in ("steps", "runs", "findings", "index_launches", "index_sources", "sightings", "acknowledgements"):
+    for table in (
+        "steps",
+        "runs",
+        "config",
+        "findings",
+        "index_launches",
+        "index_sources",
+        "sightings",
+        "acknowledgements",
+    ):
         cut(copy.file(table))
     copy.file("attempts").unlink()
     rot(copy.file("raw_progress", 1))

@@ -15,6 +15,7 @@ import duckdb
 
 from losswatch.errors import LosswatchError
 from losswatch.warehouse.connect import connect, literal
+from losswatch.warehouse.layout import original_path
 from losswatch.warehouse.location import resolve
 from losswatch.warehouse.store import Warehouse
 
@@ -64,12 +65,12 @@ def notes(warehouse):
 
 
 def stored(warehouse):
-    """Every file that is there, bookkeeping aside."""
+    """Every file that is there, bookkeeping aside. A spare counts as its part."""
     from pyarrow.fs import FileSelector
 
     file_system, root = resolve(warehouse.location)
     files = file_system.get_file_info(FileSelector(root, recursive=True))
-    paths = {file.path.removeprefix(f"{root}/") for file in files if file.is_file}
+    paths = {original_path(file.path.removeprefix(f"{root}/")) for file in files if file.is_file}
     return {
         path
         for path in paths - {"manifest.json", "losswatch.lock"}
@@ -136,6 +137,10 @@ def _is_write(location, event, arguments):
     """Whether an audit event changes the warehouse. A kill anywhere else leaves what a kill at the next one does."""
     if location.startswith("s3://"):
         return event == "http.client.send" and str(arguments[1]).startswith(("b'PUT ", "b'POST "))
+    if event in ("os.mkdir", "os.remove") and os.path.isabs(path := arguments[0]):  # noqa: PTH117
+        return location in str(path) and Path(path).exists() == (event == "os.remove")
+    if event == "open" and "/_commits/" in str(arguments[0]):
+        return False  # a draft, which the next event names
     changes = event in ("os.mkdir", "os.link", "os.rename", "os.remove", "os.rmdir") or (
         event == "open" and arguments[1] != "r"
     )

@@ -9,7 +9,8 @@ SOURCES = "index_sources"
 FORGOTTEN = "index_forgotten"
 APPENDED_TABLES = frozenset({"acknowledgements", "alerts", "nights"})
 # Small tables that neither logs nor raw rows can give back. Each of their parts has a spare copy.
-KEPT = frozenset({SOURCES, FORGOTTEN, "sightings", *APPENDED_TABLES})
+# `runs` and `attempts` are made again, but from their own last rows too, so that a run keeps its id.
+KEPT = frozenset({SOURCES, FORGOTTEN, "sightings", "runs", "attempts", *APPENDED_TABLES})
 
 
 def is_raw(table: str) -> bool:

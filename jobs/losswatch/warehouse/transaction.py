@@ -6,6 +6,7 @@ import shutil
 import threading
 import time
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -23,6 +24,7 @@ from losswatch.warehouse.tables import KEPT, raw_columns
 
 # Appended rows join their table's last file until it is this large.
 _MERGE_BYTES = 4 << 20
+_UPLOADS = 8
 
 
 class Transaction:
@@ -147,8 +149,7 @@ class Transaction:
                     )
                 if not part.checksum and not self._storage.remote:
                     self.vouch(part, checksum(self.url(path)))
-            if part.table in KEPT and spare_path(path) not in present:
-                self._storage.write(spare_path(path), Path(self.local_path(part)).read_bytes())
+        self._write_spares([p for p in self.parts() if p.table in KEPT and spare_path(p.path) not in present])
         gone = (self._before | self._unlisted) - set(self._parts) - {file.path for file in previous.retired}
         retired = [
             file for file in previous.retired if {file.path, spare_path(file.path)} & present.keys() or in_grace(file)
@@ -167,6 +168,13 @@ class Transaction:
             parts=tuple(self._parts.values()),
             retired=tuple(retired),
         )
+
+    def _write_spares(self, parts: list[Part]) -> None:
+        def write(part: Part, file: str) -> None:
+            self._storage.write(spare_path(part.path), Path(file).read_bytes())
+
+        with ThreadPoolExecutor(_UPLOADS) as pool:
+            list(pool.map(write, parts, self.snapshot.local_paths(parts)))
 
     def _require_no_strays(self) -> None:
         """A purge can neither leave these files, which may hold what is to be erased, nor delete them."""
