@@ -16,7 +16,8 @@ THRESHOLDS = re.compile(r"^# Thresholds of the detectors.*?(?=^```)", re.MULTILI
 def current_page():
     lines = ["| Kind | Finds | Severity |", "|---|---|---|"]
     for kind, detector in shipped("detect/detectors").items():
-        finds, severity = " ".join(detector.header).split(" severity: ")
+        header = [line for line in detector.header if not line.startswith("needs:")]
+        finds, severity = " ".join(header).split(" severity: ")
         lines.append(f"| `{kind}` | {finds} | {severity} |")
     page = KINDS.sub(lambda _: "\n".join(lines) + "\n", PAGE.read_text())
     return THRESHOLDS.sub(lambda _: DEFAULTS.read_text(), page)

@@ -1,6 +1,7 @@
 -- A validation score falls to 0 for a while, or is stuck at 0, at one value or at NaN, although the model has clearly
 -- learned.
 -- severity: warning; info for one or two scores of 0 that sound ones have followed.
+-- needs: broken_scores
 select
     run_id,
     '' as incident,

@@ -1,5 +1,6 @@
 -- The run's options break one of the config rules. The finding describes the last attempt that breaks it.
 -- severity: the rule's own; info once a later attempt has mended it.
+-- needs: config_problems
 with configured_attempts as (
     select
         run_id,

@@ -3,6 +3,7 @@
 -- severity: critical if an error ended the run; warning if it was killed, or crashed while training and was resumed;
 -- info for a stop by hand, a trial that hardly began, a model that was already lost or had stopped improving, a failed
 -- start or a kill that another attempt followed, and a lack of memory or a missing file in a run that later finished.
+-- needs: crashes
 with next_moves as (
     select
         *,

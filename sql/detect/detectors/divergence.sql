@@ -1,5 +1,6 @@
 -- The loss turned NaN or infinite, or left its best and stayed away, even if the run then "finished".
 -- severity: critical; warning if the loss came back in the end; info if a later attempt went back to before it.
+-- needs: diverged_runs
 select
     run_id,
     '' as incident,

@@ -1,5 +1,6 @@
 -- The learning rate or the accumulation was changed at a restart, and the log shows the run going on as before.
 -- severity: warning.
+-- needs: restarts
 with edits as (
     select
         changes.*,

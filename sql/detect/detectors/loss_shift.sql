@@ -2,6 +2,7 @@
 -- and repeated switches of the batch or the learning rate are evidence together, even where each alone is weak.
 -- severity: warning if the loss rose or keeps reversing; info if it fell, soon came back from a small rise, or if only
 -- its definition changed.
+-- needs: loss_shifts
 select
     run_id,
     incident,

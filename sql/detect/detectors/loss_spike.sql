@@ -1,5 +1,6 @@
 -- A short excursion of the training loss or the gradient norm. A run's spikes of one metric are one finding.
 -- severity: info; warning if the loss stayed far up for several lines, or if spikes are growing more frequent.
+-- needs: loss_spikes
 with spikes as (
     select loss_spikes.*, runs.last_step, runs.first_step
     from loss_spikes

@@ -6,7 +6,7 @@ with spent as (
     select run_id, max(step) as step
     from curve_points
     inner join learning_rates using (run_id)
-    where printed_to_the_end and lr >= peak * getvariable('not_learning.spent_rate')
+    where printed_to_the_end and lr >= peak * getvariable('not_learning.spent_rate') and has_faded
     group by run_id
 )
 

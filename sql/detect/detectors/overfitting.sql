@@ -1,6 +1,7 @@
 -- Validation loss worsens while training loss improves or holds.
 -- severity: warning; info if early stopping is on and BLEU or chrF is intact, or if the rise is small and early
 -- stopping has ended the run, BLEU still rises or the run has yet to show more.
+-- needs: overfit_outcomes
 select
     run_id,
     '' as incident,

@@ -1,5 +1,6 @@
 -- Training loss jumps or swings again and again, with epochs, shards or another steady period.
 -- severity: warning for large swings, and for large jumps that last; otherwise info.
+-- needs: periods
 select
     run_id,
     '' as incident,

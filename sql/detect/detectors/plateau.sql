@@ -1,5 +1,6 @@
 -- Neither validation loss nor the score that the run is judged by has gained for a long time.
 -- severity: warning while the run goes on; info once it has ended.
+-- needs: plateaus
 with timed_plateaus as (
     select plateaus.*, sum(seconds) as seconds
     from plateaus

@@ -1,6 +1,7 @@
 -- Tokens per second fall sharply and stay down for ten progress lines or more, or sink steadily through an attempt.
 -- Windows that hold a start, a validation or a save are left out, unless that is the usual window.
 -- severity: warning if it cost much time; info if not, or if a change of batch, devices or model explains it.
+-- needs: slowdowns
 select
     run_id,
     if(expected, 'expected', '') as incident,

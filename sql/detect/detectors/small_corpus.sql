@@ -1,5 +1,6 @@
 -- The corpus is too small for its training: the run has made hundreds of passes over it, or it has a handful of lines.
 -- severity: warning; info if the model translates well all the same, or if another finding tells what came of it.
+-- needs: passes
 select
     run_id,
     '' as incident,

@@ -1,6 +1,7 @@
 -- The model never became good for anything: validation loss stays near guessing while training loss is far below it, or
 -- BLEU ends under 2 with a loss to match. No finding of such a run recommends a checkpoint.
 -- severity: critical.
+-- needs: useless_models
 select
     run_id,
     '' as incident,

@@ -44,7 +44,8 @@ jumping_blocks as (
         abs(jump) > 1.5 * coalesce(max(greatest(move, before - earlier)) over lately, 0) as novel
     from neighbours
     semi join (
-        select run_id, signal from neighbours where abs(jump) >= screen_share() * min_size
+        select run_id, signal from neighbours
+        where abs(jump) >= screen_share() * min_size and (jump > 0 or signal = 'batch' or block >= 6)
     ) using (run_id, signal)
     window
         own as (partition by run_id, signal order by block),

@@ -8,30 +8,36 @@ with usual_windows as (
         arg_max(pause, (windows, pause = 'none', pause)) as usual_pause
     from paces
     group by run_id, attempt
+),
+
+lines as (
+    select
+        run_id,
+        attempt,
+        step,
+        -- A summed loss is proportional to the batch by definition.
+        log_loss(if(loss_unit = 'update', loss / tokens_per_update, loss)) as log_loss,
+        positive(lr) as lr,
+        ln(positive(tokens_per_update))::float as log_batch,
+        ln(positive(micro_batch_tokens))::float as log_micro_batch,
+        ln(positive(src_tok_s / tgt_tok_s))::float as log_length_ratio,
+        case
+            -- Where every window holds a save, windows still compare with each other.
+            when coalesce(pause, 'epoch') in ('epoch', nullif(usual_pause, 'start'))
+                then ln(positive(coalesce(tgt_tok_s, src_tok_s)))::float
+        end as log_speed,
+        positive(grad_norm) as grad_norm,
+        finite(seconds) as seconds
+    from steps
+    left join usual_windows using (run_id, attempt)
+    -- A trainer may report its first updates one by one, and those are far noisier than the windows that follow.
+    where not superseded and (updates = 1 and usual_updates >= 5) is not true
 )
 
 select
-    run_id,
+    *,
     (row_number() over own - 1)::integer as point,
-    attempt,
-    step,
     lag(step) over own as previous_step,
-    -- A summed loss is proportional to the batch by definition.
-    log_loss(if(loss_unit = 'update', loss / tokens_per_update, loss)) as log_loss,
-    positive(lr) as lr,
-    lag(positive(lr)) over own as previous_lr,
-    ln(positive(tokens_per_update))::float as log_batch,
-    ln(positive(micro_batch_tokens))::float as log_micro_batch,
-    ln(positive(src_tok_s / tgt_tok_s))::float as log_length_ratio,
-    case
-        -- Where every window holds a save, windows still compare with each other.
-        when coalesce(pause, 'epoch') in ('epoch', nullif(usual_pause, 'start'))
-            then ln(positive(coalesce(tgt_tok_s, src_tok_s)))::float
-    end as log_speed,
-    positive(grad_norm) as grad_norm,
-    finite(seconds) as seconds
-from steps
-left join usual_windows using (run_id, attempt)
--- A trainer may report its first updates one by one, and those are far noisier than the windows that follow.
-where not superseded and (updates = 1 and usual_updates >= 5) is not true
+    lag(lr) over own as previous_lr
+from lines
 window own as (partition by run_id order by step, attempt)

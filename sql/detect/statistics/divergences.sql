@@ -17,6 +17,13 @@ nan_tails as (
     group by run_id
 ),
 
+-- Most curves never rise far above their best so far.
+rising_runs as (
+    select run_id
+    from loss_levels
+    qualify log_loss - min(log_loss) over (partition by run_id order by level) >= getvariable('divergence.min_rise')
+),
+
 -- `held` is the higher of two levels in a row, so that one lucky level does not count as the best.
 levels_since_shift as (
     select
@@ -26,6 +33,7 @@ levels_since_shift as (
         first_value(log_loss) over whole as initial,
         last_value(log_loss) over whole as final
     from loss_levels
+    semi join rising_runs using (run_id)
     left join last_shifts using (run_id)
     window whole as (partition by run_id order by level rows between unbounded preceding and unbounded following)
     qualify

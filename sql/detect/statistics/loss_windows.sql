@@ -18,19 +18,24 @@ with starts as (
         on tested_steps.run_id = scores.run_id and tested_steps.step < scores.step
 ),
 
+-- The lines carry only a number for their window, which makes them much cheaper to sort.
+windows as materialized (
+    select *, (row_number() over ())::integer as window_id from starts
+),
+
 window_points as (
     -- Eight more validations than the window holds measure the noise.
     select *, unnest(range(near - width - if(curve = 'training', 1, 8), near + width + block_lines()))::integer as point
-    from starts
+    from windows
 ),
 
 lines as (
-    select window_points.*, curve_points.step as line_step, log_loss as y
+    select window_id, point, window_points.step, since, until, curve_points.step as line_step, log_loss as y
     from window_points
     inner join curve_points using (run_id, point)
     where curve = 'training'
     union all
-    select window_points.*, validation_points.step, log_loss
+    select window_id, point, window_points.step, since, until, validation_points.step, log_loss
     from window_points
     inner join validation_points using (run_id, point)
     where curve = 'validation'
@@ -38,7 +43,10 @@ lines as (
 
 numbered_lines as (
     select
-        *,
+        window_id,
+        point,
+        line_step,
+        y,
         point - min(if(line_step > step, point, null))
             over (place rows between unbounded preceding and unbounded following) as x,
         y - lag(y) over place as move,
@@ -46,7 +54,7 @@ numbered_lines as (
         row_number() over place - 1 as age
     from lines
     where line_step > since and (line_step > until) is not true and y is not null
-    window place as (partition by run_id, step, curve order by point)
+    window place as (partition by window_id order by point)
 ),
 
 sided_lines as (
@@ -56,6 +64,7 @@ sided_lines as (
         x between 0 and width - if(curve = 'training', 1, 2) as is_after,
         x between -lines_next_to_step(width) and lines_next_to_step(width) - 1 as is_next
     from numbered_lines
+    inner join windows using (window_id)
 )
 
 select
