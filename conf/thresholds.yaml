@@ -57,7 +57,7 @@ overfitting:
   large_rise: 0.1  # A warning unless early stopping is on and BLEU or chrF is intact.
   min_validations: 3  # Since the best one. Fewer will do after a large rise.
   min_score_gain: 1.0  # Points of BLEU or chrF since the best loss, for the score to be still rising.
-  memorised_loss: 0.1  # A training loss below this means that the model knows its training set by heart.
+  memorised_share: 0.3  # A training loss below this share of a guessing validation loss is known by heart.
   max_score_fall: 0.1  # BLEU or chrF is intact if it ends within this share of its best.
 broken_validation:
   min_validations: 3  # In a row with one and the same score, or in all with a score of 0.

@@ -62,6 +62,8 @@ def empty_tables():
     connection = new_connection()
     for name in INPUTS:
         connection.execute(shipped("tables")[name].text)
+    connection.execute("create table attempt_options (run_id text, attempt integer, o map(text, text))")
+    connection.execute("create table attempt_starts (run_id text, attempt integer, resumed_from bigint)")
     return connection
 
 

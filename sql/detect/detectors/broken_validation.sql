@@ -1,11 +1,15 @@
 -- A validation score falls to 0 for a while, or is stuck at 0, at one value or at NaN, although the model has clearly
 -- learned.
--- severity: warning; info for one or two scores of 0 that sound ones have followed.
+-- severity: warning; info for one or two scores of 0 that sound ones have followed, and for one in a run that goes on.
 -- needs: broken_scores
 select
     run_id,
     '' as incident,
-    if(lasts or len(steps) >= getvariable('broken_validation.min_validations'), 'warning', 'info') as severity,
+    if(
+        (lasts and (status != 'running' or len(steps) > 1))
+        or len(steps) >= getvariable('broken_validation.min_validations'),
+        'warning', 'info'
+    ) as severity,
     steps[1] as step,
     if(lasts, null, steps[-1]) as end_step,
     steps,
@@ -25,4 +29,5 @@ select
     ) as summary,
     'Check <valid_data>, the references and any scoring script. Early stopping may depend on this score.' as advice
 from broken_scores as scores
+inner join (select run_id, status from runs) using (run_id)
 qualify row_number() over (partition by run_id order by len(steps) desc, scores.metric) = 1

@@ -19,7 +19,8 @@ tails as (
         last_step,
         max(step) filter (finite(value) is distinct from latest) as last_sound,
         list(distinct step order by step) filter (finite(value) is not distinct from latest) as same_steps,
-        list_filter(same_steps, lambda step: step > coalesce(last_sound, -1)) as stuck_steps
+        list_filter(same_steps, lambda step: step > coalesce(last_sound, -1)) as stuck_steps,
+        stuck_steps[-getvariable('broken_validation.min_validations')::integer] as judged_step
     from validations
     inner join suspect_metrics using (run_id, metric)
     where not superseded
@@ -28,15 +29,15 @@ tails as (
 
 -- A poor model earns its 0, and a converged one may repeat its score.
 stuck_scores as (
-    select run_id, metric, latest as value, stuck_steps as steps
+    select tails.run_id, metric, latest as value, stuck_steps as steps
     from tails
-    left join learning using (run_id)
-    left join validation_trends as trends using (run_id)
-    left join (
-        select run_id, arg_max(loss, point) filter (per_token) as validation_loss, arg_max(log_loss, point) as last_loss
-        from validation_points
-        group by run_id
-    ) using (run_id)
+    left join learning on tails.run_id = learning.run_id
+    left join validation_trends as trends on tails.run_id = trends.run_id
+    -- The model must have learned by the first of the last few stuck scores, since the first scores of any run are 0.
+    asof left join (
+        select run_id, step, if(per_token, loss, null) as validation_loss, log_loss as last_loss from validation_points
+    ) as losses
+        on tails.run_id = losses.run_id and tails.judged_step >= losses.step
     where
         len(stuck_steps) >= getvariable('broken_validation.min_validations')
         and coalesce(

@@ -30,6 +30,8 @@ select
         else step
     end as checkpoint_step,
     case
+        -- Where training loss rises too, the run may be about to diverge.
+        when status = 'running' and training_after > training_before + getvariable('curves.min_noise') then 'info'
         when checkpoint_step is null then 'warning'
         when stops_early and score_holds then 'info'
         when after - before >= getvariable('overfitting.large_rise') then 'warning'

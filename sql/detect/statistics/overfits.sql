@@ -69,6 +69,7 @@ where
     )
     -- The training set is known by heart, and the validation set no better than by guessing.
     or (
-        plain_loss(training_after) < getvariable('overfitting.memorised_loss')
+        plain_loss(if(worse = 0, training_before, training_after))
+        < plain_loss(after) * getvariable('overfitting.memorised_share')
         and plain_loss(after) >= guess_loss and per_token
     )

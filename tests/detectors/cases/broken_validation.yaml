@@ -37,3 +37,11 @@ a script that gives 0 beside a sound BLEU:
 a score of 0 in a log that does not tell the unit of its loss:
   given: {loss_unit: null, steps: {loss: 25 * healthy, loss_unit: 'null'}, validations: {translation: '0'}}
   expect: [{severity: warning, says: 20 validations in a row}]
+
+the first scores of a run whose loss has only just fallen:
+  given: {status: running, lines: 40, validations: {loss: 'if(step < 4000, 6, 2)', bleu: '0'}}
+  expect: [{severity: info, steps: [4000]}]
+
+a single 0 at the end of a run that goes on:
+  given: {status: running, validations: {loss: healthy, bleu: 'if(step = 20000, 0, 20 + step / 2000)'}}
+  expect: [{severity: info}]

@@ -49,3 +49,14 @@ a rise that begins at a restart:
     attempts: [{config: {mini-batch: 64}}, {resumed_from: 10000, config: {mini-batch: 16}}]
     validations: {loss: '2 * exp(abs(step - 10000) / 50000)'}
   expect: [{step: 10000}]
+
+known by heart under label smoothing, while validation loss wanders:
+  given: {settings: {tgt_vocab_size: 120}, steps: {loss: healthy - 1.3}, validations: {loss: 4.2 - step / 1e5}}
+  expect: [{severity: warning, says: by heart}]
+
+training loss rises a little too, in a run that goes on:
+  given:
+    status: running
+    steps: {loss: 'greatest(healthy, 2.5 + step / 300000)'}
+    validations: {loss: 2 + abs(step - 8000) / 20000}
+  expect: [{severity: info}]
