@@ -29,7 +29,8 @@ fragments as (
         where status = 'running' and last_loss is null
     ) as fragment
     inner join runs as whole on fragment.folder = folder_of(whole.path) and fragment.run_id != whole.run_id
-    where whole.status = 'running'
+    -- A folder may hold nothing but validation logs.
+    where whole.last_loss is not null or whole.first_step is null
 ),
 
 past_nights as (
