@@ -59,9 +59,9 @@ totals as (
         arg_max(closing, section) as closing,
         bit_xor(checksum) as checksum,
         bit_xor(dump) filter (section < work_line) as dump,
-        arg_min(recipe, section) filter (section < work_line) as recipe,
+        bit_xor(recipe) filter (section < work_line) as recipe,
         -- What tells the tasks of a sweep apart, whichever other options a resume changes.
-        arg_min(hash(train_data, seed), section) filter (section < work_line and train_data is not null) as data,
+        if(count(train_data) > 0, hash(arg_min(train_data, section), arg_min(seed, section)), null) as data,
         arg_min(src_vocab_size, section) || ' ' || arg_min(tgt_vocab_size, section) as vocabulary,
         bool_or(detailed) as detailed,
         coalesce(bool_or(resume_line < work_line), false) as resumes,
@@ -92,19 +92,22 @@ verdicts as (
         *,
         case
             -- Any TensorFlow 1 estimator prints a bare loss and step.
-            when rows > 0 then detailed or headed
+            when rows > 0 then detailed or headed or not shares_progress_lines
             when trains then headed or trains_by_stamp
             when other_tool then false
             when scores_prove_training and (scores > 0 or (process_name is not null and ended is not null)) then true
             when new_sources.kind = 'tensorboard' then true
         end as is_training
     from totals
-    left join (select toolkit, scores_prove_training from toolkits) using (toolkit)
+    left join (select toolkit, scores_prove_training, shares_progress_lines from toolkits) using (toolkit)
     inner join (select source, kind, seen, grew_from from new_sources) as new_sources using (source)
 )
 
 select
-    verdicts.* exclude (trains, trains_by_stamp, detailed, scores_prove_training, is_training, kind, seen, grew_from),
+    verdicts.* exclude (
+        trains, trains_by_stamp, detailed, scores_prove_training, shares_progress_lines, is_training, kind, seen,
+        grew_from
+    ),
     -- A start that ended too soon to tell counts as training in a file that holds training.
     coalesce(
         is_training,

@@ -37,7 +37,7 @@ places as (
     from run_processes
     inner join presences using (process)
     inner join (select source, present from sources) as files on presences.source = files.source
-    where dump is null and not tensorboard and family in (select family from versions)
+    where dump is null and not tensorboard and (rows > 0 or headed) and family in (select family from versions)
         and (presences.source = run_processes.source or not files.present)
 ),
 

@@ -11,7 +11,6 @@ from (
     from located_launches
     inner join process_launches using (launch)
     inner join memberships using (process)
-    inner join (select process, position from processes) using (process)
     where part is distinct from 'scores' or launch = process
 )
 where mark is not null

@@ -1,84 +1,90 @@
 -- The launches of training, with their files. `precedence` says which to keep of several that tell the same, and
 -- `twin` is the best of those that tell exactly the same: copies, or stderr beside a log file.
 -- key: launch
-with files_with_names as (
-    select
-        source,
-        path,
-        folder_of(path) as folder,
-        stem_of(path) as stem,
-        kind = 'tensorboard' as tensorboard,
-        joined_group,
-        separate is true as separate,
-        digest,
-        digested_bytes,
-        present,
-        make_timestamp(modified_ns // 1000) as modified_at
-    from sources
-    left join overrules using (path)
-    where kind != 'config'
-),
-
-readings as (
+with readings as materialized (
     select
         launch,
-        sum(rows) over in_file as source_rows,
-        launch = min(launch) over in_file as opens_file,
-        launch = max(launch) over in_file as closes_file,
-        max(ended_at) over in_file as file_ended_at,
-        -- A log that was edited replaces its earlier reading, unless that had more progress lines.
-        if(
-            started_at is not null and arg_max(rows, source) over of_line >= rows, max(launch) over of_line, launch
-        ) as latest_reading
-    from launches
-    inner join sources using (source)
-    where training
-    window in_file as (partition by source), of_line as (partition by path, line, started_at, opening)
-),
-
-located as materialized (
-    select
-        launches.*,
-        files_with_names.* exclude (source),
-        readings.* exclude (launch),
         family,
         model_of(model_path) as model,
-        -- A launch that is only a part of a process: it begins in mid-run, or it was written beside the log.
-        case
-            when rows > 0 and tensorboard then 'events'
-            when rows > 0 and not headed and opens_file then 'tail'
-            when rows = 0 and scores > 0 and not headed then 'scores'
-        end as part,
         if(headed and started_at is not null, hash(family, started_at, process_name), null) as start_key,
         case
             when rows > 0 then checksum
             when reached is null and scores = 0 and start_key is not null then start_key
             when scores > 0 and started_at is not null then hash(family, started_at, ended_at, scores, last_score)
             else hash(digest, line)
-        end as content_key
+        end as content_key,
+        -- Jobs of an array can start in one millisecond, and differ only in what they load or in their error.
+        hash(content_key, dump, model, loaded, ended, ending, if(rows = 0, exception, null)) as story,
+        if(started_at is null, launch::ubigint, hash(path, line, started_at, opening)) as place
     from launches
-    inner join files_with_names using (source)
-    inner join readings using (launch)
-    left join toolkits using (toolkit)
-    -- With no clock, nothing ties the first lines of a file that has gone to the log that it grew into.
-    where present or not closes_file or coalesce(started_at::varchar, reached::varchar, ended) is not null
+    inner join sources using (source)
+    left join (select toolkit, family from toolkits) as families on launches.toolkit = families.toolkit
+    where training
+),
+
+-- A log that was edited replaces its earlier reading, unless that had more progress lines.
+edits as (
+    select launch, max(launch) over own as latest_reading, arg_max(story, launch) over own as story
+    from readings
+    inner join (select launch, rows from launches) using (launch)
+    where place in (select place from readings group by place having count(*) > 1)
+    window own as (partition by place)
+    qualify arg_max(rows, launch) over own >= rows
+),
+
+totals_of_files as materialized (
+    select
+        source, sum(rows)::bigint as source_rows, min(launch) as first_launch, max(launch) as last_launch,
+        max(ended_at) as file_ended_at
+    from launches
+    where training
+    group by source
 ),
 
 ranks as (
     select
         launch,
+        coalesce(edits.story, readings.story) as told,
         row_number() over (
             order by
-                launch != latest_reading, rows desc, ended is null, dump is null, scores desc, source_rows desc,
-                marks desc, digested_bytes desc, not present, modified_at, path, line, digest
-        ) as precedence,
-        -- Jobs of an array can start in one millisecond, and differ only in what they load or in their error.
-        arg_max(hash(content_key, dump, model, loaded, ended, ending, if(rows = 0, exception, null)), launch)
-            over (partition by latest_reading) as story
-    from located
+                coalesce(launch != latest_reading, false), rows desc, ended is null, dump is null, scores desc,
+                source_rows desc, marks desc, digested_bytes desc, not present, modified_ns, path, line, digest
+        ) as precedence
+    from launches
+    inner join readings using (launch)
+    left join edits using (launch)
+    inner join sources using (source)
+    inner join totals_of_files using (source)
+    -- With no clock, nothing ties the first lines of a file that has gone to the log that it grew into.
+    where present or launch != last_launch or started_at is not null or reached is not null or ended is not null
 )
 
-select located.* exclude (latest_reading), precedence, twin
-from located
-inner join (select launch, precedence, arg_min(launch, precedence) over (partition by story) as twin from ranks)
+select
+    launches.*,
+    readings.* exclude (launch, story, place),
+    precedence,
+    twin,
+    path,
+    folder,
+    stem,
+    kind = 'tensorboard' as tensorboard,
+    digest,
+    present,
+    make_timestamp(modified_ns // 1000) as modified_at,
+    file_ended_at,
+    launch = last_launch as closes_file,
+    joined_group,
+    separate is true as separate,
+    -- A launch that is only a part of a process: it begins in mid-run, or it was written beside the log.
+    case
+        when rows > 0 and tensorboard then 'events'
+        when rows > 0 and not headed and launch = first_launch then 'tail'
+        when rows = 0 and scores > 0 and not headed then 'scores'
+    end as part
+from launches
+inner join readings using (launch)
+inner join (select launch, precedence, arg_min(launch, precedence) over (partition by told) as twin from ranks)
     using (launch)
+inner join totals_of_files using (source)
+inner join (select *, folder_of(path) as folder, stem_of(path) as stem from sources) using (source)
+left join overrules using (path)

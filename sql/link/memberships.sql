@@ -44,11 +44,13 @@ select
     row_number() over (partition by root order by position)::integer as attempt,
     coalesce(sum(resume_step) filter (resets_counter) over (partition by root order by position), 0)::bigint
         as step_offset,
+    min(toolkit) over (partition by root) as run_toolkit,
+    position,
     if(branches, predecessor, null) as parent_process,
     checkpoint_step,
     reason,
     overwrites_step
-from (select process, position, resume_step, resets_counter from processes)
+from (select process, position, toolkit, resume_step, resets_counter from processes)
 inner join roots(of_runs) on process = node
 left join links using (process)
 left join overwritten using (process)

@@ -3,21 +3,20 @@
 -- key: original
 with shares as (
     select
-        launch, original, source, precedence, rows, scores, marks, present, sections, twin,
+        launch, original, source, precedence, rows, scores, marks, present, path, line, twin,
         sum(rows) over (partition by source, root) as own_rows,
         sum(rows) over (partition by source) - own_rows as other_rows
     from located_launches
     inner join process_launches using (launch)
     inner join memberships using (process)
-    where source in (select source from located_launches where launch != twin union all
-        select twin >> 32 from located_launches where launch != twin)
+    where source in (select unnest([launch >> 32, twin >> 32]) from located_launches where launch != twin)
 )
 
-select original, arg_min(launch, (-own_rows, not present, other_rows, precedence)) as launch
+select original, launch, source, path, line
 from (
     from shares
     where twin = original
     qualify (scores, marks) = arg_min((scores, marks), precedence) over (partition by original)
 )
-group by original
-having arg_min(launch, (-own_rows, not present, other_rows, precedence)) != original
+qualify row_number() over (partition by original order by own_rows desc, not present, other_rows, precedence) = 1
+    and launch != original

@@ -25,7 +25,9 @@ of_tails as (
         true as offers,
         [
             hash(folder), hash(folder, stem), joined_group::ubigint, hash(stem),
-            if(rows > 0, closing, null)
+            if(rows > 0, closing, null),
+            -- logrotate's olddir is often a folder inside the logs'.
+            hash(folder, stem, 'olddir'), hash(folder_of(folder), stem, 'olddir')
         ] as keys,
         [1, 2, 3, 0, 0] as levels
     from places

@@ -32,7 +32,7 @@ members as (
         sources.path,
         sources.kind = 'tensorboard' as tensorboard
     from (from process_launches where launch = original) as originals
-    left join own_copies using (original)
+    left join (select original, launch from own_copies) as own_copies using (original)
     inner join launches on coalesce(own_copies.launch, original) = launches.launch
     inner join sources using (source)
     inner join attempts_of_runs using (process)

@@ -1,41 +1,49 @@
 -- Each process with the one whose run it belongs to, or from whose checkpoint it `branches`, and the `reason`.
 -- key: process
--- materialized: view
-with evidence as (
+with evidence as materialized (
     select
         seeker,
         candidate,
-        own,
-        other,
-        other.position > own.position as ahead,
+        own.try, own.idle, own.continues, own.initialises, own.absolute, own.base_step, own.resume_step,
+        own.started_at, own.ended_at, own.data, hash(own.home, own.model) as place,
+        other.source as file, other.try as other_try, other.finished, other.reached, other.checkpoint_step,
+        other.path_is_shared, other.absolute as other_absolute,
+        other.position - own.position as positions_ahead,
+        positions_ahead > 0 as ahead,
+
+        -- Where the two are
         pairs.nearness = 3 as same_file,
         pairs.nearness >= 2 or own.folder = other.folder as same_folder,
         pairs.nearness >= 1 or own.home = other.home as same_home,
-        regexp_replace(own.stem, '[\d._-]+', '', 'g') = regexp_replace(other.stem, '[\d._-]+', '', 'g') as names_alike,
+        own.name_letters = other.name_letters as names_alike,
+        own.array_task = other.array_task as same_task,
+        other.present and (other.homes > own.homes or (pairs.nearness >= 2 and own.home != other.home)) as was_copied,
 
-        -- Which model
+        -- Which model they train
+        own.model is not null as names_model,
         own.model is not null and other.model is not null as models_known,
-        own.origin is not null and own.origin != other.model
-            and ends_with('/' || own.origin, '/' || parse_filename(other.folder) || '/' || other.model) is true
+        models_known and may_be_same_model(own.model, other.model) as same_path,
+        own.origin is not null and other.model is not null as origin_known,
+        origin_known and may_be_same_model(own.origin, other.model) as loads_its_path,
+        coalesce(own.origin != other.model and ends_with('/' || own.origin, '/' || other.placed_model), false)
             as names_its_folder,
-        names_its_folder or (may_be_same_model(own.origin, other.model) and own.origin || other.model is not null)
-            as loads_its_model,
-        models_known and may_be_same_model(own.model, other.model)
-            and (same_folder or own.absolute or not names_its_folder) as same_model,
-        coalesce(own.loaded = other.loaded, false) as same_origin,
-        loads_its_model and (own.model is null or not same_model) as leaves_its_model,
+        coalesce(own.origin = other.model, false) as loads_that_model,
+        own.loaded = other.loaded as same_origin,
         own.data = other.data as same_data,
         own.recipe = other.recipe as same_recipe,
         own.vocabulary = other.vocabulary as same_vocabulary,
-        own.array_task = other.array_task as same_task,
+        -- Among the tasks of a sweep, what differs in the dump is another task, and no change made at a resume.
+        (other.in_sweep and own.data != other.data) or (other.in_sweep_on_same_data and own.recipe != other.recipe)
+            as other_task,
+        own.planned_steps = other.planned_steps as same_plan,
 
-        -- Which step
+        -- How steps, loss and clock go on
         greatest(other.interval, own.interval, 1) as report,
-        if(own.initialises, try_cast(regexp_extract(own.origin_path, 'iter(\d+)', 1) as bigint), own.base_step) as step,
+        own.origin_step as step,
         case
             when ahead or other.idle then coalesce(own.base_step = other.base_step, own.continues = other.continues)
                 or (own.idle and not own.continues and same_file)
-            when own.idle and not own.continues then same_file and own.model is not null
+            when own.idle and not own.continues then same_file and (names_model or own.announces_resume_late)
             else coalesce(
                 step between if(other.resets_counter, 0, least(other.base_step, other.reached)) - 1
                     and other.reached + 3 * report,
@@ -46,7 +54,10 @@ with evidence as (
         not ahead and loss_carries_on(other.last_loss, own.first_loss) as loss_carries_on,
         coalesce(if(ahead, own.ended_at > other.started_at, own.first_progress_at < other.last_progress_at), false)
             as ran_at_once,
-        coalesce(abs(seconds_between(other.ended_at, own.started_at)) > 30 * 86400, false) as month_apart
+        coalesce(abs(seconds_between(other.ended_at, own.started_at)) > 30 * 86400, false) as month_apart,
+        -- Fresh starts that have no clock may have run at any time.
+        if(other.continues or other.started_at is not null, other.started_at, '-infinity') as other_from,
+        if(other.continues or other.started_at is not null, other.ended_at, 'infinity') as other_to
     from process_pairs as pairs
     inner join process_facts as own on seeker = own.process
     inner join process_facts as other on candidate = other.process
@@ -55,47 +66,49 @@ with evidence as (
 
 -- What rules a pair out, whatever else speaks for it.
 possible as (
-    from evidence
-    where case
-        when own.initialises then loads_its_model and not same_model and not ahead and steps_fit
-            or (own.idle and ahead and same_model)
+    from (
+        select
+            *,
+            names_its_folder or loads_its_path as loads_its_model,
+            same_path and (same_folder or absolute or not names_its_folder) as same_model,
+            loads_its_model and not same_model as leaves_its_model
+        from evidence
+    )
+    where (same_home or leaves_its_model or not ran_at_once) and (same_file or same_task or other_task is not true)
+    and case
+        when initialises then (leaves_its_model and not ahead and steps_fit) or (idle and ahead and same_model)
         -- A try belongs with another only if both set out from one place, for the same purpose.
-        when ahead or other.try then
-            (same_model or not models_known) and (own.loaded = other.loaded or not ahead) is not false
-            and (steps_fit or not own.continues)
-            and (same_file or same_model or (names_alike and (own.idle or other.model = own.origin)))
-            and (same_file or own.idle or not ran_at_once)
+        when ahead or other_try then
+            (same_model or not models_known) and (same_origin or not ahead) is not false
+            and (steps_fit or not continues)
+            and (same_file or same_model or (names_alike and (idle or loads_that_model)))
+            and (same_file or idle or not ran_at_once)
         -- It loads another model's checkpoint, as a retry of a fine-tune does, or one that was renamed.
-        when own.origin is not null and not loads_its_model and other.model is not null then
+        when origin_known and not loads_its_model then
             same_model and same_folder and steps_fit
-            and (own.resume_step is null or (same_origin and not other.finished and not ran_at_once))
+            and (resume_step is null or (same_origin and not finished and not ran_at_once))
         when models_known and not same_model and not loads_its_model then same_file and from_last_checkpoint
         -- Steps may be missing, if a log is, but they cannot begin before the model did.
-        else steps_fit or (same_model and (same_file or step > other.reached or own.idle))
+        else steps_fit or (same_model and (same_file or step > reached or idle))
     end
-    and (same_home or leaves_its_model or not ran_at_once)
 ),
 
 weighed as materialized (
     select
-        seeker, candidate, ahead, same_file, same_folder, same_home, same_model, loads_its_model, same_origin,
-        same_data, same_recipe, same_task, steps_fit, from_last_checkpoint, loss_carries_on, ran_at_once,
-        own.home, own.data, own.model, own.base_step, own.try, own.idle, own.started_at, own.ended_at,
-        coalesce(if(own.initialises, step, own.resume_step), if(from_last_checkpoint, other.checkpoint_step, null))
-            as checkpoint_step,
-        other.source as file,
+        seeker, candidate, file, ahead, same_file, same_folder, same_home, same_model, loads_its_model, same_data,
+        same_recipe, same_task, steps_fit, from_last_checkpoint, loss_carries_on, base_step, try, idle, started_at,
+        ended_at,
+        hash(place, if(same_file, null, data)) as way,
+        coalesce(if(initialises, step, resume_step), if(from_last_checkpoint, checkpoint_step, null)) as branch_step,
         case
-            when ahead or other.try then false
-            when own.initialises or (own.model is not null and other.model is not null and not same_model) then true
+            when ahead or other_try then false
+            when initialises or (models_known and not same_model) then true
             -- It has not saved yet, and does not look like the resume of a job that was cut off.
-            when own.model is null and not same_file then
-                other.finished or not from_last_checkpoint or ran_at_once or names_its_folder
-                or (own.planned_steps != other.planned_steps) is true
+            when not names_model and not same_file
+                then finished or not from_last_checkpoint or ran_at_once or names_its_folder or same_plan is false
             -- The log was copied with its folder, and the copy went another way than the original.
-            when other.present and not own.idle
-                and (other.homes > own.homes or (same_folder and own.home != other.home))
-                then same_data is false or ran_at_once or step < other.checkpoint_step - report
-            else not same_home and not own.absolute and other.finished
+            when was_copied and not idle then same_data is false or ran_at_once or step < checkpoint_step - report
+            else not same_home and not absolute and finished
         end is true as branches,
         -- Its own model comes before the one that it loads, and its own folder before any other.
         2 * case when same_model then 2 when loads_its_model or same_origin or not models_known then 1 else 0 end
@@ -104,8 +117,8 @@ weighed as materialized (
             when same_file then 6
             when same_folder then 4
             when same_home or names_its_folder then 2
-            when other.path_is_shared then if(own.absolute, -4, -5)
-            when other.absolute or (leaves_its_model and branches) then 2
+            when path_is_shared then -5
+            when other_absolute or (leaves_its_model and branches) then 2
             when loads_its_model then -1
             else -5
         end
@@ -115,13 +128,13 @@ weighed as materialized (
         + points_for(same_task, 3, if(leaves_its_model, 0, -6))
         + points_for(same_vocabulary, 0, if(same_file, 0, -4))
         - if(month_apart and not (same_file or from_last_checkpoint or loads_its_model), 4, 0)
-        - (ran_at_once and not same_file and not leaves_its_model)::integer as points,
+        - if(ran_at_once and not same_file and not leaves_its_model, 1, 0) as points,
         2 * from_last_checkpoint::integer + loss_carries_on::integer as hints,
         -- A try belongs with the next start sooner than with the one before.
-        if(ahead, other.position - own.position, (1::bigint << 40) + own.position - other.position) as distance,
-        -- Runs in other homes are rivals whenever they ran, and so are fresh starts that have no clock.
-        if(same_home and (other.continues or other.started_at is not null), other.started_at, '-infinity') as busy_from,
-        if(same_home and (other.continues or other.started_at is not null), other.ended_at, 'infinity') as busy_to
+        if(ahead, positions_ahead, (1::bigint << 40) - positions_ahead) as distance,
+        -- Runs in other folders are rivals whenever they ran.
+        if(same_folder, other_from, '-infinity') as busy_from,
+        if(same_folder, other_to, 'infinity') as busy_to
     from possible
 ),
 
@@ -149,7 +162,6 @@ forks as (
     from (
         select
             *,
-            hash(home, model, if(same_file, null, data)) as way,
             points = max(points) over (partition by candidate, base_step, branches or ahead or idle, try) as is_best
         from claims
     )
@@ -160,7 +172,7 @@ select
     seeker as process,
     candidate as predecessor,
     branches or forks is true as branches,
-    checkpoint_step,
+    branch_step as checkpoint_step,
     concat_ws(
         ', ',
         case

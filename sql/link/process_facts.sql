@@ -23,23 +23,49 @@ models as (
         process, position, source, family, folder, stem, tensorboard, present, homes, idle, continues, resets_counter,
         started_at, ended_at, first_progress_at, last_progress_at, resume_step, base_step, reached, checkpoint_step,
         interval, planned_steps, first_loss, last_loss, data, recipe, vocabulary, loaded, home,
+        announces_resume_late,
         -- Event files name no model, so in one folder they count as one.
         if(tensorboard, 'events', coalesce(processes.model, named_by_config.model)) as model,
         if(continues, loaded, pretrained) as origin_path,
         if(origin_path is null, null, model_of(origin_path)) as origin,
         not continues and pretrained is not null as initialises,
+        if(initialises, try_cast(regexp_extract(pretrained, 'iter(\d+)', 1) as bigint), base_step) as origin_step,
         idle or (processes.model is null and loaded is not null) as try,
         coalesce(ended = 'well' or reached >= planned_steps, false) as finished,
+        hash(regexp_replace(stem, '[\d._-]+', '', 'g')) as name_letters,
         -- The task's number in a Slurm array, as in slurm-81234_7.out.
         nullif(regexp_extract(stem, '\d{3}[_.](\d{1,4})$', 1), '') as array_task
     from processes
     inner join (select process, source, home from presences) using (process, source)
     left join named_by_config using (process)
+    left join (select toolkit, announces_resume_late from toolkits) using (toolkit)
+),
+
+-- Fresh starts in one folder that trained at once, each with a log of its own but all with one model path.
+sweeps as (
+    select folder, model, bool_or(overlaps_any) as in_sweep, bool_or(overlaps_on_its_data) as in_sweep_on_same_data
+    from (
+        select
+            folder, model,
+            lag(source) over of_path != source and (lag(ended_at) over of_path > started_at) is not false
+                as overlaps_any,
+            lag(source) over of_data != source and (lag(ended_at) over of_data > started_at) is not false
+                as overlaps_on_its_data
+        from models
+        where not continues and not idle and recipe is not null
+        window
+            of_path as (partition by folder, model order by position),
+            of_data as (partition by folder, model, data order by position)
+    )
+    group by folder, model
 )
 
 select
-    *,
+    models.*,
+    in_sweep,
+    in_sweep_on_same_data,
     coalesce(model, origin) as sought_model,
+    parse_filename(folder) || '/' || model as placed_model,
     regexp_matches(sought_model, '^([A-Za-z]:|\w+:/)?/') as absolute,
     -- A path such as model/model.npz, or a container's, that runs in several folders use for different models.
     coalesce(
@@ -48,4 +74,5 @@ select
         false
     ) as path_is_shared
 from models
+left join sweeps using (folder, model)
 window of_model as (partition by sought_model)

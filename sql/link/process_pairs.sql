@@ -14,12 +14,12 @@ with clues as materialized (
             if(array_task is null, null, hash(presences.folder, sought_model, array_task)),
             if(loaded is null, null, hash(presences.folder, loaded)),
             if(sought_model is null, null, hash(presences.home, sought_model, 'home')),
-            if(tensorboard or sought_model is null, null, hash(sought_model)),
-            if(absolute and data is not null, hash(sought_model, data), null)
+            if(tensorboard or sought_model is null or path_is_shared, null, hash(sought_model))
         ]) as key,
-        unnest([3, 3, 2, 2, 2, 2, 2, 1, 0, 0]) as nearness
+        unnest([3, 3, 2, 2, 2, 2, 2, 1, 0]) as nearness
     from process_facts
     inner join presences using (process)
+    where family in (select family from process_facts where continues or initialises or try)
 ),
 
 -- A fine-tune names another's checkpoint, perhaps from another folder, so any end of that path may be the model's.
@@ -35,9 +35,10 @@ origins as (
     union all
     select
         process, position, family, started_at, ended_at, false,
-        unnest([hash(folder, model), hash(model), hash(parse_filename(folder) || '/' || model)])
+        unnest([hash(folder, model), hash(model), hash(placed_model)])
     from process_facts
     where not try and model is not null
+        and family in (select family from process_facts where origin is distinct from model and origin is not null)
 ),
 
 -- However many tries fail, they do not hide the process that trained.

@@ -1,12 +1,12 @@
 -- One row per process, with how it began and how far it got over all of its files. `position` is its place in time.
 -- key: process
-with members as materialized (
+with members as not materialized (
     select located_launches.*, process, original
     from located_launches
     inner join process_launches using (launch)
 ),
 
-totals as (
+totals as materialized (
     select
         process,
         min(toolkit) as toolkit,
@@ -42,20 +42,6 @@ whole_copies as (
     group by copy.process
 ),
 
-described as (
-    select
-        members.* exclude (
-            toolkit, rows, first_step, reached, saved_step, checkpoint_step, interval, model_path, model, first_loss,
-            last_loss, ended_at, modified_at, ended, planned_steps, valid_every, rates_count_source
-        ),
-        totals.* exclude (process),
-        coalesce(homes, 1) as homes
-    from members
-    inner join totals using (process)
-    left join whole_copies using (process)
-    where launch = process
-),
-
 -- Within a file the lines give the order, whatever daylight saving does to the clock. With no clock, steps do.
 positions as (
     select
@@ -66,11 +52,25 @@ positions as (
         select
             process, line, content_key, precedence,
             coalesce(max(started_at) over (in_file order by line), min(started_at) over in_file) as clock,
-            min(first_step) over in_file as file_step,
-            max(reached) over in_file as file_reached
-        from described
+            min(totals.first_step) over in_file as file_step,
+            max(totals.reached) over in_file as file_reached
+        from totals
+        inner join located_launches on process = launch
         window in_file as (partition by source)
     )
+),
+
+with_first_launch as (
+    select
+        totals.*,
+        launch, source, path, line, folder, stem, digest, present, tensorboard, family, version, host, process_name,
+        seen, headed, interleaved, started_at, first_progress_at, last_progress_at, file_ended_at, first_score_step,
+        dump, recipe, data, vocabulary, resumes, resume_step, loaded, pretrained, batch_size, micro_tokens,
+        micro_sentences, window_sentences,
+        coalesce(homes, 1) as homes
+    from totals
+    inner join located_launches on process = launch
+    left join whole_copies using (process)
 )
 
 select
@@ -84,5 +84,5 @@ select
     end as continues,
     coalesce(first_step < resume_step, false) as resets_counter,
     reached is null as idle
-from described
+from with_first_launch
 inner join positions using (process)

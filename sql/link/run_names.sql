@@ -27,11 +27,12 @@ endings as (
             from trimmed
         )
     )
-    qualify count(*) over (partition by name) = 1
 ),
 
 shortest as (
-    select path, arg_min(name, length) as name from endings group by path
+    select path, arg_min(name, length) as name
+    from (select name, min(path) as path, min(length) as length from endings group by name having count(*) = 1)
+    group by path
 )
 
 select

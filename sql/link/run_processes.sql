@@ -3,7 +3,7 @@
 select
     run_id,
     processes.* replace (
-        min(processes.toolkit) over (partition by run_id) as toolkit,
+        run_toolkit as toolkit,
         coalesce(copy.source, processes.source) as source,
         coalesce(copy.path, processes.path) as path,
         coalesce(copy.line, processes.line) as line,
@@ -16,5 +16,4 @@ select
 from processes
 inner join memberships using (process)
 inner join run_ids using (root)
-left join own_copies on process = own_copies.original
-left join located_launches as copy on own_copies.launch = copy.launch
+left join own_copies as copy on process = copy.original

@@ -26,7 +26,7 @@ create or replace macro model_of(checkpoint) as nullif(regexp_replace(
 
 -- Two spellings of a model's path, or one that is unknown.
 create or replace macro may_be_same_model(a, b) as
-    coalesce(ends_with('/' || a, '/' || b) or ends_with('/' || b, '/' || a) or a = b, true);
+    coalesce(if(a = b, true, ends_with(a, '/' || b) or ends_with(b, '/' || a)), true);
 
 -- Tells progress lines apart. The xor over a launch's lines is its checksum.
 create or replace macro progress_hash(step, loss, logged_at, rate) as hash(step, loss, logged_at, rate);

@@ -32,17 +32,21 @@ def containers(tree, top):
     for number in range(tree.between(2, 12)):
         model = tree.model(toolkit, "/opt/ml/model", data=tree.pick(["corpus", f"d{number}"]))
         tree.train(model, tree.start(), lambda job, number=number: f"{top}/e{number}/job{job}.log")
+        tree.perhaps_hide(f"{top}/e{number}/job{tree.between(0, 1)}.log")
 
 
 def slurm_array(tree, top):
     """One folder of logs and one relative model path. The dumps differ, or else the files' task numbers do."""
     toolkit, start, differs = tree.pick(ANY), tree.start(), tree.pick(["data", "seed", "rate"])
+    wait = tree.pick([0, 10, 200])
     for task in range(tree.between(2, 14)):
         own = {"data": f"lang{task}", "seed": task, "rate": task + 1}
         key = "data" if toolkit == "opennmt-tf" and differs == "seed" else differs
         model = tree.model(toolkit, **{key: own[key]})
         name = "slurm-{0}_{1}.out" if toolkit == "opennmt-py" else "slurm-{0}{1:02}.out"
-        tree.train(model, start, lambda job, task=task, name=name: f"{top}/{name.format(7000 + job, task)}")
+        queued = start + tree.between(0, wait) * HOUR / 60
+        tree.train(model, queued, lambda job, task=task, name=name: f"{top}/{name.format(7000 + job, task)}")
+        tree.perhaps_hide(f"{top}/{name.format(7000 + tree.between(0, 1), task)}")
 
 
 def copied_folders(tree, top):
@@ -109,7 +113,7 @@ def dated_folders(tree, top):
 def late_or_missing_logs(tree, top):
     model = tree.model(tree.pick(ANY))
     tree.train(model, tree.start(), lambda job: f"{top}/job{job}.log", jobs=3)
-    tree.hide(f"{top}/job{tree.between(0, 1)}.log", for_good=tree.pick([False, True]))
+    tree.perhaps_hide(f"{top}/job{tree.between(0, 1)}.log", chance=1)
 
 
 def starts_that_fail_together(tree, top):

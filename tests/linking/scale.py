@@ -78,4 +78,4 @@ if __name__ == "__main__":
             costs = link_copies(index, copies, shape)
             print(f"{shape}: {sum(seconds for _, seconds in costs.values()):.2f} CPU s")
             for name, (rows, seconds) in costs.items():
-                print(f"  {name:20}{rows:10,} rows {seconds:6.2f} s")
+                print(f"  {name:20}{rows:10,} rows {seconds:7.3f} s")

@@ -78,9 +78,10 @@ class Tree:
         for path in [path for path in self.files if path.startswith(f"{folder}/")]:
             self.append(path.replace(folder, target), self.files[path])
 
-    def hide(self, path, for_good):
-        """The log arrives only on the last night, or never."""
-        self.hidden[path] = for_good
+    def perhaps_hide(self, path, chance=0.15):
+        """The log may arrive only on the last night, or never."""
+        if self.draw.random() < chance:
+            self.hidden[path] = self.pick([False, True])
 
     def nights(self, count):
         """Yields the files, as {path: (text, time written)}, at random moments and at the end."""
@@ -120,7 +121,7 @@ def measure(folder, runs, seed, nights=4):
 
 
 def _faults(tree, archive, read, final):
-    """A wrong merge counts on any night. A split counts at the end, since a log that has only begun may not yet tell."""
+    """A wrong merge counts on any night, and a split at the end: a log that has only begun may not yet tell."""
     lines = archive.rows("select run_id, tgt_tok_s::bigint from steps")
     errors = archive.rows(
         r"select run_id, regexp_extract(end_text, 'job (\d+)', 1)::bigint from attempts where end_text like '%job%'"

@@ -35,6 +35,10 @@ def archive(tmp_path_factory):
             "nearby/logs/job.out": log(4),
             "nearby/configs/big.yml": config(4),
             "old/train.log": log(5, restarts=restarts),
+            **{f"edited/try{n}.log": log(6, start=datetime(2023, 1, 1 + 9 * n)) for n in range(3)},
+            "edited/config.yml": config(6),
+            **{f"crowd/logs/run{n}.log": log(100 + n, lines=10) for n in range(22)},
+            **{f"crowd/configs/{n}.yml": config(100 + n) for n in range(22)},
             "dumped/train.log": generate(Spec("marian", lines=10)).text,
             "dumped/config.yml": "train-sets: [a, b]\nlearn-rate: 9\n",
         }
@@ -50,10 +54,37 @@ def test_attribution(archive, folder, attempts):
     assert archive.under(folder, "distinct attempt", "(from config where origin = 'file')") == [(n,) for n in attempts]
 
 
+def configured(archive, folder):
+    paths = "(select run_id, runs.path as log, c.path from config c join runs using (run_id) where origin = 'file')"
+    return archive.under(folder, "distinct parse_filename(log), parse_filename(path)", paths)
+
+
+def test_an_edited_config_goes_only_to_the_last_run(archive):
+    assert configured(archive, "edited") == [("try2.log", "config.yml")]
+
+
+def test_each_of_many_configs_finds_its_log(archive):
+    assert set(configured(archive, "crowd")) == {(f"run{n}.log", f"{n}.yml") for n in range(22)}
+
+
+def test_a_log_that_is_named_alone_brings_its_config(tmp_path):
+    archive = Ingested(
+        tmp_path, {"a.log": log(1), "a.yml": config(1), "b.log": log(2)}, paths=[tmp_path / "logs/a.log"]
+    )
+    assert archive.column("select parse_filename(path) from files order by all") == ["a.log", "a.yml"]
+    assert archive.column("select value from config where key = 'dropout'") == ["0.2"]
+
+
 def test_each_version_stays_with_its_attempt(tmp_path):
     dropouts = "select attempt, value from config where key = 'dropout' and origin = 'file' order by attempt"
     archive = Ingested(tmp_path, {"train.log": log(1, lines=20, ending="killed"), "config.yml": config(1)})
     archive.night({"config.yml": config(1, dropout=0.4)}, WRITTEN + timedelta(days=1))
     assert archive.rows(dropouts) == [(1, "0.2")]
     archive.night({"train.log": log(1, restarts=(Restart(2000),))}, WRITTEN + timedelta(days=2))
+    assert archive.rows(dropouts) == [(1, "0.2"), (2, "0.4")]
+    moved = archive.logs / "done"
+    moved.mkdir()
+    for name in ("train.log", "config.yml"):
+        (archive.logs / name).rename(moved / name)
+    archive.night()
     assert archive.rows(dropouts) == [(1, "0.2"), (2, "0.4")]

@@ -31,11 +31,12 @@ class Entry(NamedTuple):
 
 
 def history(run: Record) -> list[Entry]:
-    entries = [*map(_attempt, run["attempts"]), *_changes(run["changes"]), *map(_finding, run["findings"])]
+    attempts = [_attempt(attempt, run["parent_run_id"] is not None) for attempt in run["attempts"]]
+    entries = [*attempts, *_changes(run["changes"]), *map(_finding, run["findings"])]
     return sorted(entries, key=lambda entry: entry.order)
 
 
-def _attempt(attempt: Record) -> Entry:
+def _attempt(attempt: Record, branch: bool) -> Entry:
     when = f" on {attempt['started_at']:%Y-%m-%d %H:%M}" if attempt["started_at"] else ""
     start = "Resumed" if attempt["resumed_from"] is not None else "Started"
     reach = f"reached step {attempt['last_step']:,}" if attempt["last_step"] is not None else "logged no step"
@@ -43,7 +44,12 @@ def _attempt(attempt: Record) -> Entry:
     ending = f" and {_ENDINGS.get(attempt['ended_by'], attempt['ended_by'])}" if attempt["ended_by"] else ""
     lines = [f"{start}{when}, {reach}{took}{ending}."]
     if attempt["joined_by"]:
-        lines.append(f"Joined by: {attempt['joined_by']}.")
+        tie = (
+            "Tied to its parent"
+            if attempt["attempt"] == 1 and attempt["last_step"] is not None and branch
+            else "Joined"
+        )
+        lines.append(f"{tie}: {attempt['joined_by']}.")
     if attempt["end_text"] and attempt["ended_by"] not in ("finished", "early_stopping"):
         lines.append(f"{_short(attempt['end_text'])} ({place(attempt['end_path'], attempt['end_line'])})")
     return Entry((attempt["attempt"], -_END, 0), attempt["resumed_from"], f"attempt {attempt['attempt']}", lines)

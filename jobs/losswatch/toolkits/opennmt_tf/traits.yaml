@@ -2,6 +2,7 @@ title: OpenNMT-tf
 project: OpenNMT
 position: 3
 dumps_config_outside_training: true
+announces_resume_late: true
 events_in_model_folder: true
 falls_back_to_cpu: true
 validates_at_end: true

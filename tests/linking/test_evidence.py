@@ -1,0 +1,161 @@
+"""What joins two logs, what keeps them apart, and what makes one a branch. Each case is a folder of one archive."""
+
+import json
+import random
+from datetime import datetime, timedelta
+
+import pytest
+
+from tests.commands import call
+from tests.ingested import Ingested
+from tests.linking.jobs import Jobs, Model
+
+JOBS = Jobs(random.Random(0))
+
+
+def job(model, hours, first, last, **options):
+    start = datetime(2024, 3, 1) + timedelta(hours=hours)
+    return "".join(text for _, text in JOBS.run(model, start, first, last, **options))
+
+
+def marian(path="model/model", **options):
+    return Model("marian", path, **options)
+
+
+def opennmt(path="ck/model", **options):
+    return Model("opennmt-py", path, **options)
+
+
+def halves(text, step):
+    end = text.index("\n", text.index(f"Step {step}/")) + 1
+    return text[:end], text[end:]
+
+
+def valid(text):
+    return "".join(line for line in text.splitlines(True) if "[valid]" in line)
+
+
+BASE = job(marian(planned=3000), 0, 0, 3000)
+TUNED = BASE + job(marian(data="legal", level=3.0, planned=6000), 24, 3000, 6000)
+ONE, OTHER = (halves(job(opennmt(), hours, 0, 400), 200) for hours in (1, 1.002))
+RERUN = job(marian(), 0, 0, 700), job(marian(), 2, 0, 3000)
+
+# The files of each case, and each run that they make as the files of its attempts.
+CASES = {
+    "gap": ({"1": job(marian(), 0, 0, 500), "2": job(marian(), 9, 2000, 3000)}, ["1 2"]),
+    "gap-with-other-data": ({"1": job(marian(), 0, 0, 500), "2": job(marian(data="b"), 9, 2000, 3000)}, ["1", "2"]),
+    "new-data-in-place": ({"1": job(marian(), 0, 0, 1000), "2": job(marian(data="b"), 9, 1000, 3000)}, ["1 2"]),
+    "tie": (
+        {"1": job(opennmt(), 0, 0, 1000), "2": job(opennmt(), 0.1, 0, 1000), "3": job(opennmt(), 9, 1000, 3000)},
+        ["1", "2", "3"],
+    ),
+    "loss-breaks-a-tie": (
+        {"1": job(opennmt(), 0, 0, 1000), "2": job(opennmt(level=4), 0.1, 0, 1000), "3": job(opennmt(), 9, 1000, 3000)},
+        ["1 3", "2"],
+    ),
+    "last-writer": (
+        {"1": job(opennmt(), 0, 0, 1000), "2": job(opennmt(), 2, 0, 2000), "3": job(opennmt(), 9, 1000, 3000)},
+        ["1", "2 3"],
+    ),
+    "orphan-among-containers": (
+        {
+            "a/1": job(opennmt("/opt/model"), 0, 0, 1000),
+            "a/2": job(opennmt("/opt/model"), 5, 1000, 3000),
+            "b/2": job(opennmt("/opt/model"), 3, 1000, 3000),
+        },
+        ["a/1 a/2", "b/2"],
+    ),
+    "absolute-path-elsewhere": (
+        {"a/x/1": job(opennmt("/data/deen"), 0, 0, 1000), "b/y/2": job(opennmt("/data/deen"), 5, 1000, 3000)},
+        ["a/x/1 b/y/2"],
+    ),
+    "resume-before-its-first-save": ({"1": job(opennmt(), 0, 0, 1200), "2": job(opennmt(), 5, 1000, 1300)}, ["1 2"]),
+    "failed-fine-tune-in-one-file": (
+        {
+            "1": job(opennmt(planned=1000), 0, 0, 1000)
+            + job(opennmt("ck/ft"), 2, 1000, 1200, loads="ck/model", fails=True)
+            + job(opennmt("ck/ft"), 3, 1000, 3000, loads="ck/model")
+        },
+        ["1", "1 1"],
+    ),
+    "fine-tune-started-twice": (
+        {
+            "1": job(opennmt(planned=1000), 0, 0, 1000),
+            "2": job(opennmt("ck/ft"), 2, 1000, 1700, loads="ck/model"),
+            "3": job(opennmt("ck/ft"), 3, 1000, 3000, loads="ck/model"),
+        },
+        ["1", "2 3"],
+    ),
+    "copies-with-other-rates": (
+        {
+            "a/1": (first := job(marian(), 30, 0, 1000)) + job(marian(), 31, 1000, 3000),
+            "b/1": first + job(marian(rate=0.1), 32, 1000, 3000),
+        },
+        ["a/1 a/1", "b/1"],
+    ),
+    "dump-in-progress": ({"1": job(marian(), 0, 0, 1000) + job(marian(), 1, 1000, 3000).split("model: ")[0]}, ["1 1"]),
+    "parts-with-any-names": ({"w": ONE[0], "x": OTHER[0], "y": OTHER[1], "z": ONE[1]}, ["w", "x"]),
+    "scores-ahead": (
+        {"train": (ahead := job(marian(), 0, 0, 3000)).split("Up. 300 ")[0], "valid": valid(ahead)},
+        ["train"],
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
+    files = {f"{case}/{name}.log": text for case, (logs, _) in CASES.items() for name, text in logs.items()}
+    files |= {"copied/base/train.log": BASE, "copied/base/valid.log": valid(BASE)}
+    files |= {"copied/tuned/train.log": TUNED, "copied/tuned/valid.log": valid(TUNED)}
+    files |= {"rerun/train.log": "".join(RERUN), "rerun/valid.log": valid("".join(RERUN))}
+    files["by-path/one/train.log"] = job(opennmt(planned=1000), 50, 0, 1000)
+    files["by-path/two/train.log"] = job(opennmt(planned=1000), 50, 0, 1000)
+    files["by-path/ft/train.log"] = job(opennmt(), 60, 500, 3000, loads="../two/ck/model")
+    # Cases share their start times, so each gets a year of its own lest their logs pass for copies.
+    years = {folder: str(1990 + number) for number, folder in enumerate({path.split("/")[0]: 0 for path in files})}
+    dated = {path: text.replace("[2024-", f"[{years[path.split('/')[0]]}-") for path, text in files.items()}
+    return Ingested(tmp_path_factory.mktemp("evidence"), dated)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_runs(archive, case):
+    files = rf"string_agg(regexp_extract(path, '/{case}/(.*)\.log', 1), ' ' order by attempt) as files"
+    runs = archive.under(case, "files", f"(select run_id, {files} from attempts group by run_id)")
+    assert [files for (files,) in runs] == CASES[case][1]
+
+
+def test_parts_are_matched_by_their_elapsed_time(archive):
+    parts = "(select run_id, string_agg(distinct parse_filename(path)[1], '' order by parse_filename(path)[1]) as parts"
+    assert archive.under("parts-with-any-names", "parts", f"{parts} from steps group by run_id)") == [("wz",), ("xy",)]
+
+
+@pytest.mark.parametrize(("case", "scores"), [("copied", [(6, 500), (6, 3500)]), ("rerun", [(1, 500), (6, 500)])])
+def test_a_validation_log_of_two_runs_gives_each_its_own(archive, case, scores):
+    assert (
+        archive.under(case, "n, first", "(select run_id, count(*) n, min(step) as first from validations group by 1)")
+        == scores
+    )
+
+
+def test_a_checkpoint_is_traced_through_the_folder_that_it_names(archive):
+    parents = (
+        "(select own.run_id, up.name, own.branch_step from runs own join runs up on own.parent_run_id = up.run_id)"
+    )
+    assert archive.under("by-path", "name, branch_step", parents) == [("two", 500)]
+
+
+def test_a_branch_is_compared_with_its_parent(archive):
+    shifts = archive.under("copied", "step, likely_cause, path", "(from findings where kind = 'loss_shift')")
+    assert shifts == [(3000, "data", str(archive.logs / "copied/tuned/train.log"))]
+    assert (3000, "train-sets") in archive.under("copied", "step, key", "changes")
+
+
+def test_explain_and_diff_show_the_lineage(archive):
+    warehouse = ("-w", archive.warehouse.location)
+    told = call("explain", "tuned", *warehouse)[1]
+    assert "Branched from base at step 3,000." in told and "Tied to its parent: starts at its last checkpoint" in told
+    assert "Branches: tuned at step 3,000." in call("explain", "base", *warehouse)[1]
+    assert "Joined: resumes past a gap in the steps, same folder" in call("explain", "gap/1", *warehouse)[1]
+    lines = json.loads(call("diff", "base", "tuned", "--format", "json", *warehouse)[1])
+    lineage = [(line["first"], line["second"]) for line in lines if line["key"] in ("parent", "branch_step")]
+    assert lineage == [(None, "base"), (None, 3000)]
