@@ -1,18 +1,24 @@
 -- Each launch with its `original`: itself, or the launch that holds all of it, such as the log that it grew into.
 -- key: launch
 with originals as materialized (
-    select launch, content_key, start_key, precedence, folder, rows, dump, model, loaded, ended, ending, exception
+    select
+        launch, content_key, start_key, precedence, folder, stem, rows, dump, model, loaded, ended, ending, exception
     from located_launches
     where launch = twin
 ),
 
--- A sweep's jobs can share their start, and then only the folder tells whose beginning a file holds.
+-- A sweep's jobs can share their start, and then only the names of file and folder tell whose beginning a file holds.
+starts as materialized (
+    select launch, unnest([
+        start_key, hash(start_key, stem), hash(start_key, stem, parse_filename(folder)), hash(start_key, stem, folder)
+    ]) as key
+    from originals
+    where start_key in (select content_key from originals where rows = 0)
+    qualify count(*) over (partition by start_key) > 1
+),
+
 beginnings as (
-    select launch, unnest([if(count(*) over (partition by key) <= 2, key, null), hash(key, folder)]) as key
-    from (
-        select launch, start_key as key, folder from originals where start_key is not null
-        qualify count(*) over (partition by start_key, folder) <= 8
-    )
+    select launch, key from starts qualify count(*) over (partition by key) <= 3
     union all
     select launch, key
     from (select launch, content_key as key from originals union all select launch, checksum from probed_lines)
@@ -22,9 +28,17 @@ beginnings as (
 ),
 
 contained as (
-    select part.launch as twin, arg_min(whole.launch, (whole.folder != part.folder and part.rows = 0, whole.precedence))
-        as original
-    from (select *, unnest([content_key, hash(content_key, folder)]) as key from originals) as part
+    select
+        part.launch as twin,
+        arg_min(whole.launch, (
+            part.rows = 0 and whole.stem != part.stem, part.rows = 0 and whole.folder != part.folder, whole.precedence
+        )) as original
+    from (
+        select launch, content_key as key from originals where rows > 0
+        union all
+        select launch, key from starts semi join (from originals where content_key = start_key) using (launch)
+    ) as sought
+    inner join originals as part using (launch)
     inner join beginnings using (key)
     inner join originals as whole on beginnings.launch = whole.launch and whole.precedence < part.precedence
     -- A process that has ended is not the beginning of one that goes on.

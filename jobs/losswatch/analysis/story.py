@@ -1,5 +1,7 @@
 """Everything that `losswatch explain` says of one run, as data."""
 
+from collections.abc import Sequence
+
 from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.batch import batch_arithmetic
@@ -21,7 +23,7 @@ _MOST_BRANCHES = 8
 _TIME_LEFT = ["end_step", "hours_left", "ends_at", "stalls_left", "hours_to_early_stop"]
 
 
-def story(extract: DuckDBPyConnection, corpus_sentences: int | None = None, corpus_tokens: int | None = None) -> Record:
+def story(extract: DuckDBPyConnection, corpus_sentences: int | None = None, corpus_tokens: int | None = None, relatives: Sequence[Record] = ()) -> Record:
     """The row of `runs` and what is known around it, from an extract that holds this run alone.
 
     Every key is always there, with None for what the log does not tell.
@@ -44,6 +46,7 @@ def story(extract: DuckDBPyConnection, corpus_sentences: int | None = None, corp
         **records(extract, "select * exclude (run_id, hours) from wall_time")[0],
         **_first(ready_made("time_left"), _TIME_LEFT),
         "settings": settings,
+        "relatives": list(relatives),
         "batch_arithmetic": batch_arithmetic(extract),
         "usual_line": next(iter(shipped_records(extract, "story/usual_stretch")), None),
         "epoch_estimates": [_first([row], ["steps_per_epoch", "epochs_done", "basis", "given"]) for row in epochs],

@@ -33,8 +33,8 @@ def explain(
         for run_id in run_ids:
             with empty_extract() as extract:
                 copy_runs(extract, snapshot, [run_id])
-                told = story(extract, corpus_sentences, corpus_tokens)
-                told["relatives"] = stored_records(snapshot, "story/relatives", run=run_id)
+                relatives = stored_records(snapshot, "story/relatives", run=run_id)
+                told = story(extract, corpus_sentences, corpus_tokens, relatives)
                 if format == Format.table:
                     print("\n\n" if stories else "", end="")
                     print_story(told, extract)
