@@ -29,6 +29,7 @@ totals as (
         coalesce(bool_or(trains), false) as trains,
         coalesce(bool_or(trains_by_stamp), false) as trains_by_stamp,
         coalesce(bool_or(other_tool), false) as other_tool,
+        coalesce(bool_or(raised), false) as raised,
         bool_or(interleaved) as interleaved,
         sum(rows)::bigint as rows,
         sum(scores)::bigint as scores,
@@ -93,20 +94,24 @@ verdicts as (
         case
             -- Any TensorFlow 1 estimator prints a bare loss and step.
             when rows > 0 then detailed or headed or not shares_progress_lines
-            when trains then headed or trains_by_stamp
+            when trains and (headed or trains_by_stamp or raised) then true
             when other_tool then false
+            -- A log that holds only an error is a failed start, if the error is a trainer's or the user asks about it.
+            when ended = 'otherwise' and (raised or (named and max(rows + scores) over (partition by source) = 0))
+                then true
+            when trains then false
             when scores_prove_training and (scores > 0 or (process_name is not null and ended is not null)) then true
             when new_sources.kind = 'tensorboard' then true
         end as is_training
     from totals
     left join (select toolkit, scores_prove_training, shares_progress_lines from toolkits) using (toolkit)
-    inner join (select source, kind, seen, grew_from from new_sources) as new_sources using (source)
+    inner join (select source, kind, seen, grew_from, named from new_sources) as new_sources using (source)
 )
 
 select
     verdicts.* exclude (
-        trains, trains_by_stamp, detailed, scores_prove_training, shares_progress_lines, is_training, kind, seen,
-        grew_from
+        trains, trains_by_stamp, raised, detailed, scores_prove_training, shares_progress_lines, is_training, kind,
+        seen, grew_from, named
     ),
     -- A start that ended too soon to tell counts as training in a file that holds training.
     coalesce(

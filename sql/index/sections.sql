@@ -52,8 +52,8 @@ marks as (
         source,
         section,
         -- A toolkit prints many of its family's lines, so one line of its own gives it away.
-        arg_min(toolkit, (toolkit = family, toolkit)) filter (phase is not null or training or is_ending(kind))
-            as mark_toolkit,
+        arg_min(toolkit, (toolkit = family, toolkit))
+            filter (phase is not null or training or is_ending(kind) or raised) as mark_toolkit,
         count(*) as marks,
         max(phase) as phase,
         bool_or(kind = 'start') as announces_start,
@@ -63,6 +63,7 @@ marks as (
         bool_or(training) as trains,
         bool_or(training and logged_at is not null) as trains_by_stamp,
         bool_or(not training) as other_tool,
+        bool_or(raised) as raised,
         min(line) as first_line,
         min(logged_at) filter (training is not false) as first_at,
         max(logged_at) filter (training is not false) as last_at,
@@ -80,7 +81,8 @@ marks as (
             filter (is_ending(kind) and after_step = last_step) as ending,
         arg_max(hash(text), line) filter (kind = 'exception') as exception,
         bool_or(kind = 'finished') as finished
-    from raw_marks
+    -- An error that came from a toolkit's trainer, or from code that its tools share.
+    from (select *, kind = 'raised' and training is not false as raised from raw_marks)
     left join (select toolkit, family from toolkits) using (toolkit)
     left join (
         select source, section, last_step, validates_by_script as runs_scripts

@@ -23,7 +23,12 @@ _MOST_BRANCHES = 8
 _TIME_LEFT = ["end_step", "hours_left", "ends_at", "stalls_left", "hours_to_early_stop"]
 
 
-def story(extract: DuckDBPyConnection, corpus_sentences: int | None = None, corpus_tokens: int | None = None, relatives: Sequence[Record] = ()) -> Record:
+def story(
+    extract: DuckDBPyConnection,
+    corpus_sentences: int | None = None,
+    corpus_tokens: int | None = None,
+    relatives: Sequence[Record] = (),
+) -> Record:
     """The row of `runs` and what is known around it, from an extract that holds this run alone.
 
     Every key is always there, with None for what the log does not tell.
