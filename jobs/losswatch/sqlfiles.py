@@ -13,7 +13,7 @@ from losswatch.errors import UsageError
 
 _COMMENT_OR_STRING = re.compile(r"--.*|'[^']*'")
 _LAYOUT_OR_STRING = re.compile(r"(?:--.*|\s)+|('[^']*')")
-_DIRECTIVE = re.compile(r"(materialized|toolkits): ")
+_DIRECTIVE = re.compile(r"(materialized|toolkits|needs): ")
 _RELATION = re.compile(r"\b(?:from|join)\s+([a-z_]\w*)", re.IGNORECASE)
 _COMMON_TABLE = re.compile(r"\b(\w+)\s+as\s+(?:(?:not\s+)?materialized\s+)?\(", re.IGNORECASE)
 

@@ -64,10 +64,15 @@ def _compare_with_parents(models: Models, rules: Rules, detectors: Sequence[SqlF
 
 def run_detectors(models: Models, detectors: Sequence[SqlFile], own: Iterable[OwnDetector]) -> None:
     """Adds what they find to the table `found`."""
-    inserts = [Statement(_insert(file.name, file.text), {"found", *file.inputs}) for file in detectors]
+    inserts = [Statement(_insert(file.name, file.text), {"found", *file.inputs}, _needs(file)) for file in detectors]
     models.build("found", then=inserts)
     for users in own:
         _run_own(models, users)
+
+
+def _needs(detector: SqlFile) -> str:
+    """The model that a `needs:` line in its header names, if any."""
+    return next((line.split()[1] for line in detector.header if line.startswith("needs:")), "")
 
 
 def _insert(kind: str, select: str) -> str:

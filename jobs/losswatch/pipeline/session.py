@@ -13,6 +13,11 @@ from losswatch.warehouse.connect import constant
 class Statement(NamedTuple):
     sql: str
     after: Collection[str] = ()  # the statements that must have run, of those that are sent with it
+    needs: str = ""  # a table without whose rows it has nothing to do, and need not be planned
+
+    def run(self, connection: DuckDBPyConnection) -> None:
+        if not self.needs or connection.execute(f'select 1 from "{self.needs}" limit 1').fetchall():
+            connection.execute(self.sql)
 
 
 class Session:
@@ -35,7 +40,7 @@ class Session:
         """`statements` are by name, in an order in which they could run one by one."""
         if self._width == 1 or len(statements) < 4:
             for statement in statements.values():
-                self.connection.execute(statement.sql)
+                statement.run(self.connection)
             return
         while len(self._others) < self._width - 1:
             self._others.append(self.connection.cursor())
@@ -61,7 +66,7 @@ class Session:
             ready = sorted([*ready, *order.get_ready()], key=place, reverse=True)
             while idle and ready:
                 name, connection = ready.pop(), idle.pop()
-                running[pool.submit(connection.execute, statements[name].sql)] = (name, connection)
+                running[pool.submit(statements[name].run, connection)] = (name, connection)
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 future.result()
                 name, connection = running.pop(future)
