@@ -1,6 +1,7 @@
 # Thresholds of the config rules in sql/detect/checks/. Override any under `thresholds:` in your own config.
 config:
   toy_width: 128  # A narrower model is a toy, and is not held to the batch sizes and rates of full-size recipes.
+  large_model_weights: 15000000  # Without embeddings. A larger model is too slow to train on a CPU.
   tokens_per_sentence: 25  # Turns sentences into tokens where a config gives no lengths.
   min_batch_tokens: 256  # A smaller token batch was probably meant in sentences.
   max_batch_sentences: 1500  # A larger sentence batch on one device was probably meant in tokens.

@@ -1,4 +1,4 @@
--- One row per proposal. A config does not say which version will read it.
+-- One row per proposal. Its version is NULL unless the user states it.
 -- key: run_id, attempt
-select run_id, attempt, toolkit, null::varchar as version
+select run_id, attempt, toolkit, version
 from proposals

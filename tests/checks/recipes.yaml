@@ -15,11 +15,16 @@ marian:
   lr-decay-inv-sqrt: 16000
 opennmt-py:
   data.corpus.path_src: train.de
+  data.corpus.path_tgt: train.en
   data.valid.path_src: dev.de
+  data.valid.path_tgt: dev.en
   src_vocab: vocab.de
+  tgt_vocab: vocab.en
   save_model: run/model
+  encoder_type: transformer
   decoder_type: transformer
   hidden_size: 512
+  word_vec_size: 512
   world_size: 2
   gpu_ranks: [0, 1]
   batch_type: tokens
@@ -31,7 +36,11 @@ opennmt-py:
   warmup_steps: 8000
 eole:
   data.corpus.path_src: train.de
+  data.corpus.path_tgt: train.en
   data.valid.path_src: dev.de
+  data.valid.path_tgt: dev.en
+  src_vocab: vocab.de
+  tgt_vocab: vocab.en
   model.architecture: transformer
   model.hidden_size: 512
   training.model_path: run/model
@@ -49,3 +58,8 @@ opennmt-tf:
   reported.devices: 1
   data.train_features_file: train.de
   data.eval_features_file: dev.de
+  model_dir: run
+  data.train_labels_file: train.en
+  data.eval_labels_file: dev.en
+  data.source_vocabulary: vocab.de
+  data.target_vocabulary: vocab.en

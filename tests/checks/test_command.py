@@ -93,7 +93,7 @@ def test_parts_and_flags_override_in_order(check):
     _, out, _ = check(
         [PY, "batch_size: 1000\naccum_count: 2"], "--merge", "--set", "accum_count=[5]", "--format", "csv"
     )
-    (row,) = csv.DictReader(out.splitlines())
+    row = next(csv.DictReader(out.splitlines()))
     assert (row["config"], row["nominal_batch"], row["path"], row["line"]) == ("0.yml + 1.yml", "10000", "1.yml", "1")
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from losswatch.checking.problems import RULES
 from losswatch.config import default_thresholds
 from losswatch.pipeline.checks import rule_toolkits, rules
 from losswatch.sqlfiles import shipped
@@ -18,6 +19,8 @@ def current_page():
         finds = " ".join(line for line in rule.header if not line.startswith("toolkits:"))
         thresholds = ", ".join(f"`{name}`" for name in dict.fromkeys(THRESHOLD.findall(rule.text)))
         lines.append(f"| `{name}` | {', '.join(rule_toolkits(rule)) or 'all'} | {finds} | {thresholds} |")
+    lines += [f"| `{name}` | all | {finds} |  |" for name, finds in RULES.items()]
+    lines[2:] = sorted(lines[2:])
     return TABLE.sub(lambda _: "\n".join(lines) + "\n", PAGE.read_text())
 
 

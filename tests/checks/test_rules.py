@@ -1,25 +1,12 @@
-"""Each config rule against its file in cases/: a recipe, the options that differ, and the problem or null."""
+"""Each config rule against its file in cases/, and each remedy against the rules."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
-import yaml
 
+from losswatch.checking.problems import RULES
 from losswatch.pipeline.checks import build_config_problems, rule_toolkits, rules
-from tests.checks.attempts import RECIPES, Attempt, models_over, rows
-
-CASES = {
-    f"{file.stem}: {name}": case | {"rule": file.stem}
-    for file in sorted(Path(__file__).with_name("cases").iterdir())
-    for name, case in yaml.safe_load(file.read_text()).items()
-}
-
-
-def attempts_of(case):
-    toolkit = case["recipe"]
-    edited = Attempt(toolkit, RECIPES[toolkit] | case["given"], "file", case.get("version"), case.get("resumed_from"))
-    return [Attempt(toolkit, RECIPES[toolkit]), edited] if case.get("after_recipe") else [edited]
+from tests.checks.attempts import CASES, RECIPES, Attempt, attempts_of, models_over, remedied, rows
 
 
 def problems_of(runs, disabled=(), thresholds=None):
@@ -42,11 +29,41 @@ def test_case(problems, name):
         assert expect["says"] in row["summary"] + row["advice"]
 
 
-@pytest.mark.parametrize("rule", rules())
+def test_each_remedy_silences_its_rule_and_raises_no_other(problems):
+    with_edits = {f"{row['run_id']}, remedy of {row['rule']} {row['key']}": row for row in problems if row["edits"]}
+    runs = {name: remedied(attempts_of(CASES[row["run_id"]]), row["edits"]) for name, row in with_edits.items()}
+    before = {(row["run_id"], row["rule"]) for row in problems}
+    left = [
+        (row["run_id"], row["summary"])
+        for row in problems_of(runs)
+        for mended in [with_edits[row["run_id"]]]
+        if row["attempt"] == mended["attempt"]
+        and (
+            (row["rule"], row["key"]) == (mended["rule"], mended["key"])
+            or ((mended["run_id"], row["rule"]) not in before and row["severity"] != "info")
+        )
+    ]
+    assert not left, "\n".join(map(str, left))
+    without_remedy = {*rules(), *RULES} - {row["rule"] for row in with_edits.values()}
+    # A vocabulary has to be built again, and test_fix.py has the slips that only a file's text can show.
+    assert without_remedy == {"degenerate_vocabulary", "unaligned_vocabulary", *OF_LAYOUT}
+
+
+def test_what_the_trainer_cannot_get_past_is_fatal(problems):
+    fatal = {row["run_id"] for row in problems if row["fatal"]}
+    assert {"invalid_value: a delay of 0", "mismatched_gpus: a world with no ranks", "unknown_option: refused"} <= fatal
+    assert not fatal & {"unknown_option: ignored", "learning_rate_too_high: Noam is advised with its width"}
+    assert {row["severity"] for row in problems if row["fatal"]} == {"critical"}
+
+
+OF_LAYOUT = {"repeated_option", "split_document"}
+
+
+@pytest.mark.parametrize("rule", [*rules(), *sorted(RULES.keys() - OF_LAYOUT)])
 def test_a_rule_has_a_firing_case_and_a_near_miss(rule):
     cases = [case for case in CASES.values() if case["rule"] == rule]
     assert {case["expect"] is None for case in cases} == {True, False}
-    assert {case["recipe"] for case in cases} <= set(rule_toolkits(rules()[rule]) or RECIPES)
+    assert {case["recipe"] for case in cases} <= set((rule in rules() and rule_toolkits(rules()[rule])) or RECIPES)
 
 
 @pytest.mark.parametrize("rule", rules().values(), ids=lambda rule: rule.name)
@@ -81,14 +98,15 @@ def test_a_problem_names_its_line_unless_it_is_a_default(problems):
     places = {
         row["run_id"]: (row["value"], row["path"], row["line"]) for row in problems if row["rule"] in row["run_id"]
     }
-    assert places["transformer_with_sgd: OpenNMT-tf's spelling"] == ("SGD", "file", 7)
+    assert places["transformer_with_sgd: OpenNMT-tf's spelling"] == ("SGD", "file", 12)
     assert places["warmup_longer_than_run: auto_config's warm-up"] == ("8000", None, None)
 
 
 def test_advice_uses_the_name_that_the_config_does():
     options = {"params.decay_type": "noam_decay", "params.decay_steps": 8000, "train.train_steps": 100}
-    (problem,) = problems_of({"old": [Attempt("opennmt-tf", options)]})
-    assert problem["advice"] == "Raise train.train_steps well above 8000, or set params.decay_steps: 10."
+    problems = problems_of({"old": [Attempt("opennmt-tf", options)]})
+    (problem,) = [row for row in problems if row["severity"] != "info"]
+    assert problem["advice"] == "Set params.decay_steps: 10, or raise train.train_steps well above 8000."
 
 
 @pytest.mark.parametrize(
@@ -101,7 +119,7 @@ def test_advice_uses_the_name_that_the_config_does():
     ],
 )
 def test_rules_can_be_tuned_and_turned_off(change, left):
-    case = {"recipe": "marian", "given": {"valid-sets": None, "mini-batch-fit": False, "mini-batch": 16}}
+    case = {"recipe": "marian", "given": {"valid-sets": [], "mini-batch-fit": False, "mini-batch": 16}}
     assert sorted(row["rule"] for row in problems_of({"run": attempts_of(case)}, **change)) == left
 
 

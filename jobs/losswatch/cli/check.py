@@ -1,6 +1,5 @@
 """`losswatch check`: the config rules, before any GPU time is spent."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -33,67 +32,80 @@ def check(
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="An option from the trainer's command line.")
     ] = None,
     merge: Annotated[bool, typer.Option("--merge", help="The files are parts of one config. Later ones win.")] = False,
+    trainer_version: Annotated[
+        str | None, typer.Option(metavar="VERSION", help="The trainer's release. Default: the last that fits the keys.")
+    ] = None,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Print the corrected configs as a diff. No file is changed.")
+    ] = False,
     fail_on: FailOnOption = None,
     format: FormatOption = Format.table,
     config: ConfigOption = None,
 ) -> None:
     """Check trainer configs before training, and show the effective batch."""
-    from losswatch.analysis.records import records
+    from losswatch.checking.catalogue import release_of, version_of
     from losswatch.config import load_config
-    from losswatch.pipeline.checks import build_config_problems
-    from losswatch.pipeline.proposals import read_proposal, supply_proposals
-    from losswatch.pipeline.stage import Models
-    from losswatch.pipeline.stages import CHECK
-    from losswatch.terminal.problems import print_problems
-    from losswatch.warehouse.connect import define_macros, new_connection
+    from losswatch.pipeline.check_stage import Checker
+    from losswatch.pipeline.proposals import read_content
+    from losswatch.terminal.problems import print_fixes, print_problems
 
     if toolkit and toolkit not in _CHECKED:
         raise UsageError(f"There are no rules for {toolkit}. Choose another --toolkit.")
+    if trainer_version and not release_of(trainer_version):
+        raise UsageError("--trainer-version needs the number of a release, such as 3.5.1.")
+    if fix and format != Format.table:
+        raise UsageError("--fix prints a diff. For the edits as data, use --format json alone.")
     own = load_config(config)
-    settings = [_override(text) for text in overrides or []]
     flags = {"auto_config": "true" if auto_config else None, "model_type": model_type}
+    checker = Checker(
+        own.thresholds,
+        own.disable,
+        toolkit=toolkit and toolkit.value,
+        version=trainer_version and version_of(release_of(trainer_version)),
+        overrides=[option for text in overrides or [] for option in _override(text)],
+        flags={flag: value for flag, value in flags.items() if value},
+        devices=devices,
+    )
     paths = list(dict.fromkeys(configs))
     groups = [paths] if merge else [[path] for path in paths]
-    proposals = []
+    contents, proposals = [], []
     for group in groups:
         try:
-            proposals.append(read_proposal(group, toolkit and toolkit.value))
+            files = {path: read_content(path) for path in group}
+            proposal, assumed = checker.proposal(files)
         except UnreadableFileError as error:
             say(f"losswatch: {error}")
-    for proposal in proposals:
-        for key, value in settings:
-            proposal.override(key, value)
-        if assumed := proposal.add_flags({flag: value for flag, value in flags.items() if value}):
+            continue
+        contents.append(files)
+        proposals.append(proposal)
+        if assumed:
             say(f"{proposal.name} is read {assumed}.")
-        if devices:
-            proposal.override("reported.devices", str(devices))
 
-    connection = new_connection()
-    define_macros(connection)
-    models = Models(replace(CHECK, toolkits=frozenset(one.toolkit for one in proposals)), connection, own.thresholds)
-    supply_proposals(models, proposals)
-    build_config_problems(models, own.disable)
-    models.build("check_report")
-    if format == Format.table:
-        print_problems(records(connection, "from check_report"))
+    connection, report = checker.report(proposals)
+    if fix:
+        from losswatch.pipeline.fixes import fixed
+
+        print_fixes(*fixed(checker, contents, proposals, report))
+    elif format == Format.table:
+        print_problems(report)
     else:
         print_rows(connection.execute("from check_report"), format)
 
     if len(proposals) < len(groups):
         raise typer.Exit(LosswatchError.exit_status)
-    found = {severity for (severity,) in connection.execute("select severity from config_problems").fetchall()}
-    if fail_on and found.intersection(fail_on.and_above()):
+    if fail_on and {row["severity"] for row in report}.intersection(fail_on.and_above()):
         raise typer.Exit(1)
 
 
-def _override(text: str) -> tuple[str, str | None]:
-    from losswatch.read.options import parse_options
+def _override(text: str) -> list[tuple[str, str | None]]:
+    """The option of a --set, and then any remark on how its value is written."""
+    from losswatch.read.options import is_remark, parse_options
 
     key, equals, value = text.lstrip("-").partition("=")
     try:
-        options = parse_options(f"{key}: {value}") if equals else []
+        options = parse_options(f"{key}: {value}", remarks=True) if equals else []
     except (UnreadableFileError, UnicodeError):
         options = []
-    if len(options) != 1:
+    if sum(not is_remark(option[1]) for option in options) != 1:
         raise UsageError(f"--set {key} needs the form KEY=VALUE, with a YAML value, such as accum_count=[4,8].")
-    return options[0][1:]
+    return [option[1:] for option in options]

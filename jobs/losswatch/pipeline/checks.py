@@ -1,7 +1,15 @@
-"""Runs the config rules of sql/detect/checks/ and of the toolkits' folders."""
+"""Runs the config rules: those in SQL, from sql/detect/checks/ and the toolkits' folders, and those in Python."""
 
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 
+import yaml
+
+from losswatch.checking.catalogue import FILE
+from losswatch.checking.config import Config, Remark
+from losswatch.checking.judge import completed, problems_of, stands_beside
+from losswatch.checking.problems import Edit, Problem, put, remove
 from losswatch.pipeline.stage import Models
 from losswatch.sqlfiles import SqlFile, by_name, shipped
 from losswatch.toolkits import registry
@@ -9,12 +17,14 @@ from losswatch.toolkits import registry
 # A header line that limits a rule to some toolkits. Planning a rule costs more than running it on a few attempts.
 _TOOLKITS = "toolkits:"
 
-_RULE = "select run_id, attempt, '{name}' as rule, severity, key, summary, advice from (\n{text}\n)"
-_NO_ROWS = "select run_id, attempt, '' as severity, '' as key, '' as summary, '' as advice from settings limit 0"
+_RULE = "select '{name}' as rule, * from (\n{text}\n)"
+_COLUMNS = "run_id, attempt, rule, severity, key, summary, advice, edits"
+_NO_ROWS = """select run_id, attempt, '' as rule, '' as severity, '' as key, '' as summary, '' as advice, '' as edits
+from settings where false"""
 
 
 def rules() -> dict[str, SqlFile]:
-    """Every config rule by name: the shared ones, and those in the toolkits' folders."""
+    """Every SQL rule by name: the shared ones, and those in the toolkits' folders."""
     return dict(sorted(by_name([*shipped("detect/checks").values(), *registry.rules()]).items()))
 
 
@@ -25,13 +35,62 @@ def rule_toolkits(rule: SqlFile) -> list[str]:
 
 def build_config_problems(models: Models, disabled: Collection[str] = ()) -> None:
     """Creates `config_problems` from `config`, `settings` and `attempt_starts`. `disabled` names rules, or `config`."""
-    models.build("settings")
-    present = {toolkit for (toolkit,) in models.connection.execute("select distinct toolkit from settings").fetchall()}
-    due = {
-        name: rule.text
-        for name, rule in rules().items()
-        if not {name, "config"}.intersection(disabled) and present.intersection(rule_toolkits(rule) or present)
-    }
-    selects = [_RULE.format(name=name, text=text) for name, text in (due or {"": _NO_ROWS}).items()]
-    models.create(SqlFile("broken_rules", "\nunion all\n".join(selects), "sql/checks"))
+    found = () if "config" in disabled else _problems(models, disabled)
+    rows = [
+        {"run_id": run_id, "attempt": attempt, "severity": problem.severity, "fatal": problem.fatal}
+        | problem._asdict()
+        | {"advice": problem.advice_in_words(), "edits": [edit._asdict() for edit in problem.edits]}
+        for (run_id, attempt), problem in found
+        if problem.rule not in disabled
+    ]
+    models.assign(problems=json.dumps(rows))
     models.build("config_problems")
+
+
+def _problems(models: Models, disabled: Collection[str]) -> Iterator[tuple[tuple[str, int], Problem]]:
+    configs = dict(_configs(models))
+    judged: dict[int, list[Problem]] = {}
+    for attempt, config in configs.items():
+        if id(config) not in judged:
+            judged[id(config)] = [completed(problem, config) for problem in problems_of(config)]
+        yield from ((attempt, problem) for problem in judged[id(config)])
+    for run_id, number, rule, outcome, key, summary, advice, edits in _broken_rules(models, disabled):
+        problem = Problem(rule, outcome, key, summary, _edits(edits), advice)
+        if not (known := configs.get((run_id, number))):
+            yield (run_id, number), problem
+        elif stands_beside(problem, judged[id(known)], known):
+            yield (run_id, number), completed(problem, known)
+
+
+def _configs(models: Models) -> Iterator[tuple[tuple[str, int], Config]]:
+    """The config of each attempt whose toolkit has a catalogue. Attempts with equal configs share one object."""
+    models.build("whole_configs")
+    catalogued = registry.having(FILE)
+    distinct: dict[tuple[object, ...], Config] = {}
+    for run_id, attempt, *row in models.connection.execute("from whole_configs").fetchall():
+        toolkit, given, defaults, remarks, *facts = row
+        if toolkit in catalogued:
+            if tuple(row) not in distinct:
+                options = (dict(sorted(json.loads(text or "{}").items())) for text in (given, defaults))
+                written = tuple(Remark(*remark.values()) for remark in json.loads(remarks or "[]"))
+                distinct[tuple(row)] = Config(toolkit, next(options), next(options), written, *facts)
+            yield (run_id, attempt), distinct[tuple(row)]
+
+
+def _broken_rules(models: Models, disabled: Collection[str]) -> list[tuple]:
+    present = {toolkit for (toolkit,) in models.connection.execute("select distinct toolkit from settings").fetchall()}
+    selects = [
+        _RULE.format(name=name, text=rule.text)
+        for name, rule in rules().items()
+        if name not in disabled and present.intersection(rule_toolkits(rule) or present)
+    ]
+    union = SqlFile("broken_rules", "\nunion all by name\n".join([_NO_ROWS, *selects]), "sql/detect/checks")
+    models.build(*union.inputs)
+    return models.connection.execute(f"select {_COLUMNS} from ({union.text})").fetchall()
+
+
+@lru_cache(maxsize=4096)
+def _edits(text: str | None) -> tuple[Edit, ...]:
+    """An SQL rule gives its edits as `key: value, key: value`, in which null removes an option."""
+    values = yaml.load(f"{{{text or ''}}}", yaml.CBaseLoader)
+    return tuple(remove(key) if value == "null" else put(key, value) for key, value in values.items())

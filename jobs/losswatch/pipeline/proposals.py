@@ -2,16 +2,17 @@
 
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from losswatch.checking.catalogue import FILE, catalogue
 from losswatch.errors import UnreadableFileError
 from losswatch.pipeline.stage import Models
 from losswatch.read.config_file import read_config
 from losswatch.read.config_format import Values, config_formats
-from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option
+from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option, parse_options
 from losswatch.toolkits import registry
 
 
@@ -22,13 +23,18 @@ class Proposal:
     name: str
     toolkit: str
     options: dict[str, dict[str, Any]] = field(default_factory=dict)
+    version: str | None = None
 
     def add_file(self, path: str, options: Iterable[Option]) -> None:
         """Adds a file's options over those so far."""
+        options = list(options)
+        self._forget(key for _, key, _ in options)
         self.options |= {key: {"key": key, "value": value, "path": path, "line": line} for line, key, value in options}
 
     def override(self, key: str, value: str | None) -> None:
         """Sets an option as the trainer's command line would."""
+        overruled = config_formats()[self.toolkit].overruled(key, value)
+        self._forget([key, *(other for other in overruled if self.options.get(other, {}).get("path"))])
         self.options[key] = {"key": key, "value": value}
 
     def add_flags(self, flags: Values) -> str | None:
@@ -41,12 +47,17 @@ class Proposal:
             self.override(key, value)
         return assumed
 
+    def _forget(self, keys: Iterable[str]) -> None:
+        """Drops these options, and the remarks on how they were written."""
+        dropped = set(keys)
+        self.options = {key: one for key, one in self.options.items() if key.rpartition(">")[2] not in dropped}
 
-def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal:
+
+def read_proposal(contents: Mapping[Path, bytes], toolkit: str | None = None) -> Proposal:
     """A proposal from the parts of its config. A part whose keys do not tell its toolkit is read as the others are."""
-    name = " + ".join(map(_shown, paths))
-    contents = {path: _content(path) for path in paths}
-    toolkit = toolkit or next((part[0] for path in paths if (part := _part(path, contents[path], None))), None)
+    name = " + ".join(map(shown, contents))
+    toolkit = toolkit or next((part[0] for path in contents if (part := _part(path, contents[path], None))), None)
+    toolkit = toolkit or _toolkit_by_catalogue(contents.values())
     if toolkit is None:
         raise UnreadableFileError(
             f"{name} has no training options of {registry.projects('config.py')}. "
@@ -55,7 +66,7 @@ def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal
     proposal = Proposal(name, toolkit)
     for path, content in contents.items():
         if part := _part(path, content, toolkit):
-            proposal.add_file(_shown(path), part[1])
+            proposal.add_file(shown(path), part[1])
     if not proposal.options:
         raise UnreadableFileError(f"{name} sets no options. Check that it was saved.")
     return proposal
@@ -63,24 +74,35 @@ def read_proposal(paths: Sequence[Path], toolkit: str | None = None) -> Proposal
 
 def supply_proposals(models: Models, proposals: Sequence[Proposal]) -> None:
     """Has `models` take the inputs that they would derive from logs from `proposals` instead."""
-    rows = [{"name": one.name, "toolkit": one.toolkit, "options": list(one.options.values())} for one in proposals]
+    rows = [vars(one) | {"options": list(one.options.values())} for one in proposals]
     models.assign(proposals=json.dumps(rows))
 
 
-def _shown(path: Path) -> str:
+def _toolkit_by_catalogue(contents: Iterable[bytes]) -> str | None:
+    """For a config too short to show a telling key: the one trainer that knows most of its keys, and at least two."""
+    try:
+        keys = [key for content in contents for _, key, _ in parse_options(content.decode(errors="replace"))][:100]
+    except UnreadableFileError:
+        return None
+    known = {name: sum(catalogue(name).find(key) is not None for key in keys) for name in registry.having(FILE)}
+    best, second = sorted(known, key=lambda name: -known[name])[:2]
+    return best if known[best] > max(1, known[second], len(keys) / 2) else None
+
+
+def shown(path: Path) -> str:
     return os.fsencode(path).decode(errors="replace")
 
 
-def _content(path: Path) -> bytes:
+def read_content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_CONFIG_BYTES + 1)
     except OSError as error:
-        raise UnreadableFileError(f"{_shown(path)}: {error.strerror}. Give the path of a config file.") from None
+        raise UnreadableFileError(f"{shown(path)}: {error.strerror}. Give the path of a config file.") from None
     if not content.strip():
-        raise UnreadableFileError(f"{_shown(path)} is empty. Check that it was saved.")
+        raise UnreadableFileError(f"{shown(path)} is empty. Check that it was saved.")
     if len(content) > MAX_CONFIG_BYTES:
-        raise UnreadableFileError(f"{_shown(path)}: {TOO_LARGE}.")
+        raise UnreadableFileError(f"{shown(path)}: {TOO_LARGE}.")
     return content
 
 
@@ -88,4 +110,4 @@ def _part(path: Path, content: bytes, toolkit: str | None) -> tuple[str, list[Op
     try:
         return read_config(content, toolkit)
     except UnreadableFileError as error:
-        raise UnreadableFileError(f"{_shown(path)}: {error}.") from None
+        raise UnreadableFileError(f"{shown(path)}: {error}.") from None

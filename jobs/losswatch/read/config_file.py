@@ -6,11 +6,14 @@ from collections.abc import Iterable
 
 from losswatch.errors import UnreadableFileError
 from losswatch.read.config_format import Keys, any_format, config_formats
-from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option, YamlSyntaxError, parse_options
+from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option, YamlSyntaxError, is_remark, parse_options
 
 _CONFIG_NAME = re.compile(r".*\.(ya?ml|json)", re.IGNORECASE)
 _OTHER_NAME = re.compile(r"(vocab|tokenizer)\.(ya?ml|json)", re.IGNORECASE)
 _ANY_KEY = re.compile(r"^([^\S\n]*)[\"“”']?([\w-]+)[\"“”']?[^\S\n]*[:=\uff1a]", re.MULTILINE)
+_TOP_KEY = re.compile(r"^[\w\"']", re.MULTILINE)
+_FLOW_MAPPING = re.compile(r"\A\s*\{|^\w{1,20}: *\{", re.MULTILINE)
+_DOCUMENT_MARK = re.compile(r"^(\.\.\.|---)(?: +#.*| *)$", re.MULTILINE)
 
 _LINE_SLIPS = [
     (re.compile(r"^ *\t"), "is indented with a tab. Use spaces"),
@@ -50,12 +53,13 @@ def read_config(data: bytes, toolkit: str | None = None) -> tuple[str, list[Opti
     text = data.decode(json.detect_encoding(data), errors="replace").replace("\r\n", "\n").replace("\r", "\n")
     # Judged by keys alone first, so that a vocabulary is never parsed and a broken config is still known as one.
     keys = list(_loose_keys(text[:MAX_CONFIG_BYTES]))
-    if not (toolkit or _toolkit_of(keys) or text.lstrip().startswith("{")):
+    if not (toolkit or _toolkit_of(keys) or _FLOW_MAPPING.search(text)):
         return None
     try:
         if oversized:
             raise UnreadableFileError(TOO_LARGE)
-        options = parse_options(text)
+        joined, split = _as_one_document(text)
+        options = parse_options(joined, remarks=True)
     except UnreadableFileError as error:
         if not (toolkit or _toolkit_of(keys)):
             return None
@@ -63,8 +67,20 @@ def read_config(data: bytes, toolkit: str | None = None) -> tuple[str, list[Opti
     toolkit = toolkit or _toolkit_of(key for _, key, _ in options) or _toolkit_of(keys)
     if not toolkit:
         return None
+    if split and config_formats()[toolkit].reads_first_document:
+        options = [option for option in options if option[0] < split[0][0]]
     _refuse_slips(options, text)
-    return toolkit, options
+    return toolkit, options + split
+
+
+def _as_one_document(text: str) -> tuple[str, list[Option]]:
+    """The text without the lines that end its document early, and a remark on the first of them."""
+    keys = [found.start() for found in _TOP_KEY.finditer(text)] if "..." in text or "---" in text else []
+    if not keys or not (mark := _DOCUMENT_MARK.search(text, keys[0], keys[-1])):
+        return text, []
+    middle = _DOCUMENT_MARK.sub("", text[keys[0] : keys[-1]])
+    remark = (text.count("\n", 0, mark.start()) + 1, f"<split>{mark[1]}", mark[1])
+    return text[: keys[0]] + middle + text[keys[-1] :], [remark]
 
 
 def _loose_keys(text: str) -> Iterable[str]:
@@ -98,6 +114,8 @@ def _explained(error: UnreadableFileError, text: str) -> UnreadableFileError:
 def _refuse_slips(options: list[Option], text: str) -> None:
     """Refuses slips that are valid YAML, but that the trainer would not read as they were meant."""
     for line, key, value in options:
+        if is_remark(key) or any_format("counts_with_units").fullmatch(key):
+            continue
         for slip, cause in _TEXT_SLIPS:
             if slip.search(key) or slip.search(value or ""):
                 raise UnreadableFileError(f"line {line} {cause}")

@@ -30,6 +30,10 @@ class ConfigFormat:
     other_files: str = ""  # a pattern for the names of its YAML and JSON files that are no training configs
     companions: str = ""  # a pattern for the names of files, besides YAML, to read with a log that is named alone
     counts_with_units: str = ""  # a pattern for its options whose value may have a multiplier and a unit, as 10ku has
+    lists_with_commas: str = ""  # a pattern for those of them in which a comma parts values, and does not group digits
+    reads_first_document: bool = False  # it passes over any further YAML documents, where others refuse them
+    # The options of a file that give way to this option, when that is on the trainer's command line.
+    overruled: Callable[[str, str | None], Iterable[str]] = lambda key, value: ()
     # From a config's options and the trainer's flags that `check` was given: the options to add, and what was assumed.
     command_line: Callable[[Values, Values], tuple[Values, str | None]] | None = None
 

@@ -56,11 +56,15 @@ def _parse_scalar(key: str, text: str) -> Scalar:
         return text
     if lower in _SWITCHES:
         return _SWITCHES[lower]
-    match = _NUMBER.fullmatch(text)
+    match = _NUMBER.fullmatch(text.replace(",", "") if "," in text and _groups_digits(key) else text)
     if not match or ((match[2] or match[3]) and not any_format("counts_with_units").fullmatch(key)):
         return text
     number = _number(Decimal(match[1].replace("_", "")) * _MULTIPLIERS[match[2]])
     return f"{number}{match[3]}" if number and match[3] in ("t", "e") else number
+
+
+def _groups_digits(key: str) -> bool:
+    return bool(any_format("counts_with_units").fullmatch(key) and not any_format("lists_with_commas").fullmatch(key))
 
 
 _short_scalar = lru_cache(maxsize=16384)(_parse_scalar)

@@ -11,7 +11,7 @@ from losswatch.errors import UnreadableFileError
 from losswatch.read.masking import mask_secrets
 from losswatch.read.option_values import option_value
 
-__all__ = ["MAX_CONFIG_BYTES", "TOO_LARGE", "Option", "option_value", "parse_options"]
+__all__ = ["MAX_CONFIG_BYTES", "TOO_LARGE", "Option", "is_remark", "option_value", "parse_options"]
 
 Option = tuple[int, str, str | None]
 """The 1-based line, the dotted key and the value."""
@@ -24,6 +24,8 @@ TOO_LARGE = f"it is larger than the limit for a config, {MAX_CONFIG_BYTES >> 20}
 
 # JSON writes a character beyond U+FFFF as two escapes, which libyaml refuses.
 _ESCAPED_PAIR = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
+# YAML 1.1 needs a point and a signed exponent, so the trainers that use PyYAML read 1e-4 as text.
+_EXPONENT = re.compile(r"[-+]?(\d+[eE][-+]?|\d*\.\d*[eE])\d+")
 
 
 class YamlSyntaxError(UnreadableFileError):
@@ -39,10 +41,24 @@ class _Mapping(dict[str, object]):
 
     def __init__(self) -> None:
         self.lines: dict[str, int] = {}
+        self.remarks: dict[tuple[str, str], tuple[int, object]] = {}  # A line and a value, by kind and key.
 
 
-def parse_options(text: str) -> list[Option]:
-    """The options of the first document in `text`. Of a repeated key the last value counts, as in the trainers."""
+def is_remark(key: str) -> bool:
+    return key.startswith("<")
+
+
+def parse_options(text: str, remarks: bool = False) -> list[Option]:
+    """The options of the first document in `text`. Of a repeated key the last value counts, as in the trainers.
+
+    With `remarks` there are also rows, with keys of the form <kind>key, for what the stored values do not show:
+
+    - `repeated`, `repeated section`: a later one overrides the key on this line.
+    - `anchor`: its value has an anchor.
+    - `list`: its value is a list of one item.
+    - `blank`: it has no value, not even an empty string.
+    - `exponent`: it is a number in a form that YAML 1.1 takes for text.
+    """
     if len(text) > MAX_CONFIG_BYTES:
         raise UnreadableFileError(TOO_LARGE)
     text = _ESCAPED_PAIR.sub(lambda pair: json.loads(f'"{pair[1]}"') if pair[1] else pair[0], text)
@@ -60,7 +76,8 @@ def parse_options(text: str) -> list[Option]:
         return []
     if not isinstance(root, _Mapping):
         raise YamlSyntaxError("expected options of the form `key: value`", 1)
-    return list({option[1]: option for option in _flatten(root, "")}.values())
+    options = {option[1]: option for option in _flatten(root, "") if not is_remark(option[1])}
+    return [*options.values(), *({one[1]: one for one in _remarks(root, "")}.values() if remarks else ())]
 
 
 def _flatten(mapping: _Mapping, prefix: str) -> Iterator[Option]:
@@ -72,6 +89,20 @@ def _flatten(mapping: _Mapping, prefix: str) -> Iterator[Option]:
             yield from _flatten(value, f"{key}.")
         else:
             yield line, key, option_value(key, value)
+
+
+def _remarks(mapping: _Mapping, prefix: str) -> Iterator[Option]:
+    for (kind, name), (line, value) in mapping.remarks.items():
+        key = prefix + mask_secrets(name)
+        yield line, f"<{kind}>{key}", option_value(key, value)
+    for name, value in mapping.items():
+        key, line = prefix + mask_secrets(name), mapping.lines[name]
+        if isinstance(value, _Mapping):
+            yield from _remarks(value, f"{key}.")
+        elif isinstance(value, list) and len(value) == 1:
+            yield line, f"<list>{key}", None
+        elif isinstance(value, str) and _EXPONENT.fullmatch(value):
+            yield line, f"<exponent>{key}", None
 
 
 class _Document:
@@ -134,12 +165,21 @@ class _Document:
         return items
 
     def _mapping(self, depth: int) -> _Mapping:
-        mapping = _Mapping()
+        mapping, own = _Mapping(), set()
         while not isinstance(event := self._next(), yaml.MappingEndEvent):
-            key, value = self._value(event, depth), self._value(self._next(), depth)
+            key, value = self._value(event, depth), self._value(start := self._next(), depth)
             if not isinstance(key, str):
                 raise YamlSyntaxError("a key is a list or a mapping, as in an unfilled {{ template }}", _line(event))
             if key != "<<":
+                if key in own:
+                    first = mapping[key]
+                    kind, first = ("repeated section", None) if isinstance(first, _Mapping) else ("repeated", first)
+                    mapping.remarks.setdefault((kind, key), (mapping.lines[key], first))
+                if start.anchor and not isinstance(start, yaml.AliasEvent):
+                    mapping.remarks["anchor", key] = (_line(event), None)
+                if isinstance(start, yaml.ScalarEvent) and not start.style and value in ("", "~", "null"):
+                    mapping.remarks["blank", key] = (_line(event), None)
+                own.add(key)
                 mapping[key], mapping.lines[key] = value, _line(event)
                 continue
             for merged in value if isinstance(value, list) else [value]:

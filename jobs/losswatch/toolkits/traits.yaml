@@ -14,6 +14,7 @@ resumes_from_last_save: false  # A resume names only the model's folder, which l
 restores_window: false  # A checkpoint holds the report's counters, so the first line after one covers unknown updates.
 last_dumped_option: ""  # The option that ends its dump of the config, where that is always the same one.
 shares_progress_lines: false  # Other programs print its bare lines of loss and step, so they alone prove no training.
+keep_states_restarts_from: ""  # The release from which a resume that keeps only the optimizer's state counts from 0.
 
 # Validation
 scores_prove_training: false  # Only its trainer prints validation lines, never its decoder or scorer.

@@ -14,10 +14,12 @@ loss_generations: The names of its versions before and after the log showed micr
 loss_generations_differ: What changed then. {} is the list of versions and runs.
 
 # Advice
+add_validation: For a config with no validation set.
+align_vocabulary: The words after "For the next model," for a vocabulary that should have <size> entries.
+
+# Edits, as `key: value, key: value`. A value of null removes the option.
 sentences_meant: For a batch of tokens that was meant in sentences.
 tokens_meant: For a batch of <size> sentences that was meant in tokens.
-add_validation: For a config with no validation set.
 larger_update: For a small update. <size> is the usual one, and <accumulation> is what would reach it.
 transformer_optimizer: For a Transformer that is trained with SGD.
 add_warmup: For a Transformer with no warm-up.
-align_vocabulary: The words after "For the next model," for a vocabulary that should have <size> entries.

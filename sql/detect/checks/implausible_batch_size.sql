@@ -24,18 +24,17 @@ select
             key, batch_size, batch_size::hugeint * tokens_per_unit
         )
     ) as summary,
+    if(
+        in_tokens,
+        format('<edits>, or {} if you meant sentences.', coalesce(
+            name['batch_unit'] || ': ' || sentence_unit, 'use ' || name['batch_size']
+        )),
+        '<edits>.'
+    ) as advice,
     coalesce(
         replace(words[if(in_tokens, 'sentences_meant', 'tokens_meant')], '<size>', batch_size::varchar),
-        if(
-            in_tokens,
-            format(
-                'Set {}: {}, or {}: {} if you meant sentences.',
-                key, getvariable('config.usual_batch_tokens'), name['batch_unit'], sentence_unit
-            ),
-            format('Set {}: tokens.', name['batch_unit'])
-        ),
-        format('{} {}.', if(in_tokens, 'Raise', 'Lower'), key)
-    ) as advice
+        if(in_tokens, key || ': ' || getvariable('config.usual_batch_tokens'), name['batch_unit'] || ': tokens')
+    ) as edits
 from sized
 where (in_tokens and batch_size < fewest_tokens)
     or (not in_tokens and on_one_device > getvariable('config.max_batch_sentences'))

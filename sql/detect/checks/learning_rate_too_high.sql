@@ -9,18 +9,19 @@ select
         peak_learning_rate, optimizer, getvariable('config.max_adam_rate')
     ) as summary,
     case
-        when schedule like 'noam%' or schedule = 'rsqrt' then format(
-            'Set {}: {:.2g}, or lengthen {}.',
-            key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate, name['warmup_steps']
-        )
-        when words['noam'] is null or learning_rate < getvariable('config.fatal_adam_rate')
-            then format('Set {}: {}.', key, getvariable('config.usual_adam_rate'))
+        when schedule like 'noam%' or schedule = 'rsqrt' then format('<edits>, or lengthen {}.', name['warmup_steps'])
+        when words['noam'] is null or learning_rate < getvariable('config.fatal_adam_rate') then '<edits>.'
         else format(
-            'Set {}: {}, which makes {:g} a scale, or set {}: {}.',
-            name['schedule'], words['noam'], learning_rate,
-            key, getvariable('config.usual_adam_rate')
+            '<edits>, which makes {:g} a scale. Or set {}: {}.',
+            learning_rate, key, getvariable('config.usual_adam_rate')
         )
-    end as advice
+    end as advice,
+    if(
+        contains(advice, 'a scale'),
+        name['schedule'] || ': ' || words['noam'],
+        format('{}: {:.2g}', key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate)
+    ) as edits
 from checked_attempts
-where adaptive
+-- Adafactor's rate is relative to the size of the weights.
+where adaptive and optimizer != 'adafactor' and isfinite(peak_learning_rate)
     and peak_learning_rate > if(toy, getvariable('config.fatal_adam_rate'), getvariable('config.max_adam_rate'))

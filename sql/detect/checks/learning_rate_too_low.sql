@@ -12,11 +12,12 @@ select
         ),
         format('SGD at a rate of {:.2g} hardly learns.', peak_learning_rate)
     ) as summary,
+    if(adaptive, '<edits>.', format('<edits>, or {}: 1 for SGD.', key)) as advice,
     if(
         adaptive,
-        format('Set {}: {:.2g}.', key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate),
-        format('Set {}: {}, or {}: 1 for SGD.', name['optimizer'], coalesce(words['adam'], 'adam'), key)
-    ) as advice
+        format('{}: {:.2g}', key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate),
+        format('{}: {}', name['optimizer'], coalesce(words['adam'], 'adam'))
+    ) as edits
 from checked_attempts
 where o['checkpoint'] is null and peak_learning_rate > 0 and (
     (adaptive and peak_learning_rate < least(learning_rate, getvariable('config.min_adam_rate')))

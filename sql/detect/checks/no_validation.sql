@@ -11,9 +11,10 @@ select
         format('Validation first runs at step {:,}, and training ends at step {:,}.', valid_every, max_steps)
     ) as summary,
     case
-        when valid_data is not null then format('Set {}: {}.', key, greatest(max_steps // 10, 1))
+        when valid_data is not null then '<edits>.'
         else coalesce(words['add_validation'], format('Set {} to a few thousand held-out sentences.', key))
-    end as advice
+    end as advice,
+    if(valid_data is not null, key || ': ' || greatest(max_steps // 10, 1), null) as edits
 from checked_attempts
 where if(
     valid_data is null,

@@ -3,18 +3,19 @@ with resumes as (
     select checked_attempts.*, coalesce(resumed_from, checkpoint_step(o['checkpoint'])) as start
     from checked_attempts
     left join attempt_starts using (run_id, attempt)
-    where o['reset_optimizer'] is distinct from 'all'
+    where not restarts_count
 )
 
 select
     run_id,
     attempt,
     'critical' as severity,
-    if(o['max_steps'] = '0', name['stop_after'], name['max_steps']) as key,
+    last_step_key as key,
     format(
         'Training is set to end at step {:,}, and the checkpoint is already at step {:,}: nothing is left to train.',
         max_steps, start
     ) as summary,
-    format('{} is a total. For {:,} more steps, set it to {}.', key, max_steps, start::hugeint + max_steps) as advice
+    format('{} is a total. For {:,} more steps, <edits>.', key, max_steps) as advice,
+    format('{}: {}', key, start::hugeint + max_steps) as edits
 from resumes
 where max_steps <= start

@@ -22,15 +22,13 @@ select
         'An update holds only {}. Transformers learn badly or diverge on so little: recipes use about {:,} tokens.',
         counted(nominal_batch, rtrim(batch_unit, 's')), usual
     ) as summary,
+    '<edits>, which needs no more memory.' as advice,
     replace(
         replace(
-            coalesce(
-                words['larger_update'],
-                format('Set {}: <accumulation>.', name['accumulation']), format('Raise {}.', key)
-            ),
+            coalesce(words['larger_update'], name['accumulation'] || ': <accumulation>'),
             '<size>', (usual // tokens_per_unit)::varchar
         ),
-        '<accumulation>', coalesce(format('{:.0f}', ceil(usual / tokens * most)), '')
-    ) as advice
+        '<accumulation>', coalesce(format('{:.0f}', ceil(usual / tokens * most)), '1')
+    ) as edits
 from updates
 where tokens < getvariable('config.min_update_tokens')

@@ -8,10 +8,13 @@ select
         'This Transformer is trained with plain SGD{}, and will learn very slowly or not at all.',
         if(list_contains(defaulted, 'optimizer'), ', the default', '')
     ) as summary,
+    '<edits>.' as advice,
     coalesce(
         words['transformer_optimizer'],
-        format('Set {}: adam, {}: {} and {}: 2.', key, name['schedule'], words['noam'], name['learning_rate']),
-        format('Set {} to Adam, with a warm-up.', key)
-    ) as advice
+        format(
+            '{}: {}, {}: {}, {}: 2',
+            key, coalesce(words['adam'], 'adam'), name['schedule'], words['noam'], name['learning_rate']
+        )
+    ) as edits
 from checked_attempts
 where architecture = 'transformer' and optimizer = 'sgd'

@@ -13,14 +13,12 @@ select
             ''
         )
     ) as summary,
+    '<edits>.' as advice,
     coalesce(
         words['add_warmup'],
-        format(
-            'Set {}: {}, {}: 4000 and {}: 2.',
-            name['schedule'], words['noam'], name['warmup_steps'], name['learning_rate']
-        ),
-        format('Set {}: 4000.', name['warmup_steps'])
-    ) as advice
+        format('{}: {}, {}: 4000, {}: 2', name['schedule'], words['noam'], name['warmup_steps'], name['learning_rate']),
+        name['warmup_steps'] || ': 4000'
+    ) as edits
 from checked_attempts
 where architecture = 'transformer' and not toy and not one_sided and adaptive and warmup_steps = 0
     and o['checkpoint'] is null and coalesce(o['batch_warmup'], '0') = '0'

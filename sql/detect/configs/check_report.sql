@@ -1,7 +1,7 @@
 -- What `losswatch check` prints: for each config a row for its effective batch, then one per problem, worst first.
 -- key: none
 with remarks as (
-    select run_id, attempt, rule, severity, key, value, summary, advice, path, line
+    select run_id, attempt, rule, severity, key, value, summary, advice, path, line, fatal, edits
     from config_problems
     union all by name
     select
@@ -13,7 +13,7 @@ with remarks as (
 
 select
     run_id as config, toolkit, rule, severity, key, value, summary, advice, path, line,
-    batch_size, batch_unit, accumulation, devices, nominal_batch
+    batch_size, batch_unit, accumulation, devices, nominal_batch, fatal, edits
 from remarks
 join settings using (run_id, attempt)
-order by config, severity_rank(severity) desc nulls first, line, rule
+order by config, severity_rank(severity) desc nulls first, line, rule, key

@@ -1,6 +1,17 @@
--- One row per attempt and config rule that it breaks. `broken_rules` is the union of the rules that apply.
--- `path` and `line` are NULL where the option at fault is a default or is missing.
+-- One row per attempt, config rule that it breaks, and option at fault. pipeline/checks.py gathers the rows.
+-- `fatal` is true where the trainer refuses the config, crashes on it or hangs. An attempt that got past that point has
+-- no such row. `edits` is the remedy as data. `path` and `line` are NULL where the option is a default or is missing.
 -- key: run_id, attempt, rule, key
-select run_id, attempt, rule, severity, key, value, summary, advice, path, line
-from broken_rules
+with problems as (
+    select unnest(from_json(getvariable('problems'), '[{
+        "run_id": "text", "attempt": "int4", "rule": "text", "severity": "text", "fatal": "bool", "key": "text",
+        "summary": "text", "advice": "text", "path": "text", "line": "int8",
+        "edits": [{"action": "text", "key": "text", "value": "text", "line": "int8"}]
+    }]'), max_depth := 2)
+)
+
+select
+    run_id, attempt, rule, severity, fatal, key, value, summary, advice, edits,
+    coalesce(problems.path, config.path) as path, coalesce(problems.line, config.line) as line
+from problems
 left join config using (run_id, attempt, key)

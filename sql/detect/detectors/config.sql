@@ -17,7 +17,8 @@ breaches as (
         run_id,
         rule,
         attempt,
-        arg_max(config_problems, key) as problem,
+        arg_max(config_problems, (severity_rank(severity), key)) as problem,
+        count(*) - 1 as other_options,
         lag(attempt) over (partition by run_id, rule order by attempt) as last_broken
     from config_problems
     group by run_id, rule, attempt
@@ -28,6 +29,7 @@ last_problems as (
         run_id,
         rule,
         arg_max(problem, attempt) as problem,
+        arg_max(other_options, attempt) as other_options,
         list(attempt) filter (last_broken is null or last_broken < previous) as series_starts
     from breaches
     left join configured_attempts using (run_id, attempt)
@@ -42,8 +44,11 @@ select
     list_max(series_starts) as latest_attempt,
     len(series_starts) as occurrences,
     problem.key as metric,
-    concat(problem.summary, if(problem.attempt < last_attempt, ' A later attempt mended this.', null))
-        as summary,
+    concat(
+        problem.summary,
+        if(other_options > 0, format(' `losswatch check` lists {} more of this kind.', other_options), null),
+        if(problem.attempt < last_attempt, ' A later attempt mended this.', null)
+    ) as summary,
     if(problem.attempt < last_attempt, null, problem.advice) as advice,
     coalesce(problem.path, attempts.path) as path,
     if(problem.path is null, attempts.line, problem.line) as line,

@@ -1,4 +1,5 @@
--- The step that each attempt counts on from, for the config rules.
+-- The step that each attempt counts on from, and whether it made one, for the config rules.
 -- key: run_id, attempt
 -- materialized: view
-select run_id, attempt, if(resets_counter, null, resume_step) as resumed_from from batch_attempts
+select run_id, attempt, if(resets_counter, null, resume_step) as resumed_from, rows > 0 as made_step
+from batch_attempts

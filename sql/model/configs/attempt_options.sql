@@ -36,6 +36,20 @@ maps as (
         bool_or(dumped) as dumped
     from winning_values
     group by run_id, attempt
+),
+
+-- The reader's remarks on how a file is written. Their keys have the form <kind>key.
+layouts as (
+    select
+        run_id,
+        attempt,
+        to_json(list_sort(list({
+            'kind': split_part(key[2:], '>', 1), 'key': key[instr(key, '>') + 1:], 'value': value,
+            'path': path, 'line': line
+        })))::varchar as remarks
+    from given_options
+    where starts_with(key, '<')
+    group by run_id, attempt
 )
 
 select
@@ -47,7 +61,9 @@ select
     coalesce(dumped, false) as dumped,
     o,
     coalesce(defaulted, []) as defaulted,
-    coalesce(spellings, []) as spellings
+    coalesce(spellings, []) as spellings,
+    remarks
 from attempt_toolkits
 left join maps using (run_id, attempt)
+left join layouts using (run_id, attempt)
 left join toolkits using (toolkit)

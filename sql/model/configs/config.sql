@@ -16,6 +16,7 @@ defaults as (
 
 select run_id, attempt, key, value, origin, path, line
 from given_options
+where not starts_with(key, '<')
 union all
 select run_id, attempt, key, value, 'default', null, null
 from defaults

@@ -5,4 +5,4 @@ select run_id, attempt, toolkit, family, version, key, value, origin = 'log' as 
 from given_options
 inner join attempt_toolkits using (run_id, attempt)
 inner join toolkits using (toolkit)
-where not starts_with(key, 'reported.')
+where not starts_with(key, 'reported.') and not starts_with(key, '<')

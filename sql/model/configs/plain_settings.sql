@@ -14,6 +14,7 @@ select
     null::boolean as on_cpu,
     schedule_named(o['schedule']) as schedule,
     try_cast(o['warmup_steps'] as bigint) as warmup_steps,
+    null::bigint as formula_warmup,  -- The warm-up in the schedule's own steps, if these are not updates.
     o['dropout'] as dropout,
     o['width'] as width,
     o['precision'] as precision,

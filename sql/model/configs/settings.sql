@@ -10,6 +10,7 @@ with_options as (
     select
         *,
         lower(architecture) as model,
+        coalesce(formula_warmup, warmup_steps) as schedule_warmup,
         option_number(o['learning_rate']) as learning_rate
     from attempt_options
     join by_toolkit using (run_id, attempt)
@@ -31,8 +32,8 @@ select
     replace(replace(lower(o['optimizer']), 'optimizer', ''), 'gradientdescent', 'sgd') as optimizer,
     learning_rate,
     learning_rate / case
-        when schedule like 'noam%' then sqrt(option_count(width)::double * option_count(warmup_steps))
-        when schedule = 'rsqrt' then sqrt(option_count(warmup_steps))
+        when schedule like 'noam%' then sqrt(option_count(width)::double * option_count(schedule_warmup))
+        when schedule = 'rsqrt' then sqrt(option_count(schedule_warmup))
         when schedule in ('constant', 'step_decay', 'inverse_sqrt', 'cosine') then 1
     end as peak_learning_rate,
     schedule,

@@ -1,12 +1,12 @@
 a fixed batch is split:
   recipe: marian
   given: {mini-batch-fit: false, mini-batch: 70, optimizer-delay: 8}
-  expect: {severity: warning, key: optimizer-delay, says: 'mini-batch: 560'}
+  expect: {severity: warning, key: optimizer-delay, says: 'mini-batch-fit: true'}
 
 a large batch is split on purpose:
   recipe: marian
   given: {mini-batch-fit: false, mini-batch-words: 25000, optimizer-delay: 4}
-  expect: {severity: info, key: optimizer-delay, says: 'mini-batch-words: 100000'}
+  expect: {severity: info, key: optimizer-delay, says: 'remove mini-batch-words'}
 
 the single-device group ignores it:
   recipe: marian

@@ -6,7 +6,7 @@ a script's score with no script:
 a loss before BLEU:
   recipe: marian
   given: {valid-metrics: [perplexity, bleu]}
-  expect: {severity: info, key: valid-metrics, says: 'Put bleu first'}
+  expect: {severity: info, key: valid-metrics, says: 'valid-metrics: [bleu, perplexity]'}
 
 the script is set:
   recipe: marian

@@ -22,3 +22,14 @@ SGD:
   recipe: opennmt-py
   given: {decay_method: none, optim: sgd, learning_rate: 1}
   expect: null
+
+Noam is advised with its width:
+  recipe: opennmt-py
+  given: {decay_method: none, warmup_steps: 4000, word_vec_size: 500, heads: 4}
+  drop: [hidden_size]
+  expect: {severity: critical, key: learning_rate, says: 'decay_method: noam and hidden_size: 500'}
+
+Adafactor's rate is relative:
+  recipe: opennmt-py
+  given: {optim: adafactor, decay_method: none, warmup_steps: 4000}
+  expect: null

@@ -17,3 +17,8 @@ the trainer started all the same:
   recipe: opennmt-py
   given: {accum_count: [4, 8], reported.parameters: 1000}
   expect: null
+
+no count for the first step:
+  recipe: opennmt-py
+  given: {accum_steps: [1000]}
+  expect: {severity: critical, key: accum_steps, says: 'accum_steps: [0]'}

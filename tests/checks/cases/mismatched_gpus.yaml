@@ -22,3 +22,9 @@ the command line sets the devices:
   recipe: opennmt-py
   given: {world_size: 4, reported.devices: 4}
   expect: null
+
+a world with no ranks:
+  recipe: opennmt-py
+  given: {}
+  drop: [gpu_ranks]
+  expect: {severity: critical, key: world_size, says: 'exits at once'}

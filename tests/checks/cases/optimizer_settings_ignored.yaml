@@ -25,3 +25,9 @@ reset_optim is set:
   after_recipe: true
   given: {train_from: run/model_step_5000.pt, learning_rate: 1, reset_optim: keep_states}
   expect: null
+
+a new limit on the gradient:
+  recipe: opennmt-py
+  given: {train_from: run/model_step_4000.pt, max_grad_norm: 1}
+  after_recipe: true
+  expect: {severity: warning, key: max_grad_norm, says: 'keep_states'}

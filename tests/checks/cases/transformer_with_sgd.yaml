@@ -6,7 +6,7 @@ SGD:
 OpenNMT-tf's spelling:
   recipe: opennmt-tf
   given: {params.optimizer: SGD}
-  expect: {severity: warning, key: params.optimizer, says: '--auto_config'}
+  expect: {severity: warning, key: params.optimizer, says: 'params.decay_type: NoamDecay'}
 
 an RNN:
   recipe: opennmt-py

@@ -1,7 +1,13 @@
-# Default values, by the presets of OpenNMT-py's presets.sql.
+# Default values, by the presets of OpenNMT-py's presets.sql. Under train_from, Eole takes every option that the config
+# leaves out from the checkpoint, so only a run that builds its own model has defaults.
 base:
+  training.reset_optim: none
+model:
   report_every: 50
   seed: -1
+  model.encoder.layers: 2
+  model.decoder.layers: 2
+  model.decoder.hidden_size: 512
   training.batch_size: 64
   training.batch_type: sents
   training.normalization: sents
@@ -14,9 +20,7 @@ base:
   training.early_stopping: 0
   training.label_smoothing: 0
   training.dropout: 0.3
-  training.reset_optim: none
   training.compute_dtype: fp32
-optimizer:
   training.optim: sgd
   training.learning_rate: 1
   training.decay_method: none

@@ -4,3 +4,4 @@ family: opennmt-py
 position: 4
 resumes_from_last_save: true
 smooths_validation_loss: true
+keep_states_restarts_from: "0.5"

@@ -58,6 +58,10 @@ transformer:
   type: transformer
   enc-depth: 6
   dec-depth: 6
+  dim-emb: 512
+  transformer-dim-ffn: 2048
+  transformer-heads: 8
+  tied-embeddings-all: true
   transformer-dropout: 0.1
   lr-warmup: 16000
   max-length: 100

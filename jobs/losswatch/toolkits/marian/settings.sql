@@ -14,7 +14,8 @@ with launches as (
         coalesce(option_count(o['reported.processes']), 1) as processes,
         coalesce(
             option_count(o['reported.devices']), option_count(o['cpu_threads']), option_count(o['devices']),
-            len(option_items(o['device_list']))
+            -- `all` is as many as the machine has.
+            if(o['device_list'] != 'all', len(option_items(o['device_list'])), null)
         ) as local_devices,
         coalesce(
             o['cost_type'], case when release >= [1, 10] then 'ce-sum' when release < [1, 10] then 'ce-mean' end
@@ -79,9 +80,10 @@ select
     option_items(o['src_vocab_size'])[1] as src_vocab_size,
     option_items(o['src_vocab_size'])[-1] as tgt_vocab_size,
     -- `after` lists limits in updates, labels and epochs, such as 300000u,10e.
-    least(
-        option_count(o['max_steps']), option_count(regexp_extract(o['stop_after'], '(?:^|,)(\d+)u?(?:,|$)', 1))
-    ) as max_steps,
+    least(option_count(o['max_steps']), option_count(replace(replace(replace(
+        upper(regexp_extract(o['stop_after'], '(?:^|,) ?([\d.]*[1-9][\d.]*[kKMG]?)u?(?:,|$)', 1)),
+        'K', 'e3'), 'M', 'e6'), 'G', 'e9'
+    ))) as max_steps,
     cost_type,
     case
         when cost_type in ('ce-mean-words', 'perplexity') then 'token'

@@ -1,6 +1,6 @@
 """How OpenNMT-py's configs are recognised."""
 
-from losswatch.read.config_format import ConfigFormat
+from losswatch.read.config_format import ConfigFormat, Keys
 
 TRAINING_KEYS = (
     "save_model|train_steps|valid_steps|save_checkpoint_steps|accum_count|optim|learning_rate|decay_method"
@@ -11,5 +11,11 @@ _OWN_KEYS = (
     r"|valid_steps|batch_type"
 )
 
+
+def _recognises(keys: Keys) -> bool:
+    is_short = keys.has("save_model|train_from") and keys.has("train_steps|optim")
+    return (is_short or (keys.has(TRAINING_KEYS) and keys.has(_OWN_KEYS))) and not keys.has("models")
+
+
 # Its keys have no section and are the least telling, so it is tried last. Only translation takes `models`.
-CONFIG = ConfigFormat(lambda keys: keys.has(TRAINING_KEYS) and keys.has(_OWN_KEYS) and not keys.has("models"), order=1)
+CONFIG = ConfigFormat(_recognises, order=1)

@@ -8,5 +8,5 @@ loss_generations: before 3.0, 3.x
 loss_generations_differ: >-
   OpenNMT-py versions differ ({}), and from 3.0.3 it reports smoothed cross-entropy in place of KL divergence.
 add_validation: Add a corpus named valid under data, with a few thousand held-out sentences.
-larger_update: "Set accum_count: [<accumulation>], which needs no more memory."
+larger_update: "accum_count: [<accumulation>], accum_steps: [0]"
 align_vocabulary: "set vocab_size_multiple: 8."

@@ -19,7 +19,6 @@ transformer:
   params.optimizer: LazyAdam
   params.learning_rate: 2
   params.decay_type: NoamDecay
-  params.decay_params.warmup_steps: 8000
   params.label_smoothing: 0.1
   params.average_loss_in_time: true
 rnn:
@@ -28,9 +27,46 @@ rnn:
   train.maximum_labels_length: 80
   params.optimizer: Adam
   params.learning_rate: 0.0002
-width 512:
+scalingnmt:
+  train.batch_size: 0
+  train.effective_batch_size: 458752
+  train.maximum_features_length: 175
+  train.maximum_labels_length: 175
+  params.optimizer: Adam
+  params.learning_rate: 0.001
+  params.decay_type: InvSqrtDecay
+scalingnmtenfr:
+  train.effective_batch_size: 655360
+  params.learning_rate: 0.0007
+listenattendspell:
+  train.batch_size: 32
+  train.maximum_features_length: 2450
+  train.maximum_labels_length: 330
+  params.optimizer: SGD
+  params.learning_rate: 0.2
+lstmcnncrftagger:
+  train.batch_size: 32
+  params.optimizer: Adam
+  params.learning_rate: 0.001
+gpt2small:
+  train.batch_size: 64
+  train.maximum_features_length: 512
+  params.optimizer: Adam
+  params.learning_rate: 0.00025
+  params.decay_type: CosineAnnealing
+  params.average_loss_in_time: true
+decay of width 512:
   params.decay_params.model_dim: 512
-width 1024:
+  params.decay_params.warmup_steps: 8000
+decay of width 1024:
   params.decay_params.model_dim: 1024
-width 64:
+  params.decay_params.warmup_steps: 8000
+decay of width 64:
   params.decay_params.model_dim: 64
+  params.decay_params.warmup_steps: 8000
+decay of scalingnmt:
+  params.decay_params.warmup_steps: 4000
+  params.decay_params.initial_learning_rate: "1e-07"
+decay of gpt2small:
+  params.decay_params.max_step: 1000000
+  params.decay_params.warmup_steps: 2000

@@ -7,6 +7,7 @@ with launches as (
         unit_named(o['batch_unit']) as batch_unit,
         option_count(o['effective_batch']) as effective_batch,
         option_count(o['reported.accumulation']) as reported_accumulation,
+        ceil(effective_batch / batch_size / reported_accumulation) as fewest_devices,
         coalesce(
             schedule_named(o['schedule']),
             if(o['learning_rate'] is not null and o['optimizer'] is not null, 'constant', null)
@@ -19,8 +20,10 @@ sized as (
     select
         *,
         coalesce(option_count(o['reported.devices']), case
-            -- The fewest replicas that give the accumulation in the log.
-            when reported_accumulation > 1 then ceil(effective_batch / batch_size / reported_accumulation)
+            -- Under Horovod no line names the devices. They are known if only one number gives the accumulation.
+            when reported_accumulation > 1 then if(
+                ceil(effective_batch / batch_size / (fewest_devices + 1)) < reported_accumulation, fewest_devices, null
+            )
             -- Version 2 names its devices when it has more than one.
             when dumped and not version_1 then 1
         end) as devices,
@@ -44,14 +47,19 @@ select
     schedule,
     case
         when schedule in ('constant', 'step_decay') then 0
-        when version_1 then try(option_count(o['warmup_steps']) * coalesce(option_count(o['decay_every']), 1))
-        when schedule is not null then try_cast(o['warmup_steps'] as bigint)
+        -- The schedule takes one step in decay_step_duration updates, and none before start_decay_steps.
+        when schedule is not null then try(
+            try_cast(o['warmup_steps'] as bigint) * coalesce(option_count(o['decay_every']), 1)
+            + coalesce(option_count(o['decay_start']), 0)
+        )
     end as warmup_steps,
+    try_cast(o['warmup_steps'] as bigint) as formula_warmup,
     option_items(o['dropout'])[1] as dropout,
     o['width'] as width,
     if(o['precision'] = 'true', 'fp16', nullif(o['precision'], 'false')) as precision,
     case
         when regexp_matches(o['architecture'], '(?i)luong|^nmt') then 'rnn'
+        when o['architecture'] ilike 'scalingnmt%' then 'transformer'
         when o['architecture'] is not null then o['architecture']
         -- LazyAdam with Noam decay is what auto_config gives Transformers, and no other model.
         when o['optimizer'] like 'LazyAdam%' and schedule = 'noam' then 'transformer'

@@ -8,6 +8,7 @@ select
         'The {} devices update the model separately, with stale gradients, and do not add up to a larger batch.',
         devices
     ) as summary,
-    'Set sync-sgd: true.' as advice
+    '<edits>.' as advice,
+    'sync-sgd: true' as edits
 from checked_attempts
 where toolkit = 'marian' and sync_mode = 'asynchronous' and devices > 1

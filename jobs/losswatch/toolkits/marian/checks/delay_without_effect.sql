@@ -27,11 +27,15 @@ select
     ) as summary,
     if(
         accumulation = 1,
-        'Set sync-sgd: true, with Marian 1.7 or later.',
-        format(
-            'For an update {} times as large, set {}: {}, or set mini-batch-fit: true.',
-            delay, batch_key, batch_size::hugeint * delay
-        )
-    ) as advice
+        '<edits>, with Marian 1.7 or later.',
+        format('To accumulate {} full batches, <edits>. Or remove {}.', delay, key)
+    ) as advice,
+    -- Under mini-batch-fit, mini-batch sizes only the read-ahead.
+    if(
+        accumulation = 1,
+        'sync-sgd: true',
+        if(o['batch_words'] != '0', 'mini-batch-words: null, ', '')
+            || 'mini-batch-fit: true, mini-batch: 1000, maxi-batch: 1000'
+    ) as edits
 from delayed
 where delay > 1 and (accumulation = 1 or (batch_size is not null and coalesce(o['batch_warmup'], '0') = '0'))

@@ -5,7 +5,7 @@ with watched as (
         *,
         option_items(o['valid_metrics']) as metrics,
         list_filter(metrics, lambda metric: regexp_matches(metric, 'bleu|chrf'))[1] as score,
-        metrics[1] in ('translation', 'valid-script') and o['valid_script'] is null as always_zero
+        metrics[1] = 'translation' and o['valid_script'] is null as always_zero
     from checked_attempts
     where toolkit = 'marian' and early_stopping > 0 and valid_data is not null
         and coalesce(o['early_stopping_on'], 'first') = 'first'
@@ -26,9 +26,10 @@ select
             'Early stopping watches only {}, the first metric. {} can still be rising when it stops.', metrics[1], score
         )
     ) as summary,
-    format(
-        'Put {} first in valid-metrics, or set {}.',
-        coalesce(score, 'ce-mean-words'), if(always_zero, 'valid-script-path', 'early-stopping-on: all')
-    ) as advice
+    format('<edits>, or set {}.', if(always_zero, 'valid-script-path', 'early-stopping-on: all')) as advice,
+    key || ': ' || to_json(list_prepend(
+        coalesce(score, 'ce-mean-words'),
+        list_filter(metrics, lambda metric: metric != coalesce(score, 'ce-mean-words'))
+    )) as edits
 from watched
 where always_zero or (score is not null and regexp_matches(metrics[1], '^(ce-|cross-entropy|perplexity)'))

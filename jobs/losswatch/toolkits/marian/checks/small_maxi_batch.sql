@@ -22,6 +22,7 @@ select
         || 'so batches come out short.',
         pool, needed::hugeint
     ) as summary,
-    'Set mini-batch: 1000 and maxi-batch: 1000. Here they size only the read-ahead.' as advice
+    '<edits>. Here the product of the two sizes only the read-ahead.' as advice,
+    'mini-batch: 1000, maxi-batch: 1000' as edits
 from pools
 where pool < needed

@@ -8,7 +8,8 @@ select
         'By default the learning rate is multiplied by {} at step {:,} and every {:,} steps after, with no message.',
         o['decay_factor'], option_count(o['decay_start']), option_count(o['decay_every'])
     ) as summary,
-    format('Set {}: 1 for a constant rate, or set {} to keep the decay.', name['decay_factor'], key) as advice
+    format('<edits> for a constant rate, or set {} to keep the decay.', key) as advice,
+    name['decay_factor'] || ': 1' as edits
 from checked_attempts
 where family = 'opennmt-py' and schedule = 'step_decay' and adaptive
     and list_has_all(defaulted, ['decay_start', 'decay_factor', 'decay_every'])

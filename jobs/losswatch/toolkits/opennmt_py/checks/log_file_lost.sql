@@ -8,6 +8,7 @@ select
     format(
         'With num_workers 0, OpenNMT-py 3 writes no progress lines to {}. They reach the console only.', o['log_file']
     ) as summary,
-    'Set num_workers: 2, or redirect stderr to a file instead of using log_file.' as advice
+    '<edits>, or redirect stderr to a file instead of using log_file.' as advice,
+    'num_workers: 2' as edits
 from checked_attempts
 where toolkit = 'opennmt-py' and o['workers'] = '0' and o['log_file'] is not null

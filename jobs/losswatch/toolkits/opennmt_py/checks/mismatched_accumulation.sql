@@ -1,4 +1,4 @@
--- `accum_count` and `accum_steps` differ in length, or `accum_steps` is out of order.
+-- `accum_count` and `accum_steps` differ in length, or `accum_steps` is out of order or does not begin at 0.
 with lists as (
     select
         *,
@@ -11,18 +11,23 @@ with lists as (
 select
     run_id,
     attempt,
-    if(counts = len(starts), 'warning', 'critical') as severity,
+    case
+        when counts != len(starts) then 'refused'
+        when list_min(starts) > 0 and o['checkpoint'] is null then 'fails'
+        else 'warning'
+    end as severity,
     name['accumulation_steps'] as key,
-    if(
-        counts = len(starts),
-        format('{} is not in rising order, so an entry of {} never applies.', key, name['accumulation']),
-        format(
+    case severity
+        when 'refused' then format(
             '{} has {} and {} has {}. The trainer stops unless they pair up.',
             name['accumulation'], counted(counts, 'value'), key, len(starts)
         )
-    ) as summary,
-    format(
-        'Give each count the step at which it begins, such as {}: {}.', key, range(0, counts * 10000, 10000)::varchar
-    ) as advice
+        when 'fails' then format('{} does not begin at 0, so the first step has no count and the trainer crashes.', key)
+        else format('{} is not in rising order, so an entry of {} never applies.', key, name['accumulation'])
+    end as summary,
+    'Give each count the step at which it begins: <edits>.' as advice,
+    key || ': ' || if(
+        severity = 'refused', range(0, counts * 10000, 10000), list_prepend(0, list_sort(starts)[2:])
+    )::varchar as edits
 from lists
-where (counts != len(starts) and not launched) or (counts = len(starts) and starts != list_sort(starts))
+where counts != len(starts) or starts != list_sort(starts) or (list_min(starts) > 0 and o['checkpoint'] is null)

@@ -7,7 +7,10 @@ with launches as (
         lag(o) over (partition by run_id order by attempt) as earlier,
         attempt = min(attempt) over (partition by run_id) as is_first,
         list_filter(
-            ['learning_rate', 'optimizer', 'schedule', 'warmup_steps', 'decay_factor', 'decay_start', 'decay_every'],
+            [
+                'learning_rate', 'optimizer', 'schedule', 'warmup_steps', 'decay_factor', 'decay_start', 'decay_every',
+                'clip_norm'
+            ],
             lambda setting: o[setting] is not null and not list_contains(defaulted, setting)
         ) as given
     from checked_attempts
@@ -37,8 +40,15 @@ select
         key, o[ignored], if(certain, '', ' if the checkpoint has another value'),
         coalesce(', which has ' || earlier[edited], '')
     ) as summary,
-    format(
-        'Set {}: keep_states to use the new settings, or all to restart the schedule too.', name['reset_optimizer']
-    ) as advice
+    format('Set {}: keep_states to use the new settings. ', name['reset_optimizer']) || if(
+        keep_states_restarts_from = '',
+        'The optimizer, its rate and its schedule then all come from this config, so give each of them.',
+        format('From {} that also restarts the count of steps and the warm-up.', keep_states_restarts_from)
+    ) as advice,
+    -- OpenNMT-py would fall back on its default optimizer, where Eole inherits whatever the config leaves out.
+    if(
+        toolkit = 'eole' or list_has_all(given, ['optimizer', 'learning_rate']),
+        name['reset_optimizer'] || ': keep_states', null
+    ) as edits
 from resumes
 where edited is not null or (is_first and ignored is not null)

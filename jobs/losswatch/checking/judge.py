@@ -1,0 +1,50 @@
+"""Runs the rules that are written in Python on one config, and completes the remedies of any rule."""
+
+from losswatch.checking.config import Config
+from losswatch.checking.keys import key_problems
+from losswatch.checking.layout import layout_problems
+from losswatch.checking.problems import Problem
+from losswatch.checking.values import value_problems
+
+
+def problems_of(config: Config) -> list[Problem]:
+    misread = [*layout_problems(config), *key_problems(config), *value_problems(config)]
+    # The other rules see the config as it was meant, so that a misspelt option is not also reported as missing.
+    edits = [edit for problem in misread if problem.severity != "info" for edit in problem.edits]
+    meant = config.edited(edits) if edits else config
+    return [problem for problem in [*misread, *_trainers_problems(meant)] if _may_stand(problem, config)]
+
+
+def stands_beside(problem: Problem, others: list[Problem], config: Config) -> bool:
+    """Whether an SQL rule's problem is one of its own. Those rules know nothing of forks or of misread keys."""
+    if config.fork and (problem.fatal or problem.key not in config.given):
+        return False
+    moves = (edit for other in others if other.severity != "info" for edit in other.edits if edit.action == "move")
+    return all(edit.value != problem.key for edit in moves) and _may_stand(problem, config)
+
+
+def _may_stand(problem: Problem, config: Config) -> bool:
+    """A start that got past a fatal problem did not have it: its command line or a fork took care of it."""
+    if problem.outcome == "refused":
+        return not (config.launched or config.trained or (config.dumped and not config.trainer.dump_repeats_file))
+    return not (problem.outcome == "fails" and config.trained)
+
+
+def completed(problem: Problem, config: Config) -> Problem:
+    """Adds to a remedy that sets options whatever else the trainer needs once they are set."""
+    if not any(edit.action == "set" for edit in problem.edits):
+        return problem
+    edits = (*problem.edits, *config.trainer.companions(config, problem.edits))
+    before = {(one.rule, one.key) for one in _trainers_problems(config)}
+    raised = [one for one in _trainers_problems(config.edited(edits)) if (one.rule, one.key) not in before]
+    edits += tuple(edit for one in raised for edit in one.edits)
+    first_by_key = {edit.key: edit for edit in reversed(edits)}
+    # A value that the config already has is never advised.
+    after = config.edited(first_by_key.values())
+    needed = [edit for edit in dict.fromkeys(edits) if first_by_key[edit.key] == edit]
+    changing = [one for one in needed if one.action != "set" or after.given.get(one.key) != config.given.get(one.key)]
+    return problem._replace(edits=tuple(changing or needed))
+
+
+def _trainers_problems(config: Config) -> list[Problem]:
+    return [] if config.fork else [problem for rule in config.trainer.rules for problem in rule(config)]
