@@ -74,7 +74,11 @@ def _shapes(config: Config) -> Iterator[Problem]:
             continue
         items = items_of(value)
         takes_list, takes_one = entry.type.endswith("[]"), entry.type in ("int", "float", "bool", "str")
-        if key in blanks and ("blank" in refused or (entry.choices and entry.default and takes_one)):
+        if key in blanks and entry.choices and entry.default and takes_one:
+            advice = f"Set it to {listed(entry.choices.split(), 'or')}."
+            yield Problem("invalid_value", "refused", key, f"{key} has no value.", (), advice)
+            continue
+        if key in blanks and "blank" in refused:
             fault, edits = "has no value", (remove(key),)
         elif "list" in refused and takes_one and items and (len(items) > 1 or key in short_lists):
             fault, edits = "is a list, where one value is needed", (put(key, items[0]),)

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from importlib.resources import files
 
 import yaml
+from xxhash import xxh3_64_hexdigest
 
 from losswatch.checking.catalogue import FILE
 from losswatch.checking.config import Config, Remark
@@ -13,6 +15,9 @@ from losswatch.checking.problems import Edit, Problem, put, remove
 from losswatch.pipeline.stage import Models
 from losswatch.sqlfiles import SqlFile, by_name, shipped
 from losswatch.toolkits import registry
+
+FOLDERS = ("catalogue", "checks")
+"""The parts of a toolkit's folder that only the config rules use."""
 
 # A header line that limits a rule to some toolkits. Planning a rule costs more than running it on a few attempts.
 _TOOLKITS = "toolkits:"
@@ -31,6 +36,13 @@ def rules() -> dict[str, SqlFile]:
 def rule_toolkits(rule: SqlFile) -> list[str]:
     """The toolkits that a rule is limited to. Empty if it applies to all."""
     return [name for line in rule.header if line.startswith(_TOOLKITS) for name in line.replace(",", " ").split()[1:]]
+
+
+def python_rules_digest() -> str:
+    """When it changes, so may the problems that the rules in Python find."""
+    parts = [files("losswatch.checking"), *(one / name for one in registry.folders().values() for name in FOLDERS)]
+    found = (file for part in parts if part.is_dir() for file in sorted(part.iterdir(), key=lambda file: file.name))
+    return xxh3_64_hexdigest(b"".join(file.read_bytes() for file in found if file.name.endswith((".py", ".tsv"))))
 
 
 def build_config_problems(models: Models, disabled: Collection[str] = ()) -> None:

@@ -17,6 +17,7 @@ select
         adaptive,
         format('{}: {:.2g}', key, learning_rate * getvariable('config.usual_adam_rate') / peak_learning_rate),
         format('{}: {}', name['optimizer'], coalesce(words['adam'], 'adam'))
+            || if(schedule = 'step_decay' and 'decay_factor' in defaulted, ', ' || name['decay_factor'] || ': 1', '')
     ) as edits
 from checked_attempts
 where o['checkpoint'] is null and peak_learning_rate > 0 and (

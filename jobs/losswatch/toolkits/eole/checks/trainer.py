@@ -20,10 +20,10 @@ def _model(config: Config) -> Iterator[Problem]:
         yield missing(config, "model", what, whole=bool(corpora(config)))
         return
     architecture = config.get("model.architecture") or ""
-    width = config.count("model.decoder.hidden_size" if config.changed("model.decoder.hidden_size") else "")
-    width = width or config.count("model.hidden_size", "model.decoder.hidden_size")
+    own, shared = "model.decoder.hidden_size", "model.hidden_size"
+    width = config.count(own) if own in config.given else config.count(shared, own)
     if (config.get("training.decay_method") or "").startswith("noam") and not config.count("model.hidden_size"):
-        summary = "Noam decay takes the square root of model.hidden_size, which is -1 unless it is set. The first step crashes."
+        summary = "Noam decay takes the root of model.hidden_size, which is -1 unless set. The first step crashes."
         yield Problem("missing_option", "fails", "model.hidden_size", summary, (put("model.hidden_size", width),))
     if architecture in ("rnn", "cnn") and (foreign := [key for key in _TRANSFORMERS_ONLY if key in config.given]):
         summary = f"{foreign[0]} is a Transformer's option, which Eole refuses for the architecture {architecture}."
@@ -31,15 +31,15 @@ def _model(config: Config) -> Iterator[Problem]:
     if architecture in ("transformer", "transformer_lm"):
         if not config.on("model.head_dim") and "model.decoder.heads" not in config.given:
             yield from heads_and_width(config, "model.heads", width, "model.hidden_size")
-        shared = ("model.embeddings.word_vec_size", "model.word_vec_size")
+        keys = ("model.embeddings.word_vec_size", "model.word_vec_size")
         sides = ("tgt",) if architecture == "transformer_lm" else ("src", "tgt")
-        sizes = [config.count(*shared, f"model.embeddings.{side}_word_vec_size") for side in sides]
+        sizes = [config.count(*keys, f"model.embeddings.{side}_word_vec_size") for side in sides]
         if wrong := [size for size in sizes if size != width]:
             summary = (
                 "A Transformer needs word_vec_size equal to hidden_size. "
                 f"With {wrong[0]} and {width} the first batch crashes."
             )
-            yield Problem("conflicting_options", "fails", shared[0], summary, (put(shared[0], width),))
+            yield Problem("conflicting_options", "fails", keys[0], summary, (put(keys[0], width),))
     vocabularies = {config.get("src_vocab"), config.get("tgt_vocab")} - {None}
     if config.on("model.share_embeddings") and not config.on("share_vocab") and len(vocabularies) == 2:
         summary = (

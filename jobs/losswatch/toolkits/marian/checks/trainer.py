@@ -53,16 +53,16 @@ def _model(config: Config) -> Iterator[Problem]:
     tied = [key for key in ("tied-embeddings-all", "tied-embeddings-src") if config.on(key)]
     sizes = set(config.items("dim-vocabs")) - {"0"}
     # Marian ties a source and a target embedding by their position in the vocabularies.
-    if tied and len(vocabularies) == 2 and len(set(vocabularies)) == 2 and not config.on("pretrained-model"):
-        if not config.trained or not config.dumped:
-            summary = (
-                f"{tied[0]} gives both languages one embedding matrix, and vocabs names two different files. Marian "
-                "aborts if their sizes differ. If not, it ties unrelated words, unless the files are copies."
-            )
-            edits = (*(put(key, False) for key in tied), put("tied-embeddings", True))
-            outcome = "info" if config.trained else "fails" if len(sizes) > 1 else "warning"
-            advice = f"Use one vocabulary for both, or {EDITS}."
-            yield Problem("conflicting_options", outcome, tied[0], summary, edits, advice)
+    has_two = len(vocabularies) == len(set(vocabularies)) == 2
+    if tied and has_two and not config.on("pretrained-model") and not (config.trained and config.dumped):
+        summary = (
+            f"{tied[0]} gives both languages one embedding matrix, and vocabs names two different files. Marian "
+            "aborts if their sizes differ. If not, it ties unrelated words, unless the files are copies."
+        )
+        edits = (*(put(key, False) for key in tied), put("tied-embeddings", True))
+        outcome = "info" if config.trained else "fails" if len(sizes) > 1 else "warning"
+        advice = f"Use one vocabulary for both, or {EDITS}."
+        yield Problem("conflicting_options", outcome, tied[0], summary, edits, advice)
 
 
 def _training(config: Config) -> Iterator[Problem]:

@@ -56,15 +56,15 @@ def _model(config: Config) -> Iterator[Problem]:
         # Earlier releases allow it.
         certain = (config.stated_release or config.newest_key[0]) >= (3,)
         yield Problem("conflicting_options", "refused" if certain else "info", "position_encoding", summary, (edit,))
-    if config.on("share_embeddings") and not config.on("share_vocab") and config.on("tgt_vocab"):
-        if config.get("src_vocab") != config.get("tgt_vocab"):
-            summary = (
-                "share_embeddings gives both languages one embedding matrix, and share_vocab is off. "
-                "Training crashes if the vocabularies differ in size. If not, it ties unrelated words."
-            )
-            advice = f"Build one vocabulary with share_vocab: true, or {EDITS}."
-            edits = (remove("share_embeddings"),)
-            yield Problem("conflicting_options", "warning", "share_embeddings", summary, edits, advice)
+    has_two = config.on("tgt_vocab") and config.get("src_vocab") != config.get("tgt_vocab")
+    if config.on("share_embeddings") and has_two and not config.on("share_vocab"):
+        summary = (
+            "share_embeddings gives both languages one embedding matrix, and share_vocab is off. "
+            "Training crashes if the vocabularies differ in size. If not, it ties unrelated words."
+        )
+        advice = f"Build one vocabulary with share_vocab: true, or {EDITS}."
+        edits = (remove("share_embeddings"),)
+        yield Problem("conflicting_options", "warning", "share_embeddings", summary, edits, advice)
     embedding = config.count("word_vec_size", "tgt_word_vec_size")
     if config.on("share_decoder_embeddings") and "tgt" not in transformers and embedding != width:
         summary = (

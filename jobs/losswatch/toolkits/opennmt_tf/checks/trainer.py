@@ -135,9 +135,9 @@ def _inert(config: Config) -> Iterator[Problem]:
 
 def _whole_block(config: Config, edits: tuple[Edit, ...]) -> Iterator[Edit]:
     """The rest of auto_config's decay_params, which a block in the config would replace."""
-    if any(edit.key.startswith(_DECAY) for edit in edits) and not config.under(_DECAY):
-        if not any(edit.key == "params.decay_type" for edit in edits):
-            yield from (put(key, value) for key, value in config.defaults.items() if key.startswith(_DECAY))
+    keys = [edit.key for edit in edits]
+    if any(key.startswith(_DECAY) for key in keys) and not config.under(_DECAY) and "params.decay_type" not in keys:
+        yield from (put(key, value) for key, value in config.defaults.items() if key.startswith(_DECAY))
 
 
 _DIVIDES = "crashes with a division by zero"
