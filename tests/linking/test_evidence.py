@@ -9,6 +9,8 @@ import pytest
 from tests.commands import call
 from tests.ingested import Ingested
 from tests.linking.jobs import Jobs, Model
+from tests.synthetic import Jump, Spec, generate
+from tests.synthetic.events import event_files
 
 JOBS = Jobs(random.Random(0))
 
@@ -159,3 +161,16 @@ def test_explain_and_diff_show_the_lineage(archive):
     lines = json.loads(call("diff", "base", "tuned", "--format", "json", *warehouse)[1])
     lineage = [(line["first"], line["second"]) for line in lines if line["key"] in ("parent", "branch_step")]
     assert lineage == [(None, "base"), (None, 3000)]
+
+
+def test_the_event_files_of_a_sweep_go_to_their_own_logs(tmp_path):
+    """The runs have one seed and one start time, so their first lines are the same."""
+    files = {}
+    for number in range(10):
+        run = generate(Spec("opennmt-py", 1, lines=12, jump=Jump(300, 1 + number / 10)))
+        files[f"exp{number}/train.log"] = run.text
+        folder = f"exp{number}" if number % 2 else f"boards/exp{number}"
+        files |= {f"{folder}/{name}": data for name, data in event_files(run).items()}
+    archive = Ingested(tmp_path, files)
+    assert archive.column("select name from runs order by name") == [f"exp{number}" for number in range(10)]
+    assert archive.rows("select count(*), count(*) filter (path like '%tfevents%') from steps") == [(120, 0)]
