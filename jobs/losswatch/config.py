@@ -56,7 +56,7 @@ def default_thresholds() -> dict[str, float]:
     return {
         f"{section}.{name}": value
         for entry in files("losswatch.conf").iterdir()
-        if entry.name in ("thresholds.yaml", "checks.yaml")
+        if entry.name in ("thresholds.yaml", "checks.yaml", "fleet.yaml")
         for section, names in yaml.safe_load(entry.read_bytes()).items()
         for name, value in names.items()
     }
@@ -168,7 +168,8 @@ def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
     ]
     shipped = {folder.name: list(read_folder(folder)) for folder in folders} if value.node else {}
     toolkit_rules = [rule.name for rule in registry.rules()] if value.node else []
-    known = {"config", *own, *toolkit_rules}.union(*shipped.values())
+    comparing = read_folder(files("losswatch.sql") / "fleet" / "detectors") if value.node else {}
+    known = {"config", *own, *toolkit_rules, *comparing}.union(*shipped.values())
     disabled = []
     for item in value.items():
         name = item.text()

@@ -24,3 +24,37 @@ create or replace macro badness(score, higher_is_better) as if(higher_is_better,
 
 -- An attempt whose devices the log does not tell counts as one GPU.
 create or replace macro gpu_time(hours, gpus) as hours * coalesce(gpus, 1);
+
+-- Whether a finding shows that all of its run was in vain. A run that diverged after a score still has that checkpoint.
+create or replace macro ruins_run(kind, severity, best_value) as
+    severity = 'critical'
+    and (kind in ('not_learning', 'useless_model', 'below_peers') or (kind = 'divergence' and best_value is null));
+
+create or replace macro log_choose(n, k) as lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
+
+-- Fisher's one-sided test: the chance that `drawn` of `total` items, of which `marked` are marked, hold `hits` or more
+-- of those. Terms beyond the first 200 are negligible wherever the chance is small.
+create or replace macro chance_of_at_least(hits, drawn, marked, total) as if(
+    hits * total <= drawn * marked,
+    1,
+    list_sum(list_transform(
+        range(hits::bigint, least(drawn, marked, hits + 200)::bigint + 1),
+        lambda k: exp(log_choose(marked, k) + log_choose(total - marked, drawn - k) - log_choose(total, drawn))
+    ))
+);
+
+-- a, b, c, d and 3 more.
+create or replace macro name_list(names) as
+    concat(array_to_string(names[:4], ', '), if(len(names) > 4, format(' and {} more', len(names) - 4), null));
+
+create or replace macro failure_in_words(failure) as case failure
+    when 'gpu' then 'a GPU error'
+    when 'out_of_memory' then 'a lack of memory'
+    when 'disk' then 'a failed write'
+    when 'file' then 'a missing file'
+    when 'time_limit' then 'the time limit'
+    when 'signal' then 'a signal'
+    when 'interrupt' then 'an interrupt'
+    when 'silence' then 'no message'
+    else 'an error'
+end;

@@ -1,4 +1,4 @@
--- One row per thing worth knowing. An incident that repeats is one row that lists its steps.
+-- One row per thing worth knowing. An event that repeats is one row that lists its steps.
 create table findings (
     finding_id varchar,  -- Identifier that stays the same as the run grows.
     run_id varchar,  -- The run.
@@ -20,5 +20,6 @@ create table findings (
     line bigint,  -- The line that shows it.
     logged_at timestamp,  -- When it happened, in the log's own time zone.
     occurrences integer,  -- How many separate times it happened. An unbroken or regular series of `steps` counts once.
-    latest_attempt integer  -- The attempt in which the latest occurrence began.
+    latest_attempt integer,  -- The attempt in which the latest occurrence began.
+    incident_id varchar  -- The incident that it is part of.
 );

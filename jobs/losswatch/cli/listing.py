@@ -68,7 +68,7 @@ def _check_kinds(connection: DuckDBPyConnection, kinds: list[str], config: Confi
     """An unknown kind may be that of a detector in a config that was not given. Only a gate must be sure of it."""
     found = {kind for (kind,) in connection.execute("select distinct kind from findings").fetchall()}
     own = {file.stem for folder in config.detectors for file in folder.rglob("*.sql")}
-    known = {*found, *own, *shipped("detect/detectors")}
+    known = {*found, *own, *shipped("detect/detectors"), *shipped("fleet/detectors")}
     for kind in kinds:
         hint = did_you_mean(kind, sorted(known))
         if hint or (strict and kind not in known):

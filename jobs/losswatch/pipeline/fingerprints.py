@@ -43,7 +43,8 @@ def stage_fingerprints(rules: Rules, link_settings: Mapping[str, object]) -> dic
     model = _digest(link, _code(MODEL), _python("model", "shards", "stage"))
     per_run, comparing = rules.own_that(compare_runs=False), rules.own_that(compare_runs=True)
     detect = _digest(model, _judging_code(DETECT, rules, detectors, per_run), _python("detect", "branches", "checks"))
-    fleet = _digest(_judging_code(FLEET, rules, [], comparing), _code(TRIAGE), _python("fleet"), rules.labels)
+    comparisons = _judging_code(FLEET, rules, rules.shipped_in("fleet/detectors"), comparing)
+    fleet = _digest(comparisons, _code(TRIAGE), _python("fleet"), rules.labels)
     return {"index": index, "link": _digest(link, link_settings), "model": model, "detect": detect, "fleet": fleet}
 
 

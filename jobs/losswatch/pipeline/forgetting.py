@@ -1,6 +1,7 @@
-"""Removes runs from a warehouse for good. It needs no config, so the other runs' findings stay as they are."""
+"""Removes runs from a warehouse for good. It needs no config: the rest are compared under the last ingest's."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from losswatch.config_values import suggest
 from losswatch.engines.engine import InProcess
@@ -9,6 +10,7 @@ from losswatch.pipeline.compaction import compact_raw
 from losswatch.pipeline.detect import Rules
 from losswatch.pipeline.erasing import erase, over_index_and_keys
 from losswatch.pipeline.fingerprints import stage_fingerprints
+from losswatch.pipeline.fleet import compare_again
 from losswatch.pipeline.index import index_stored, store_index
 from losswatch.pipeline.job import stored_sources
 from losswatch.pipeline.link import MARKS, give_progress
@@ -44,6 +46,8 @@ def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
             give_progress(models, tables, "probed_launches")
             tables.replace("files", f"{models.output('files')} order by path")
         _delete_modelled_rows(tables, list(runs))
+        now = datetime.now(UTC).replace(tzinfo=None)
+        compare_again(tables, {"now": now, "version": transaction.snapshot.version + 1})
         compact_raw(tables, workers, sources)
         tables.replace("index_sources", to_table(sources))
         # The next ingest links and compares again, which can shorten the other runs' names.

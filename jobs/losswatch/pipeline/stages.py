@@ -50,18 +50,21 @@ DETECT = Stage(
 )
 FLEET = Stage(
     "fleet",
-    folders=("fleet/peers", "detect/findings"),
+    folders=("fleet/peers", "fleet/speed", "fleet/causes", "detect/findings"),
     inputs=(
         *("modelled_runs", "run_index", "run_findings", "run_profiles", "profiles"),
         *("attempts", "settings", "config", "steps", "validations", "events", "changes"),
     ),
-    outputs=("runs", "labels", "findings"),
+    outputs=("runs", "labels", "findings", "shared_causes"),
 )
 TRIAGE = Stage(
     "triage",
     folders=("triage",),
-    inputs=("runs", "attempts", "all_findings", "earlier_findings", "earlier_runs", "earlier_sightings"),
-    outputs=("findings", "sightings"),
+    inputs=(
+        *("runs", "attempts", "profiles", "all_findings", "shared_causes"),
+        *("earlier_findings", "earlier_runs", "earlier_sightings"),
+    ),
+    outputs=("findings", "incidents", "sightings"),
 )
 # What `losswatch forget` erases, and by which digests a later ingest knows it again.
 FORGET = Stage(

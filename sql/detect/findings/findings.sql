@@ -98,7 +98,8 @@ select
     if(numbered.path is null, coalesce(numbered.line, place.line, runs.line), numbered.line) as line,
     coalesce(numbered.logged_at, place.logged_at) as logged_at,
     coalesce(occurrences, repeats + 1, 1) as occurrences,
-    coalesce(latest_attempt, numbered.attempt, place.attempt) as latest_attempt
+    coalesce(latest_attempt, numbered.attempt, place.attempt) as latest_attempt,
+    null as incident_id
 from numbered
 inner join runs using (run_id)
 left join places using (item)

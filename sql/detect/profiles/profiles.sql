@@ -18,18 +18,20 @@ recipes as (
         if(coalesce(architecture, optimizer) is null, null, concat_ws(
             ' ', toolkit, architecture, layers || 'x' || width,
             md5((
-                toolkit, architecture, layers, decoder_layers, width, heads, ffn_width, optimizer, learning_rate,
+                toolkit, o['architecture'], layers, decoder_layers, width, heads, ffn_width, optimizer, learning_rate,
                 schedule, warmup_steps, clip_norm, label_smoothing, dropout, precision, max_length,
                 if(batch_fitted, null, (nominal_batch, batch_unit, if(nominal_batch is null, batch_size, null)))
             )::varchar)[:6]
         )) as recipe,
         md5(recipe || (
             devices, on_cpu, sync_mode, batch_size, accumulation, o['workspace'], o['cpu_threads'],
-            round(log2(tgt_vocab_size))
+            round(log2(tgt_vocab_size)), other_options
         )::varchar)[:8] as setup,
+        other_options,
         if(on_cpu, 0, devices) as gpus
     from settings
     left join (select run_id, attempt, o from attempt_options) using (run_id, attempt)
+    left join digests using (run_id, attempt)
 ),
 
 -- The steps after the best score were in vain only if a later validation, or a divergence, shows it.
@@ -41,14 +43,24 @@ passed_bests as (
     where last_scored > best_step or run_id in (select run_id from divergences where end_step is null)
 ),
 
+-- A log that tells of no save may just not print them, so only an error is taken to have lost the whole run.
+last_saves as (
+    select run_id, max(coalesce(saved_step, latest.resumed_from, if(severity = 'critical', 0, null))) as saved_step
+    from crashes
+    where latest.is_last and latest.status in ('crashed', 'killed')
+    group by run_id
+),
+
 spent as (
     select
         run_id,
         attempt,
         sum(seconds) filter (superseded) as thrown_away,
-        sum(seconds) filter (not superseded and step > best_step) as after_best
+        sum(seconds) filter (not superseded and step > saved_step) as unsaved,
+        sum(seconds) filter (not superseded and step > best_step and (step > saved_step) is not true) as after_best
     from steps
     left join passed_bests using (run_id)
+    left join last_saves using (run_id)
     group by run_id, attempt
 ),
 
@@ -75,12 +87,13 @@ select
     round(least(coalesce(seconds, 0), greatest(
         coalesce(beside, thrown_away), if(failure is not null and first_step is null, seconds, 0)
     )) / 3600, 6) as repeated_hours,
-    round(least(coalesce(after_best, 0) / 3600, coalesce(hours, 0) - repeated_hours), 6) as after_best_hours,
+    round(least(coalesce(unsaved, 0) / 3600, coalesce(hours, 0) - repeated_hours), 6) as unsaved_hours,
+    round(least(coalesce(after_best, 0) / 3600, coalesce(hours, 0) - repeated_hours - unsaved_hours), 6)
+        as after_best_hours,
     failure,
     beside is not null as overlapped
 from attempts
 left join recipes using (run_id, attempt)
-left join digests using (run_id, attempt)
 left join throughput using (run_id, attempt)
 left join spent using (run_id, attempt)
 left join (select run_id, attempt, max(beside) as beside from overlap_sides group by all) using (run_id, attempt)

@@ -1,0 +1,137 @@
+"""A whole warehouse in a few lines, for the terminal and the report."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from losswatch.analysis.records import Record, records, shipped_sql
+from losswatch.display import counted
+from losswatch.errors import UsageError
+from losswatch.sqlfiles import shipped
+from losswatch.terminal.prose import duration, number
+from losswatch.warehouse.connect import connect
+from losswatch.warehouse.snapshot import Snapshot
+
+LARGE_TREE = 10  # runs, from which `scan` opens with the summary
+_STATUSES = {
+    "running": "running",
+    "finished": "finished",
+    "stopped_early": "stopped early",
+    "crashed": "crashed",
+    "killed": "killed",
+    "unknown": "with no known end",
+}
+_WASTES = {"failed": "in failed runs", "repeated": "repeated", "after_best": "after the best checkpoint"}
+
+
+class Line(NamedTuple):
+    label: str
+    text: str
+
+
+def summarise(snapshot: Snapshot, limit: int = 5) -> Record:
+    """The totals, with up to `limit` rows in each list."""
+    with connect(snapshot, for_sql=" ".join(file.text for file in shipped("summary").values())) as connection:
+
+        def rows(name: str, most: int = limit) -> list[Record]:
+            return records(connection, shipped_sql(f"summary/{name}", limit=most))
+
+        # Several of the lists read these.
+        for view in ("costs", "open_incidents"):
+            connection.execute(f"create temporary table {view} as from {view}")
+        (totals,) = rows("totals")
+        if not totals.pop("compared"):
+            raise UsageError(
+                f"An earlier release wrote {snapshot.location}, and did not compare its runs. "
+                "Run `losswatch detect` on it once. That needs none of the logs."
+            )
+        news = rows("news")
+        return totals | {
+            "leaders": rows("leaders"),
+            "effects": rows("effects", (limit + 1) // 2),
+            "incidents": rows("incidents"),
+            "changes": rows("changes"),
+            "running": [run for run in news if run["status"] == "running"],
+            "ended": [run for run in news if run["status"] != "running"],
+        }
+
+
+def sections(summary: Record) -> dict[str, list[Line]]:
+    """The summary in words, by heading. A section with nothing to say is left out."""
+    worded = {
+        "What ran": list(_overview(summary)),
+        "What is broken": list(_incidents(summary["incidents"])),
+        "Best per task": list(_leaders(summary)),
+        "Still running": list(_runs(summary["running"])),
+        "What has ended": list(_runs(summary["ended"])),
+        "What would help most": [Line(f"{n}.", _change(change)) for n, change in enumerate(summary["changes"], 1)],
+    }
+    return {heading: lines for heading, lines in worded.items() if lines}
+
+
+def stakes(incident: Record) -> str:
+    """What an incident costs, as a remark to follow its summary. It is empty if nothing is known."""
+    running = f"{incident['running_runs']:,} still running" if incident["running_runs"] else ""
+    lost = f"{_hours(incident['gpu_hours_lost'])} GPU-hours lost" if incident["gpu_hours_lost"] >= 0.1 else ""
+    return ", ".join(filter(None, [running, lost]))
+
+
+def _overview(summary: Record) -> Iterator[Line]:
+    if not summary["runs"]:
+        yield Line("", "No runs.")
+        return
+    days = dict.fromkeys(f"{time:%Y-%m-%d}" for time in (summary["first_at"], summary["last_at"]) if time)
+    statuses = (f"{summary['statuses'][key]:,} {word}" for key, word in _STATUSES.items() if key in summary["statuses"])
+    groups = (counted(summary[f"{noun}s"], noun) for noun in ("attempt", "task", "recipe") if summary[f"{noun}s"])
+    facts = [", ".join(summary["toolkits"]), ", ".join(groups), " to ".join(days)]
+    yield Line("", f"{counted(summary['runs'], 'run')} ({'; '.join(filter(None, facts))}): {', '.join(statuses)}.")
+    if spent := summary["gpu_hours"]:
+        wasted = summary["wasted_gpu_hours"]
+        ways = (f"{_hours(hours)} {word}" for key, word in _WASTES.items() if (hours := summary[f"{key}_gpu_hours"]))
+        waste = f"{_hours(wasted)} wasted ({wasted / spent:.0%}): {', '.join(ways)}" if wasted else "none wasted"
+        yield Line("", f"{_hours(spent)} GPU-hours spent, {waste}.")
+    if summary["cpu_hours"]:
+        yield Line("", f"{duration(summary['cpu_hours'])} on CPUs.")
+
+
+def _incidents(incidents: list[Record]) -> Iterator[Line]:
+    for incident in incidents:
+        remark = ", ".join(filter(None, [stakes(incident), f"id {incident['incident_id'][:8]}"]))
+        yield Line(incident["severity"], f"{incident['summary']} ({remark})")
+    if not incidents:
+        yield Line("", "Nothing needs attention.")
+    elif more := incidents[0]["total"] - len(incidents):
+        yield Line("", f"And {more:,} more: see `losswatch incidents`.")
+
+
+def _leaders(summary: Record) -> Iterator[Line]:
+    for run in summary["leaders"]:
+        remarks = [f"best of {run['runs']:,}"] * (run["runs"] > 1) + ["of no use"] * run["ruined"]
+        remark = f" ({', '.join(remarks)})" if remarks else ""
+        yield Line(number(run["best_value"]), f"{run['name']}{remark}: {run['task']}")
+    if more := summary["tasks"] - len(summary["leaders"]):
+        yield Line("", f"And {counted(more, 'more task')}: see `losswatch leaderboard`.")
+    for effect in summary["effects"]:
+        values = f"{effect['setting']} {effect['best_value']} beats {effect['worst_value']}"
+        yield Line("mattered", f"{values} by {effect['gain']:.3g} over {effect['runs']:,} runs: {effect['task']}")
+
+
+def _runs(runs: list[Record]) -> Iterator[Line]:
+    for run in runs:
+        facts = [] if run["status"] == "running" else [_STATUSES[run["status"]]]
+        if run["last_step"] is not None:
+            planned = run["planned_steps"] if run["status"] == "running" else None
+            facts.append(f"at step {run['last_step']:,}" + (f" of {planned:,}" if planned else ""))
+        score = f", best {run['best_metric']} {number(run['best_value'])}" if run["best_value"] is not None else ""
+        rank = f", rank {run['rank']:,} of {run['peers']:,}" if (run["peers"] or 0) > 1 else ""
+        yield Line("", f"{run['name']}: {' '.join(facts) or 'starting'}{score}{rank}.")
+    if runs and (more := runs[0]["total"] - len(runs)):
+        yield Line("", f"And {more:,} more: see `losswatch runs`.")
+
+
+def _change(change: Record) -> str:
+    lost = f", {_hours(change['gpu_hours_lost'])} GPU-hours" if change["gpu_hours_lost"] >= 0.1 else ""
+    return f"{change['kind']} ({counted(change['runs'], 'run')}{lost}): {change['advice']}"
+
+
+def _hours(hours: float) -> str:
+    return f"{hours:,.0f}" if hours >= 10 else f"{hours:.2g}"

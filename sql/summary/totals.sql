@@ -1,0 +1,14 @@
+-- One row on all the runs. `compared` is false in a warehouse of format 1, which has no profiles and no incidents.
+select
+    count(*) as runs,
+    count(costs.run_id) = count(*) as compared,
+    coalesce(sum(attempts), 0)::bigint as attempts,
+    count(distinct task) as tasks,
+    count(distinct recipe) as recipes,
+    list_sort(list_distinct(list(toolkit))) as toolkits,
+    histogram(status) as statuses,
+    min(started_at) as first_at,
+    max(ended_at) as last_at,
+    round(coalesce(sum(columns('_hours$')), 0), 3)
+from runs
+left join costs using (run_id)
