@@ -8,6 +8,7 @@ where
     severity_rank(severity) >= severity_rank($severity)
     and coalesce(list_contains($kinds, kind), true)
     and coalesce(runs.toolkit = $toolkit, true)
+    and ($incident is null or starts_with(incident_id, $incident))
     and run_matches(runs, $run)
     and ($since is null or coalesce(news_at, first_seen_at) >= $since)
     and ($after_version is null or coalesce(news_version, first_seen_version) > $after_version)

@@ -1,12 +1,11 @@
--- The three changes that would help most. Open incidents of one kind that call for the same thing are one change, worth
--- the GPU-hours that they lost and a tenth of what their runs spent, since those runs are the worse for it.
+-- The three changes that would help most. Open incidents of one kind that call for the same thing are one change.
 with remedies as (
     select
         kind,
         arg_min(advice, rank) as advice,
         sum(runs)::bigint as runs,
         sum(gpu_hours_lost) as gpu_hours_lost,
-        sum(gpu_hours_lost + gpu_hours / 10) as worth,
+        sum(stake) as worth,
         min(rank) as rank
     from open_incidents
     where advice is not null

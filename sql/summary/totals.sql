@@ -1,7 +1,6 @@
--- One row on all the runs. `compared` is false in a warehouse of format 1, which has no profiles and no incidents.
+-- One row on all the runs.
 select
     count(*) as runs,
-    count(costs.run_id) = count(*) as compared,
     coalesce(sum(attempts), 0)::bigint as attempts,
     count(distinct task) as tasks,
     count(distinct recipe) as recipes,

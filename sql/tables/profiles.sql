@@ -15,5 +15,6 @@ create table profiles (
     after_best_hours double,  -- A third part: after the run's best score, with no gain on it.
     failure varchar,  -- What ended it, as in `crash` findings: gpu, out_of_memory, disk, file, error, time_limit,
         -- signal, interrupt or silence.
+    reported_at integer,  -- The attempt of the `crash` finding that tells of that failure.
     overlapped boolean  -- True if another attempt trained the same model at the same time.
 );

@@ -34,10 +34,11 @@ own_causes as (
         case
             when duplicated then ['duplicate_jobs', '']
             when shared is not null then [shared.cause, shared.subject]
-            when kind in ('divergence', 'not_learning', 'useless_model', 'below_peers') then [kind, run_id]
+            when kind in ('divergence', 'not_learning', 'below_peers') then [kind, run_id]
             when kind in ('loss_shift', 'loss_spike') then [kind, finding_id]
             else [kind, concat_ws(
-                ' ', severity = 'info', metric, likely_cause,
+                ' ', severity = 'info', if(kind in ('config', 'ignored_setting', 'overhead'), metric, null),
+                likely_cause,
                 case when kind = 'config' then toolkit else coalesce(runs.recipe, run_id) end,
                 if(kind = 'crash', failure, null),
                 if(

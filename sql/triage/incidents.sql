@@ -21,9 +21,10 @@ tallies as (
         count(distinct run_id) as runs,
         count(distinct run_id) filter (running) as running_runs,
         count(*) as findings,
-        count(*) filter (kind = 'crash') as crashes,
+        count(distinct run_id) filter (kind = 'crash') as crashed_runs,
         round(sum(lost), 3) as gpu_hours_lost,
         round(sum(spent), 3) as gpu_hours,
+        round(gpu_hours_lost + if(runs > 1, gpu_hours / 10, 0), 3) as stake,
         min(logged_at) as first_at,
         max(logged_at) as last_at,
         arg_min(
@@ -46,15 +47,14 @@ select
     ['info', 'warning', 'critical'][level] as severity,
     row_number() over (
         order by
-            level = 1, running_runs = 0, level desc, gpu_hours_lost desc, gpu_hours desc, main.name, main.summary,
-            incident_id
+            level = 1, running_runs = 0, level desc, stake desc, gpu_hours desc, main.name, main.summary, incident_id
     ) as rank,
     case
         when main.shared is not null then main.shared.summary
         when runs = 1 then main.name || ': ' || main.summary
         when cause = 'duplicate_jobs' then concat(
             format('Two jobs trained one model at once in {:,} runs, each overwriting the other''s checkpoints.', runs),
-            if(crashes > 0, format(' That explains {}.', if(crashes = 1, 'a crash', crashes || ' of their crashes')), null)
+            ' That explains crashes in ' || nullif(crashed_runs, 0) || ' of them.'
         )
         else format(
             '{:,} runs{} {}. In {}: {}',
@@ -65,6 +65,9 @@ select
                 when 'crash' then 'ended with ' || failure_in_words(main.failure)
                 when 'periodic_loss' then 'have a loss that swings with the order of the data'
                 when 'broken_validation' then 'have a validation score that fails'
+                when 'useless_model' then 'are of no use'
+                when 'plateau' then 'trained on with no gain'
+                when 'lost_progress' then 'lost progress at a restart'
                 when 'overfitting' then 'overfit'
                 when 'stopped_early' then 'stopped too soon'
                 when 'slowdown' then 'slowed down'
@@ -75,12 +78,17 @@ select
             main.summary
         )
     end as summary,
-    coalesce(main.shared.advice, main.advice) as advice,
+    if(
+        cause = 'duplicate_jobs' and running_runs = 0,
+        'Start a job only once the last one on its model has ended (Slurm: --dependency=singleton).',
+        coalesce(main.shared.advice, main.advice)
+    ) as advice,
     runs,
     running_runs,
     findings,
     gpu_hours_lost,
     gpu_hours,
+    stake,
     main.finding_id,
     first_at,
     last_at

@@ -1,4 +1,4 @@
--- One row per attempt and known setting that a sweep might vary, as text. Settings that follow from others are left out.
+-- One row per attempt and known setting that a sweep might vary, as text. Derived settings are left out.
 select
     run_id,  -- The run.
     attempt,  -- The attempt.
@@ -8,7 +8,8 @@ from (
     select
         run_id, attempt, toolkit, architecture, optimizer, schedule, precision,
         nullif(concat_ws(' + ', layers, decoder_layers), '') as layers,
-        if(batch_fitted, 'fitted x ' || accumulation, coalesce(nominal_batch, batch_size) || ' ' || batch_unit) as batch,
+        if(batch_fitted, 'fitted x ' || accumulation, coalesce(nominal_batch, batch_size) || ' ' || batch_unit)
+            as batch,
         columns([
             'width', 'heads', 'ffn_width', 'learning_rate', 'warmup_steps', 'clip_norm', 'label_smoothing', 'dropout',
             'max_length', 'devices', 'tgt_vocab_size'

@@ -12,6 +12,7 @@ from losswatch.warehouse.connect import connect
 from losswatch.warehouse.snapshot import Snapshot
 
 LARGE_TREE = 10  # runs, from which `scan` opens with the summary
+_BRIEF_CHARACTERS = 170
 _STATUSES = {
     "running": "running",
     "finished": "finished",
@@ -28,9 +29,20 @@ class Line(NamedTuple):
     text: str
 
 
+def require_compared(snapshot: Snapshot) -> Snapshot:
+    """Format 1 has no tasks, costs or incidents, and an empty list of them would read as good news."""
+    if snapshot.parts("runs") and not snapshot.parts("profiles"):
+        raise UsageError(
+            f"An earlier release wrote {snapshot.location}, and did not compare its runs. "
+            "Run `losswatch detect` on it once. That needs none of the logs."
+        )
+    return snapshot
+
+
 def summarise(snapshot: Snapshot, limit: int = 5) -> Record:
     """The totals, with up to `limit` rows in each list."""
-    with connect(snapshot, for_sql=" ".join(file.text for file in shipped("summary").values())) as connection:
+    texts = " ".join(file.text for file in shipped("summary").values())
+    with connect(require_compared(snapshot), for_sql=texts) as connection:
 
         def rows(name: str, most: int = limit) -> list[Record]:
             return records(connection, shipped_sql(f"summary/{name}", limit=most))
@@ -39,11 +51,6 @@ def summarise(snapshot: Snapshot, limit: int = 5) -> Record:
         for view in ("costs", "open_incidents"):
             connection.execute(f"create temporary table {view} as from {view}")
         (totals,) = rows("totals")
-        if not totals.pop("compared"):
-            raise UsageError(
-                f"An earlier release wrote {snapshot.location}, and did not compare its runs. "
-                "Run `losswatch detect` on it once. That needs none of the logs."
-            )
         news = rows("news")
         return totals | {
             "leaders": rows("leaders"),
@@ -96,7 +103,7 @@ def _overview(summary: Record) -> Iterator[Line]:
 def _incidents(incidents: list[Record]) -> Iterator[Line]:
     for incident in incidents:
         remark = ", ".join(filter(None, [stakes(incident), f"id {incident['incident_id'][:8]}"]))
-        yield Line(incident["severity"], f"{incident['summary']} ({remark})")
+        yield Line(incident["severity"], f"{_brief(incident['summary'])} ({remark})")
     if not incidents:
         yield Line("", "Nothing needs attention.")
     elif more := incidents[0]["total"] - len(incidents):
@@ -130,7 +137,13 @@ def _runs(runs: list[Record]) -> Iterator[Line]:
 
 def _change(change: Record) -> str:
     lost = f", {_hours(change['gpu_hours_lost'])} GPU-hours" if change["gpu_hours_lost"] >= 0.1 else ""
-    return f"{change['kind']} ({counted(change['runs'], 'run')}{lost}): {change['advice']}"
+    return f"{change['kind']} ({counted(change['runs'], 'run')}{lost}): {_brief(change['advice'])}"
+
+
+def _brief(text: str) -> str:
+    """The first sentences, as many as fit about two lines."""
+    end = text.rfind(". ", 0, _BRIEF_CHARACTERS)
+    return text if len(text) <= _BRIEF_CHARACTERS or end < 0 else text[: end + 1]
 
 
 def _hours(hours: float) -> str:

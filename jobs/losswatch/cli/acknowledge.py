@@ -19,7 +19,7 @@ def acknowledge(
     ids: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[ID]...", help="Ids that `findings` prints, or a unique start of each.", show_default=False
+            metavar="[ID]...", help="Ids of findings or incidents, or a unique start of each.", show_default=False
         ),
     ] = None,
     warehouse: WarehouseOption = None,
@@ -29,7 +29,7 @@ def acknowledge(
     note: Annotated[str | None, typer.Option(metavar="TEXT", help="Why they need no more attention.")] = None,
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Take acknowledgements back.")] = False,
 ) -> None:
-    """Mark findings as dealt with, until they happen again or get worse."""
+    """Mark findings or whole incidents as dealt with, until they happen again, grow or get worse."""
     from losswatch.cli.listing import Filters, list_findings
     from losswatch.warehouse.store import Warehouse
 
@@ -38,8 +38,9 @@ def acknowledge(
     store = Warehouse(configured(config, warehouse).warehouse)
     findings = list_findings(store.snapshot(), Filters(Severity.info, kinds=kind, run=run))
     if ids:
-        named = {_whole_id(start, [finding["finding_id"] for finding in findings]) for start in ids}
-        findings = [finding for finding in findings if finding["finding_id"] in named]
+        known = {finding[key] for finding in findings for key in ("finding_id", "incident_id") if finding[key]}
+        named = {_whole_id(start, known) for start in ids}
+        findings = [finding for finding in findings if named & {finding["finding_id"], finding["incident_id"]}]
     if not findings:
         raise UsageError("No finding passes these filters, so nothing was changed. See `losswatch findings`.")
     change = {"note": note, "withdrawn": withdraw, "acknowledged_at": datetime.now(UTC)}
@@ -49,9 +50,13 @@ def acknowledge(
     say(f"{'Reopened' if withdraw else 'Acknowledged'} {counted(len(findings), 'finding')} in {runs}.")
 
 
-def _whole_id(start: str, ids: list[str]) -> str:
-    matches = [finding_id for finding_id in ids if finding_id.startswith(start.strip().lower())]
+def _whole_id(start: str, ids: set[str]) -> str:
+    matches = [whole for whole in ids if whole.startswith(start.strip().lower())]
     if len(matches) == 1 and len(start.strip()) >= _SHORTEST_ID:
         return matches[0]
-    cause = "is too short to name one finding" if matches else "is not the id of a finding that passes the filters"
+    cause = (
+        "is too short to name one finding"
+        if matches
+        else "is not the id of a finding or an incident that passes the filters"
+    )
     raise UsageError(f"{start!r} {cause}, so nothing was changed. See `losswatch findings`.")

@@ -27,6 +27,7 @@ def findings(
     run: RunOption = None,
     severity: SeverityOption = Severity.info,
     kind: KindOption = None,
+    incident: Annotated[str | None, typer.Option(metavar="ID", help="Only the findings of this incident.")] = None,
     toolkit: ToolkitOption = None,
     since: Annotated[
         datetime | None,
@@ -41,5 +42,5 @@ def findings(
     """List the findings, the worst first."""
     from losswatch.cli.listing import Filters, print_findings
 
-    filters = Filters(severity, kinds=kind, run=run, toolkit=toolkit, since=since, limit=limit)
+    filters = Filters(severity, kinds=kind, run=run, toolkit=toolkit, since=since, limit=limit, incident=incident)
     print_findings(latest_snapshot(config, warehouse), filters, format, fail_on, configured(config))

@@ -28,6 +28,7 @@ class Filters:
     since: datetime | None = None
     limit: int | None = None
     after_version: int | None = None  # only the news of later versions
+    incident: str | None = None  # an id, or its start
     only_open: bool = False  # leaves out the acknowledged
 
 
@@ -46,6 +47,8 @@ def print_findings(
     connection, select = connect_for(snapshot, _FINDINGS), shipped_sql(_FINDINGS, **asdict(filters))
     if filters.kinds:
         _check_kinds(connection, filters.kinds, config or Config(), strict=bool(fail_on))
+    if filters.incident and not list_findings(snapshot, Filters(Severity.info, incident=filters.incident, limit=1)):
+        raise UsageError(f"No incident has the id {filters.incident}. See `losswatch incidents`.")
     if fail_on:
         _require_runs(connection, filters)
     if format == Format.table:

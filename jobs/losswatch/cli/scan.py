@@ -1,6 +1,7 @@
 """`losswatch scan`."""
 
 from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 from losswatch.cli.context import configured, progress_bar, report_trouble
 from losswatch.cli.options import (
@@ -18,6 +19,10 @@ from losswatch.errors import LosswatchError, UsageError
 from losswatch.severity import Severity
 from losswatch.terminal.output import Format, say
 
+if TYPE_CHECKING:
+    from losswatch.config import Config
+    from losswatch.pipeline.job import Ingested
+
 
 def scan(
     paths: PathsArgument,
@@ -29,24 +34,41 @@ def scan(
     fail_on: FailOnOption = None,
     report: ReportOption = None,
 ) -> None:
-    """Take one look at logs and print the findings. Keeps nothing."""
+    """Take one look at logs and print the findings, after a summary if there are many runs. Keeps nothing."""
+    from losswatch.analysis.summary import LARGE_TREE, summarise
     from losswatch.cli.listing import Filters, list_findings, print_findings
-    from losswatch.pipeline.job import scanned
 
     filters, chosen = Filters(severity, kinds=kind), configured(config, exclude=exclude)
     with ExitStack() as stack:
-        with progress_bar() as progress:
-            ingested = stack.enter_context(scanned(paths, chosen, progress))
-        report_trouble(ingested)
-        if not ingested.runs_modelled and (ingested.missing or ingested.troubles):
-            raise (UsageError if ingested.missing else LosswatchError)("No training log was read.")
-        say(f"Read {counted(ingested.runs_modelled, 'run')} from {counted(ingested.files_seen, 'file')}.")
-        if not ingested.runs_modelled:
-            say("None of them is a training log. For a config alone, use `losswatch check`.")
+        ingested = scan_paths(stack, paths, chosen)
         if report:
             from losswatch.report.page import write_report
 
             write_report(report, ingested, list_findings(ingested.snapshot, filters), dashboard_url=None)
+        if format == Format.table and not kind and ingested.runs_modelled >= LARGE_TREE:
+            from losswatch.terminal.summary import print_summary
+
+            print_summary(summarise(ingested.snapshot))
+            print()
         print_findings(ingested.snapshot, filters, format, fail_on, chosen, with_ids=False)
+    require_every_path(ingested)
+
+
+def scan_paths(stack: ExitStack, paths: list[str], config: "Config") -> "Ingested":
+    """Ingests into a temporary warehouse, which lasts as long as `stack`, and says what was read."""
+    from losswatch.pipeline.job import scanned
+
+    with progress_bar() as progress:
+        ingested = stack.enter_context(scanned(paths, config, progress))
+    report_trouble(ingested)
+    if not ingested.runs_modelled and (ingested.missing or ingested.troubles):
+        raise (UsageError if ingested.missing else LosswatchError)("No training log was read.")
+    say(f"Read {counted(ingested.runs_modelled, 'run')} from {counted(ingested.files_seen, 'file')}.")
+    if not ingested.runs_modelled:
+        say("None of them is a training log. For a config alone, use `losswatch check`.")
+    return ingested
+
+
+def require_every_path(ingested: "Ingested") -> None:
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

@@ -10,7 +10,7 @@ visits as (
     select tested, host, run_id, count(*) as attempts, count(*) filter (failure = tested) as failures
     from attempt_outcomes
     inner join travelled_runs using (run_id)
-    cross join (select distinct failure as tested from attempt_outcomes where failure not in ('time_limit', 'interrupt'))
+    cross join (select distinct failure as tested from profiles where failure not in ('time_limit', 'interrupt'))
     where host is not null and (tested = 'gpu' or (travelled and not overlapped))
     group by tested, host, run_id
 ),

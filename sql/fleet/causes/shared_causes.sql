@@ -58,7 +58,9 @@ select
     format(
         '{:,} of {} with {} {} {}, against {:,} of the {:,} others on the same data.',
         hits, counted(exposed, 'run'), setting, shortened(name_list(bad_values), 120),
-        case harm when 'divergence' then 'diverged' when 'not_learning' then 'never learned' else 'ran out of memory' end,
+        case harm
+            when 'divergence' then 'diverged' when 'not_learning' then 'did not learn' else 'ran out of memory'
+        end,
         marked - hits, total - exposed
     ),
     format('Give {} a value under which the other runs trained well.', setting)

@@ -68,7 +68,7 @@ select
         if(peers = 2, 'the other run', format('the middle one of {:,} runs', peers)), figure(before)
     ) as summary,
     concat(
-        'Use a better run of this task: the view `leaderboard` ranks them, and `losswatch diff` shows what differs.',
+        'Use a better run of this task: `losswatch leaderboard` ranks them, and `losswatch diff` shows what differs.',
         if(certain, null, ' If the validation files only share a name, give the runs a label `task`.')
     ) as advice
 from shortfalls
