@@ -15,7 +15,7 @@ THRESHOLDS = re.compile(r"^# Thresholds of the detectors.*?(?=^```)", re.MULTILI
 
 def current_page():
     lines = ["| Kind | Finds | Severity |", "|---|---|---|"]
-    for kind, detector in shipped("detect/detectors").items():
+    for kind, detector in sorted((shipped("detect/detectors") | shipped("fleet/detectors")).items()):
         header = [line for line in detector.header if not line.startswith("needs:")]
         finds, severity = " ".join(header).split(" severity: ")
         lines.append(f"| `{kind}` | {finds} | {severity} |")
@@ -31,7 +31,7 @@ def test_the_kinds_and_thresholds_are_current():
 
 
 def test_the_thresholds_are_those_that_the_sql_reads():
-    sql = "".join(file.text for folder in ("detect", "macros") for file in shipped(folder).values())
+    sql = "".join(file.text for folder in ("detect", "fleet", "macros") for file in shipped(folder).values())
     read = set(re.findall(r"getvariable\('(\w+\.\w+)'\)", sql))
     assert read <= default_thresholds().keys()
     assert {name for name in default_thresholds().keys() - read if not name.startswith("config.")} == set()
