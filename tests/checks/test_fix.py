@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from copy import copy
 from pathlib import Path
 
 import pytest
@@ -135,8 +136,15 @@ def test_what_has_no_edit_is_left_to_the_user_and_no_secret_is_shown(checked):
     assert "hunter22" not in out + err
 
 
+def test_an_anchor_keeps_its_aliases():
+    text = "width: &width 512\nembedding: *width\n"
+    assert edited(text, put("width", 256)) == "width: &width 256\nembedding: *width\n"
+    assert edited(text, put("embedding", 256)) == "width: &width 512\nembedding: 256\n"
+    assert edited(text, remove("width")) == text
+
+
 NAMES = st.sampled_from(["a", "b", "é"])
-VALUES = st.sampled_from([1, "two words", [1, 2], None, "line\nbreak"])
+VALUES = st.sampled_from([1, "two words", [1, 2], None, "line\nbreak"]).map(copy)
 TREES = st.recursive(VALUES, lambda inner: st.dictionaries(NAMES, inner, min_size=1), max_leaves=6)
 STYLES = [
     lambda tree: yaml.safe_dump(tree, allow_unicode=True),

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 import yaml
 
 from losswatch.checking.problems import Edit
+from losswatch.errors import UnreadableFileError
+from losswatch.read.options import parse_options
 
 _BOM = "\ufeff"
 
@@ -35,14 +37,14 @@ class _Entry:
 
 
 def edited(text: str, edit: Edit) -> str:
-    """`text` itself if the edit has no place there, as inside a mapping that is an alias."""
+    """`text` itself if the edit has no place there, as inside an alias, or if it would leave an alias with no anchor."""
     body = text.removeprefix(_BOM)
     lines = body.replace("\r\n", "\n")
     try:
         result = _edited(lines, edit)
         if edit.action != "join":
-            _parsed(result)
-    except (yaml.YAMLError, LookupError):
+            parse_options(result)
+    except (yaml.YAMLError, UnreadableFileError, LookupError):
         return text
     return text.removesuffix(body) + (result.replace("\n", "\r\n") if "\r\n" in body else result)
 
@@ -59,8 +61,8 @@ def _edited(text: str, edit: Edit) -> str:
         if not found:
             return _inserted(text, edit.key, f" {value}")
         entry = found[-1][1]
-        anchor = re.match(r"\s*:\s*(&\S+ )", text[entry.key_end : entry.end])
-        return f"{text[: entry.key_end]}: {anchor[1] if anchor else ''}{value}{text[entry.end :]}"
+        anchor = re.match(r"\s*:\s*(&\S+)", text[entry.key_end : entry.end])
+        return f"{text[: entry.key_end]}: {anchor[1] + ' ' if anchor else ''}{value}{text[entry.end :]}"
     parent, entry = found[-1]
     if edit.action == "remove":
         return _removed(text, root, parent, entry)

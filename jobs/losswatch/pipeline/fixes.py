@@ -45,7 +45,8 @@ def _serious(report: list[Record], proposal: Proposal) -> list[Record]:
 def _mended(files: Files, proposal: Proposal, problems: list[Record]) -> Files:
     """One round. A key that the trainer misreads goes first, since it may be the cause of the other problems."""
     for rules in (["split_document"], ["repeated_option"], RULES.keys() - {"inert_option"}, None):
-        texts, touched = {path: _text(content) for path, content in files.items()}, set()
+        texts = {path: _text(content) for path, content in files.items()}
+        touched: set[str] = set()
         # From the last line up, so that an edit does not move the lines that the others name.
         for problem in sorted(problems, key=lambda row: -(row["line"] or 0)):
             edits = [Edit(**edit) for edit in problem["edits"]]

@@ -22,7 +22,8 @@ _TYPES = {"bool": "bool", "int": "int", "size_t": "int", "float": "float", "doub
 
 
 def options(source: Source) -> Iterator[Entry]:
-    code = _COMMENT_OR_TEXT.sub(lambda match: match[1] or "", *source.texts(r"src/common/config_parser\.cpp"))
+    (parser,) = source.texts(r"src/common/config_parser\.cpp")
+    code = _COMMENT_OR_TEXT.sub(lambda match: match[1] or "", parser)
     entries: dict[str, Entry] = {}
     for function in _FUNCTION.finditer(code):
         if _TRAINING.fullmatch(function[1]):
