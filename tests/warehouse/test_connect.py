@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import connect, new_connection, open_tables, parquet_view, table_files
+from losswatch.warehouse.connect import connect, new_connection, open_tables, table_files
 from tests.warehouse.writers import advance, store
 
 
@@ -38,13 +38,6 @@ def test_files_of_unused_tables_are_not_opened(folder):
     assert connection.execute("select line from runs").fetchall() == [(1,)]
     with pytest.raises(duckdb.IOException):
         connection.execute("from steps")
-
-
-def test_parquet_view_fills_missing_columns(folder):
-    snapshot, connection = advance(folder), new_connection()
-    for paths, rows in [([], []), (snapshot.local_paths(snapshot.parts("runs")), [(1, None)])]:
-        parquet_view(connection, "raw", paths, "select null::bigint as line, null::double as loss")
-        assert connection.execute("select line, loss from raw").fetchall() == rows
 
 
 def test_quick_commands_import_nothing_heavy(folder):

@@ -9,7 +9,7 @@ from importlib.resources.abc import Traversable
 import duckdb
 from xxhash import xxh3_64_hexdigest
 
-from losswatch.pipeline.checks import rules as config_rules
+from losswatch.pipeline import checks
 from losswatch.pipeline.detect import Rules
 from losswatch.pipeline.own_detectors import OwnDetector
 from losswatch.pipeline.stage import Stage
@@ -36,13 +36,14 @@ def reader_fingerprint() -> str:
 
 def stage_fingerprints(rules: Rules, link_settings: Mapping[str, object]) -> dict[str, str]:
     """Those of the stages up to detection include the one before. The link and fleet stages run at every commit."""
-    detectors = [*rules.shipped_in("detect/detectors"), *config_rules().values()]
+    detectors = [*rules.shipped_in("detect/detectors"), *checks.rules().values()]
     # The index holds values of DuckDB's hash function, which may change with its version.
     index = _digest(duckdb.__version__, _code(INDEX), _python("index"))
     link = _digest(index, _code(LINK), _python("link"))
     model = _digest(link, _code(MODEL), _python("model", "shards", "stage"))
     per_run, comparing = rules.own_that(compare_runs=False), rules.own_that(compare_runs=True)
-    detect = _digest(model, _judging_code(DETECT, rules, detectors, per_run), _python("detect", "branches", "checks"))
+    judging = _judging_code(DETECT, rules, detectors, per_run)
+    detect = _digest(model, judging, _python("detect", "branches", "checks"), checks.python_rules_digest())
     comparisons = _judging_code(FLEET, rules, rules.shipped_in("fleet/detectors"), comparing)
     fleet = _digest(comparisons, _code(TRIAGE), _python("fleet"), rules.labels)
     return {"index": index, "link": _digest(link, link_settings), "model": model, "detect": detect, "fleet": fleet}
@@ -80,7 +81,7 @@ def _python(*modules: str) -> list[str]:
 
 def _modules(folder: Traversable) -> Iterator[str]:
     for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
+        if entry.is_dir() and entry.name not in checks.FOLDERS:
             yield from _modules(entry)
         elif entry.name.endswith(".py"):
             yield python_code(entry.read_text("utf-8"))

@@ -74,13 +74,6 @@ def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) ->
     return connection
 
 
-def parquet_view(
-    connection: duckdb.DuckDBPyConnection, name: str, local_paths: Sequence[str], empty_select: str
-) -> None:
-    """Shows Parquet files as the view `name`. It has every column of `empty_select`, whatever the files lack."""
-    connection.execute(f'create or replace view "{name}" as {_with_columns(empty_select, local_paths)}')
-
-
 def parquet_select(local_paths: Sequence[str]) -> str:
     """A select of exactly these files: `*`, `?` and `[` in a path are no pattern, and `a=b` is no column."""
     files = ", ".join(literal(_as_pattern(path)) for path in local_paths)
