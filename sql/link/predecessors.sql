@@ -132,9 +132,9 @@ weighed as materialized (
         2 * from_last_checkpoint::integer + loss_carries_on::integer as hints,
         -- A try belongs with the next start sooner than with the one before.
         if(ahead, positions_ahead, (1::bigint << 40) - positions_ahead) as distance,
-        -- Runs in other folders are rivals whenever they ran.
-        if(same_folder, other_from, '-infinity') as busy_from,
-        if(same_folder, other_to, 'infinity') as busy_to
+        -- Runs in other folders may not have written over each other, so they are rivals even if one came later.
+        if(same_home, other_from, '-infinity') as busy_from,
+        if(same_home, other_to + to_days(if(same_folder, 0, 2)), 'infinity') as busy_to
     from possible
 ),
 

@@ -71,6 +71,13 @@ CASES = {
         {"a/x/1": job(opennmt("/data/deen"), 0, 0, 1000), "b/y/2": job(opennmt("/data/deen"), 5, 1000, 3000)},
         ["a/x/1 b/y/2"],
     ),
+    "weekly": (
+        {
+            f"2024-03-{1 + day:02}/1": job(opennmt("/data/weekly"), 24 * day, first, last)
+            for day, first, last in ((0, 0, 1000), (1, 1000, 3000), (7, 0, 1000), (8, 1000, 3000))
+        },
+        ["2024-03-01/1 2024-03-02/1", "2024-03-08/1 2024-03-09/1"],
+    ),
     "resume-before-its-first-save": ({"1": job(opennmt(), 0, 0, 1200), "2": job(opennmt(), 5, 1000, 1300)}, ["1 2"]),
     "failed-fine-tune-in-one-file": (
         {

@@ -61,3 +61,16 @@ def test_forgetting_a_base_spares_its_fine_tune(tmp_path):
     ]
     archive.night({"ft.log": tuned + "\n"})
     assert archive.rows("select name, parent_run_id, last_step from runs") == [("ft", None, 1300)]
+
+
+def test_forgetting_removes_what_was_said_of_a_finding_under_its_former_id(tmp_path):
+    crashed = job(marian(data="b"), 9, 2000, 2500, fails=True)
+    archive = Ingested(tmp_path, {"1.log": job(marian(), 0, 0, 500)})
+    archive.night({"3.log": crashed})
+    crash = "select finding_id from findings where kind = 'crash'"
+    (former,) = archive.column(crash)
+    archive.warehouse.append("acknowledgements", [{"finding_id": former, "note": "private"}])
+    archive.night({"2.log": job(marian(), 5, 500, 2000)})
+    assert archive.column(crash) != [former]
+    forget(archive.warehouse, archive.column("select run_id from runs"))
+    assert connect(archive.warehouse.snapshot()).sql("from acknowledgements").fetchall() == []

@@ -72,7 +72,10 @@ def _resolve(tables: Tables, wanted: Sequence[str]) -> dict[str, str]:
 
 def _delete_modelled_rows(tables: Tables, run_ids: list[str]) -> None:
     of_runs = f"run_id in {among(run_ids, 'text')}"
-    finding_ids = tables.column(f"select finding_id from ({tables.select('findings')}) where {of_runs}")
+    finding_ids = tables.column(
+        f"select unnest([finding_id] || coalesce(former_ids, [])) from ({tables.select('findings')}) "
+        f"left join ({tables.select('sightings')}) using (finding_id) where {of_runs}"
+    )
     conditions = {"run_id": of_runs, "finding_id": f"finding_id in {among(finding_ids, 'text')}"}
     keys = dict.fromkeys([*sharded(), "index_runs", MARKS], "run_id")
     for name, table in schema.tables().items():
