@@ -67,7 +67,7 @@ def test_forgetting_removes_what_was_said_of_a_finding_under_its_former_id(tmp_p
     crashed = job(marian(data="b"), 9, 2000, 2500, fails=True)
     archive = Ingested(tmp_path, {"1.log": job(marian(), 0, 0, 500)})
     archive.night({"3.log": crashed})
-    crash = "select finding_id from findings where kind = 'crash'"
+    crash = "select finding_id from findings where kind = 'crash' and path like '%3.log'"
     (former,) = archive.column(crash)
     archive.warehouse.append("acknowledgements", [{"finding_id": former, "note": "private"}])
     archive.night({"2.log": job(marian(), 5, 500, 2000)})

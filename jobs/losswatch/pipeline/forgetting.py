@@ -48,6 +48,7 @@ def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
         _delete_modelled_rows(tables, list(runs))
         now = datetime.now(UTC).replace(tzinfo=None)
         compare_again(tables, {"now": now, "version": transaction.snapshot.version + 1})
+        _orphan_branches(tables, list(runs))
         compact_raw(tables, workers, sources)
         tables.replace("index_sources", to_table(sources))
         # The next ingest links and compares again, which can shorten the other runs' names.
@@ -83,6 +84,11 @@ def _delete_modelled_rows(tables: Tables, run_ids: list[str]) -> None:
             keys[name] = key
     for name, key in keys.items():
         tables.delete(name, conditions[key])
+
+
+def _orphan_branches(tables: Tables, run_ids: list[str]) -> None:
+    """Takes the forgotten parents out of `runs`. The next ingest models their branches again."""
+    of_runs = f"run_id in {among(run_ids, 'text')}"
     if tables.column(f"select 1 from ({tables.select('runs')}) where parent_{of_runs} limit 1"):
         orphaned = ", ".join(
             f"if(parent_{of_runs}, null, {name}) as {name}" for name in ("parent_run_id", "branch_step")
