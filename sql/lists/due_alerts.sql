@@ -49,12 +49,23 @@ select
     occurrence_id,
     coalesce(severity_rank(severity) > worst_rank, false) as worse,
     coalesce(news = 'again' or severity_rank(severity) <= worst_rank, false) as again,
-    not caught_up and coalesce(coalesce(news_version, first_seen_version) <= first_version, true) as backlog
+    not caught_up and coalesce(coalesce(news_version, first_seen_version) <= first_version, true) as backlog,
+    incident
 from findings
 cross join past_nights
 inner join runs using (run_id)
 left join sightings using (finding_id)
 left join told using (finding_id)
+left join (
+    select
+        incident_id,
+        rank,
+        {
+            'incident_id': incident_id, 'kind': kind, 'severity': severity, 'summary': summary, 'advice': advice,
+            'runs': runs, 'running_runs': running_runs, 'gpu_hours_lost': gpu_hours_lost
+        } as incident
+    from incidents
+) using (incident_id)
 anti join acknowledged using (finding_id)
 where
     severity_rank(severity) >= greatest(severity_rank($severity), current_rank + 1)
@@ -63,5 +74,5 @@ where
     -- A watch tells of a crash loop three times an hour at most.
     and ($watched_version is null or coalesce(times_this_hour, 0) < 3 or worse)
 order by
-    backlog, backlog and runs.status != 'running', severity_rank(severity) desc, runs.ended_at desc, runs.name, step,
-    finding_id
+    backlog, rank, backlog and runs.status != 'running', severity_rank(severity) desc, runs.ended_at desc, runs.name,
+    step, finding_id

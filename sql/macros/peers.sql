@@ -43,9 +43,9 @@ create or replace macro chance_of_at_least(hits, drawn, marked, total) as if(
     ))
 );
 
--- a, b, c, d and 3 more.
+-- a, b, c and 4 more.
 create or replace macro name_list(names) as
-    concat(array_to_string(names[:4], ', '), if(len(names) > 4, format(' and {} more', len(names) - 4), null));
+    concat(array_to_string(names[:3], ', '), if(len(names) > 3, format(' and {:,} more', len(names) - 3), null));
 
 create or replace macro failure_in_words(failure) as case failure
     when 'gpu' then 'a GPU error'

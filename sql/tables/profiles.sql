@@ -7,6 +7,7 @@ create table profiles (
         -- micro-batch, the other options and roughly the size of the vocabulary.
     other_options varchar,  -- A digest of the options that are no column of `settings`, without paths and names.
     tokens_per_second double,  -- Median speed while training, in target tokens if the log has them.
+    tokens_per_update double,  -- Median target tokens in one update, as measured.
     gpus integer,  -- 0 on a CPU. NULL if no attempt of the run tells.
     hours double,  -- Wall time.
     repeated_hours double,  -- The part of it that was thrown away: steps that a later attempt went back on, time

@@ -20,6 +20,7 @@ tallies as (
         max(severity_rank(severity)) as level,
         count(distinct run_id) as runs,
         count(distinct run_id) filter (running) as running_runs,
+        list_sort(list_distinct(list(name))) as names,
         count(*) as findings,
         count(distinct run_id) filter (kind = 'crash') as crashed_runs,
         round(sum(lost), 3) as gpu_hours_lost,
@@ -57,7 +58,7 @@ select
             ' That explains crashes in ' || nullif(crashed_runs, 0) || ' of them.'
         )
         else format(
-            '{:,} runs{} {}. In {}: {}',
+            '{:,} runs{} {}: {}. In {}: {}',
             runs,
             if(cause = 'config', '', ' of one recipe'),
             case cause
@@ -74,6 +75,7 @@ select
                 when 'slow_run' then 'are slower than the rest'
                 else 'have the finding ' || cause
             end,
+            name_list(names),
             main.name,
             main.summary
         )

@@ -77,7 +77,10 @@ class Courier:
             if remark:
                 delivered.problems.append(f"The alert by {channel.name} did not reach everyone: {remark}.")
             delivered.messages = 1
-            self._record(channel.name, due, len(digest.listed), delivered)
+            listed = [finding for entry in digest.entries for finding in entry]
+            # A receipt goes by position, so the findings that the message spelled out come first.
+            ids = {finding["finding_id"] for finding in listed}
+            self._record(channel.name, sorted(due, key=lambda one: one["finding_id"] not in ids), len(ids), delivered)
         return delivered
 
     def run_command(self) -> Delivered:

@@ -11,7 +11,7 @@ from itertools import count
 from typing import Any
 
 from losswatch.alerts.channel import DEADLINE_SECONDS, DeliveryError, secret, within_deadline
-from losswatch.alerts.digest import Digest, finding_lines
+from losswatch.alerts.digest import Digest, entry_lines
 from losswatch.config import Webhook
 from losswatch.display import as_json
 
@@ -97,6 +97,11 @@ def json_message(digest: Digest) -> dict[str, Any]:
         "title": digest.headline,
         "total": len(digest.findings),
         "counts": digest.counts,
+        "incidents": [
+            entry[0]["incident"] | {"finding_ids": [finding["finding_id"] for finding in entry]}
+            for entry in digest.entries
+            if entry[0].get("incident")
+        ],
         "findings": [finding | {"url": digest.url(finding)} for finding in digest.listed],
         "problems": digest.problems,
         "report": digest.report,
@@ -120,9 +125,9 @@ def _text(digest: Digest) -> str:
 
 def _blocks(digest: Digest) -> list[dict[str, Any]]:
     blocks = [_markup(f"*{digest.headline}*"), *map(_plain, digest.opening)]
-    for finding in digest.listed:
-        blocks.append(_plain("\n".join(finding_lines(finding))))
-        if url := digest.url(finding):
+    for entry in digest.entries:
+        blocks.append(_plain("\n".join(entry_lines(entry))))
+        if url := digest.url(entry[0]):
             blocks.append(_markup(f"<{html.escape(url, quote=False)}|Open in the dashboard>"))
     return [*blocks, *map(_plain, digest.closing)]
 

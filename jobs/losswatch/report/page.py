@@ -1,4 +1,4 @@
-"""Writes findings and their charts as one HTML file, which loads nothing and runs no script."""
+"""Writes the summary, the incidents and their charts as one HTML file, which loads nothing and runs no script."""
 
 import secrets
 from collections import Counter, defaultdict
@@ -10,7 +10,8 @@ from typing import Protocol
 
 from pyarrow.fs import FileType
 
-from losswatch.analysis.records import Record, connect_for
+from losswatch.analysis.records import Record, connect_for, stored_records
+from losswatch.analysis.summary import sections, stakes, summarise
 from losswatch.errors import LosswatchError, UsageError
 from losswatch.report.charts import lay_out
 from losswatch.report.curves import Curves, finding_curves
@@ -19,7 +20,9 @@ from losswatch.warehouse.location import S3, absolute, resolve
 from losswatch.warehouse.store import Snapshot
 
 DEFAULT_NAME = "report.html"  # within the warehouse
-MOST_FINDINGS = 500
+_MOST_IN_FULL = 20  # findings
+_MOST_INCIDENTS = 15
+_SUMMARY_LINES = 6
 
 Finding = Record
 """A row of `findings` with its run's name and toolkit. A night's rows also say whether they are `new`."""
@@ -60,20 +63,42 @@ def report_exists(location: str) -> bool:
 def _render(ingested: Intake, findings: Sequence[Finding], dashboard_url: str | None) -> str:
     from losswatch.report.templates import render
 
-    shown = findings[:MOST_FINDINGS]
-    curves = _curves(ingested.snapshot, shown)
-    runs: dict[str, list[Finding]] = defaultdict(list)
+    snapshot = ingested.snapshot
+    incidents = _incidents(snapshot, findings)
+    shown = [finding for incident in incidents for finding in incident["shown"]]
+    curves = _curves(snapshot, shown)
     for finding in shown:
-        charts = lay_out(finding, curves[finding["finding_id"]])
-        runs[finding["run_id"]].append({**finding, "charts": charts, "url": finding_url(dashboard_url, finding)})
+        finding |= {
+            "charts": lay_out(finding, curves[finding["finding_id"]]),
+            "url": finding_url(dashboard_url, finding),
+        }
     return render(
         "report.html",
         written_at=datetime.now(UTC),
         ingested=ingested,
-        runs=list(runs.values()),
+        overview=sections(summarise(snapshot, _SUMMARY_LINES)),
+        incidents=incidents,
         counts=Counter(finding["severity"] for finding in findings),
-        left_out=len(findings) - len(shown),
+        left_out=len(findings) - sum(len(incident["members"]) for incident in incidents),
     )
+
+
+def _incidents(snapshot: Snapshot, findings: Sequence[Finding]) -> list[Record]:
+    """The incidents of these findings, the new first. Of many findings, each incident shows one and names the rest."""
+    members: dict[str, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        members[finding["incident_id"]].append(finding)
+    ranked = stored_records(snapshot, "lists/incidents", run=None, severity="info", limit=None)
+    few = len(findings) <= _MOST_IN_FULL
+    wanted = [one for one in ranked if one["incident_id"] in members and (few or one["severity"] != "info")]
+    wanted.sort(key=lambda one: (one["severity"] == "info", not any(f.get("new") for f in members[one["incident_id"]])))
+    incidents = []
+    for incident in wanted[: len(wanted) if few else _MOST_INCIDENTS]:
+        own = members[incident["incident_id"]]
+        own.sort(key=lambda finding: (not finding.get("new"), finding["finding_id"] != incident["finding_id"]))
+        shown = [dict(finding) for finding in (own if few else own[:1])]
+        incidents.append(incident | {"members": own, "shown": shown, "stakes": stakes(incident)})
+    return incidents
 
 
 def _curves(snapshot: Snapshot, findings: Sequence[Finding]) -> dict[str, Curves]:

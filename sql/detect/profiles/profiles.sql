@@ -82,6 +82,7 @@ select
     setup,
     other_options,
     format('{:.6g}', coalesce(tgt_tok_s, src_tok_s)) as tokens_per_second,
+    round(tokens_per_update, 1) as tokens_per_update,
     coalesce(last_value(gpus ignore nulls) over so_far, first_value(gpus ignore nulls) over onward) as gpus,
     round(seconds / 3600, 6) as hours,
     round(least(coalesce(seconds, 0), greatest(
