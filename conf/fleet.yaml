@@ -15,6 +15,13 @@ slow_run:
   min_z: 4.0  # In robust standard deviations of those runs.
   min_runs: 4  # With that setup, the slow one included.
   min_hours: 0.25  # Lost.
+behind:
+  margin: 0.005  # By which the utmost that a run could reach must still fall short, as a share of the score.
+hang:
+  min_ratio: 4.0  # Times the run's own long gaps between progress lines, validations and saves included.
+  min_minutes: 10.0  # Of silence.
+  untimed_minutes: 120.0  # The same, while it starts again or may be in its first validation.
+  max_hours: 30.0  # An older silence is no news, but one nightly ingest still sees it.
 incidents:
   min_runs: 3  # For a host, an outage or a setting to be blamed.
   host_chance: 0.001  # That any host would have such a share of the failures, if hosts did not matter.

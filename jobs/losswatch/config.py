@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field, fields
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 import yaml
 
@@ -51,6 +52,11 @@ class Alerts:
     command: Command | None = None
 
 
+class Baseline(NamedTuple):
+    text: str  # a run's name or id, or a part of its path
+    path: str  # the same, taken as a path from the config's folder
+
+
 def default_thresholds() -> dict[str, float]:
     """The shipped thresholds of detectors and config rules, as `section.name`."""
     return {
@@ -76,6 +82,7 @@ class Config:
     disable: tuple[str, ...] = ()
     detectors: tuple[Path, ...] = ()
     labels: tuple[Capture, ...] = ()
+    baselines: tuple[Baseline, ...] = ()
     dashboard_url: str | None = None
     report: str | None = None
     alerts: Alerts = Alerts()
@@ -106,6 +113,7 @@ def load_config(path: Path | None) -> Config:
         disable=_disabled(given["disable"], own),
         detectors=folders,
         labels=read_labels(given["labels"]),
+        baselines=tuple(Baseline(item.text(), _location(item)) for item in given["baselines"].items()),
         dashboard_url=_dashboard_url(url) if url.node else None,
         report=_location(report) if report.node else None,
         alerts=_alerts(given["alerts"]),

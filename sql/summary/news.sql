@@ -13,8 +13,10 @@ recent_runs as (
 
 select
     run_id, runs.name, runs.status, last_step, planned_steps, runs.best_metric, runs.best_value, rank, peers,
-    count(*) over same_state as total
+    forecast, hours_left, count(*) over same_state as total
 from runs
+left join (select run_id, metric as best_metric, value as forecast, hours_left from forecasts)
+    using (run_id, best_metric)
 left join leaderboard using (run_id)
 where runs.status = 'running' or run_id in (select run_id from recent_runs)
 window same_state as (partition by runs.status = 'running')

@@ -35,7 +35,7 @@ own_causes as (
             when duplicated then ['duplicate_jobs', '']
             when shared is not null then [shared.cause, shared.subject]
             when kind in ('divergence', 'not_learning', 'below_peers') then [kind, run_id]
-            when kind in ('loss_shift', 'loss_spike') then [kind, finding_id]
+            when kind in ('loss_shift', 'loss_spike', 'hang') then [kind, finding_id]
             else [kind, concat_ws(
                 ' ', severity = 'info', if(kind in ('config', 'ignored_setting', 'overhead'), metric, null),
                 likely_cause,
@@ -78,7 +78,7 @@ final_causes as (
         root is not null and (
             kind in (
                 'divergence', 'not_learning', 'useless_model', 'below_peers', 'plateau', 'overfitting', 'small_corpus',
-                'filtered_corpus', 'broken_validation', 'stopped_early'
+                'filtered_corpus', 'broken_validation', 'stopped_early', 'behind'
             )
             or (kind in ('loss_shift', 'loss_spike', 'skipped_batches') and coalesce(end_step, step) >= root.step)
             or (kind = 'crash' and failure in ('silence', 'signal', 'interrupt') and shared is null)

@@ -153,7 +153,7 @@ def test_time_is_not_split_when_every_window_has_a_pause(given):
 
 
 def test_time_left_to_a_step_an_epoch_and_early_stopping(given):
-    now = datetime(2024, 1, 1)
+    now = datetime(2124, 1, 1)
     given.run(
         "a",
         {"early_stopping": 5, "valid_every": 100},
@@ -168,7 +168,7 @@ def test_time_left_to_a_step_an_epoch_and_early_stopping(given):
         given.steps(name, 4, seconds=360.0, sentences_per_update=10.0, epoch=1.0)
     given.scores("a", "loss", {400: 2}, stalled=3).add("events", "b", kind="epoch", number=8000)
     assert given.ask("time_left", "name end_step hours_left ends_at hours_to_early_stop") == [
-        ("a", 2400, approx(2), datetime(2024, 1, 1, 2), approx(0.2)),
+        ("a", 2400, approx(2), datetime(2124, 1, 1, 2), approx(0.2)),
         ("b", 2400, approx(2), None, None),
     ]
 

@@ -130,7 +130,11 @@ def _runs(runs: list[Record]) -> Iterator[Line]:
             facts.append(f"at step {run['last_step']:,}" + (f" of {planned:,}" if planned else ""))
         score = f", best {run['best_metric']} {number(run['best_value'])}" if run["best_value"] is not None else ""
         rank = f", rank {run['rank']:,} of {run['peers']:,}" if (run["peers"] or 0) > 1 else ""
-        yield Line("", f"{run['name']}: {' '.join(facts) or 'starting'}{score}{rank}.")
+        outlook = ""
+        if run["status"] == "running" and run["forecast"] is not None:
+            left = f" in about {_hours(run['hours_left'])} h" if run["hours_left"] else ""
+            outlook = f", heading for {number(run['forecast'])}{left}"
+        yield Line("", f"{run['name']}: {' '.join(facts) or 'starting'}{score}{rank}{outlook}.")
     if runs and (more := runs[0]["total"] - len(runs)):
         yield Line("", f"And {more:,} more: see `losswatch runs`.")
 

@@ -30,6 +30,7 @@ COMMANDS = [
     "acknowledge",
     "explain",
     "diff",
+    "gate",
     "check",
     "sql",
     "dashboard",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import duckdb
 
 from losswatch.analysis.records import shipped_sql
-from losswatch.config import Config, default_thresholds
+from losswatch.config import Baseline, Config, default_thresholds
 from losswatch.labels import Capture
 from losswatch.pipeline import branches
 from losswatch.pipeline.checks import build_config_problems
@@ -25,11 +25,12 @@ class Rules:
     disable: tuple[str, ...] = ()
     own: tuple[OwnDetector, ...] = ()
     labels: tuple[Capture, ...] = ()
+    baselines: tuple[Baseline, ...] = ()
 
     @classmethod
     def of(cls, config: Config) -> "Rules":
         own = read_own_detectors(config.detectors, config.disable)
-        return cls(config.thresholds, config.disable, own, config.labels)
+        return cls(config.thresholds, config.disable, own, config.labels, config.baselines)
 
     def shipped_in(self, folder: str) -> list[SqlFile]:
         """The shipped detectors that are neither turned off nor replaced by the user's."""

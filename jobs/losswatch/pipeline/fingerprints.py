@@ -45,7 +45,7 @@ def stage_fingerprints(rules: Rules, link_settings: Mapping[str, object]) -> dic
     judging = _judging_code(DETECT, rules, detectors, per_run)
     detect = _digest(model, judging, _python("detect", "branches", "checks"), checks.python_rules_digest())
     comparisons = _judging_code(FLEET, rules, rules.shipped_in("fleet/detectors"), comparing)
-    fleet = _digest(comparisons, _code(TRIAGE), _python("fleet"), rules.labels)
+    fleet = _digest(comparisons, _code(TRIAGE), _python("fleet", "forecasts"), rules.labels, rules.baselines)
     return {"index": index, "link": _digest(link, link_settings), "model": model, "detect": detect, "fleet": fleet}
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from losswatch.config import default_thresholds
+from losswatch.config import Baseline, default_thresholds
 from losswatch.labels import Capture
 from losswatch.pipeline.detect import Rules, run_detectors
+from losswatch.pipeline.forecasts import Lookout
+from losswatch.pipeline.schedule import Trouble
 from losswatch.pipeline.shards import among
 from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import FLEET, TRIAGE
@@ -21,29 +23,35 @@ _NO_CAUSES = """select '' as run_id, '' as kind, 0 as attempt, 0 as preference, 
     '' as summary, '' as advice limit 0"""
 
 
-def update_fleet(tables: Tables, rules: Rules, variables: Mapping[str, object]) -> None:
-    """Writes the public tables that are not sharded."""
+def update_fleet(tables: Tables, rules: Rules, variables: Mapping[str, object]) -> list[Trouble]:
+    """Writes the public tables that are not sharded, and returns what the config names in vain."""
     defaults = default_thresholds()
     tables.transaction.state[_STATE] = {
         "thresholds": {name: value for name, value in rules.thresholds.items() if defaults.get(name) != value},
         "disable": [*rules.disable, *(detector.file.name for detector in rules.own)],
         "labels": [list(capture) for capture in rules.labels],
+        "baselines": [list(baseline) for baseline in rules.baselines],
         "own_kinds": [detector.file.name for detector in rules.own_that(compare_runs=True)],
     }
-    _update(tables, rules, variables)
+    return _update(tables, rules, variables)
 
 
 def compare_again(tables: Tables, variables: Mapping[str, object]) -> None:
     """Compares the runs that are left under the rules of the last ingest. A user's detectors keep what they found."""
     if stored := tables.transaction.state.get(_STATE):
         thresholds, labels = default_thresholds() | stored["thresholds"], [Capture(*one) for one in stored["labels"]]
-        _update(tables, Rules(thresholds, tuple(stored["disable"]), (), tuple(labels)), variables, stored["own_kinds"])
+        baselines = tuple(Baseline(*one) for one in stored.get("baselines", ()))
+        rules = Rules(thresholds, tuple(stored["disable"]), (), tuple(labels), baselines)
+        _update(tables, rules, variables, stored["own_kinds"])
 
 
-def _update(tables: Tables, rules: Rules, variables: Mapping[str, object], kept_kinds: Sequence[str] = ()) -> None:
+def _update(
+    tables: Tables, rules: Rules, variables: Mapping[str, object], kept_kinds: Sequence[str] = ()
+) -> list[Trouble]:
     with FLEET.open(tables.database, variables) as fleet, TRIAGE.open(tables.database, variables) as triage:
         _give_runs(fleet, tables, rules)
-        findings, causes = _compare(fleet, tables, rules)
+        lookout = Lookout(fleet, tables, rules.baselines)
+        findings, causes = _compare(fleet, tables, rules, lookout)
         if kept_kinds:
             findings.append(f"from ({tables.select('findings')}) where kind in {among(kept_kinds, 'text')}")
         triage.give(
@@ -63,6 +71,7 @@ def _update(tables: Tables, rules: Rules, variables: Mapping[str, object], kept_
             tables.replace(name, select)
         for name in {"labels", *TRIAGE.outputs} - outputs.keys():
             tables.drop(tables.parts(name))
+        return lookout.store()
 
 
 def _give_runs(fleet: Models, tables: Tables, rules: Rules) -> None:
@@ -84,13 +93,14 @@ def _give_runs(fleet: Models, tables: Tables, rules: Rules) -> None:
     )
 
 
-def _compare(fleet: Models, tables: Tables, rules: Rules) -> tuple[list[str], str]:
+def _compare(fleet: Models, tables: Tables, rules: Rules, lookout: Lookout) -> tuple[list[str], str]:
     """Selects of all findings, and one of their causes outside their runs. A lone run is compared with nothing."""
     runs = sum(part.rows for part in tables.parts("model_runs"))
-    shipped, own = rules.shipped_in(DETECTORS) if runs > 1 else [], rules.own_that(compare_runs=True)
+    shipped = [detector for detector in rules.shipped_in(DETECTORS) if lookout.needs(detector.name, runs)]
+    own = rules.own_that(compare_runs=True)
     findings = [fleet.given("run_findings")]
-    if runs > 1 or own:
-        fleet.assign(**rules.thresholds)
+    fleet.assign(**rules.thresholds)
+    if shipped or own:
         run_detectors(fleet, shipped, own)
         if fleet.connection.execute("select 1 from found limit 1").fetchall():
             findings.append(fleet.output("findings"))

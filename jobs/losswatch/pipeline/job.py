@@ -16,6 +16,7 @@ from losswatch.pipeline.discover import companions, discover
 from losswatch.pipeline.erasing import erase_forgotten
 from losswatch.pipeline.fingerprints import reader_fingerprint, stage_fingerprints
 from losswatch.pipeline.fleet import update_fleet
+from losswatch.pipeline.forecasts import NEXT_LOOK
 from losswatch.pipeline.index import index_stored, read_new_files, store_index
 from losswatch.pipeline.link import MARKS, give_progress, over_index, unmatched
 from losswatch.pipeline.plan import Plan, make_plan, still_needed
@@ -64,6 +65,8 @@ def ingest(
         outdated = {stage for stage, fingerprint in fingerprints.items() if stored.get(stage) != fingerprint}
         if plan.changed or "model" in outdated or now.timestamp() >= (state.get("active_until") or float("inf")):
             outdated.add("link")
+        if now.timestamp() >= (state.get(NEXT_LOOK) or float("inf")):
+            outdated.add("fleet")
         if not outdated:
             return Ingested(transaction.snapshot, len(listing.files), listing.failures)
 
@@ -77,7 +80,7 @@ def ingest(
                 updated = _update_runs(plan, tables, workers, rules, outdated, linking)
             detected = detect_in_shards(tables, workers, rules, updated.shards) if "detect" in outdated else 0
             engine.close()
-            update_fleet(tables, rules, variables)
+            updated.troubles.extend(update_fleet(tables, rules, variables))
         state |= {"next_source": first_source + len(plan.new), "fingerprints": fingerprints}
         snapshot, runs = transaction.commit(), updated.runs + detected
         return Ingested(

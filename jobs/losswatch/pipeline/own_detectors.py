@@ -58,7 +58,8 @@ def _read(connection: duckdb.DuckDBPyConnection, file: SqlFile) -> OwnDetector:
     inputs = tables_in(nodes)
     if "findings" in inputs:
         raise mistake(file, "`findings` is made after the detectors. Select from `run_findings` for what they found")
-    return OwnDetector(file, tuple(sorted(inputs)), "run_findings" in inputs or not all(map(_stays_in_a_run, nodes)))
+    compares_runs = bool(inputs & {"run_findings", "forecasts"}) or not all(map(_stays_in_a_run, nodes))
+    return OwnDetector(file, tuple(sorted(inputs)), compares_runs)
 
 
 def _stays_in_a_run(node: Node) -> bool:

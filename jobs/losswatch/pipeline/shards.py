@@ -14,6 +14,7 @@ _UNFINISHED = ("runs", "findings")
 _ORDER = {
     "runs": "run_id",
     "run_profiles": "run_id",
+    "score_curves": "run_id, metric",
     "steps": "run_id, attempt, step",
     "validations": "run_id, attempt, step, line",
     "events": "run_id, attempt, step, line",

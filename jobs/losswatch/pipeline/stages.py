@@ -46,16 +46,28 @@ MODEL = Stage(
     ),
 )
 DETECT = Stage(
-    "detect", folders=_DETECT_MODELS, inputs=MODEL.outputs, outputs=("changes", "findings", "profiles", "run_profiles")
+    "detect",
+    folders=_DETECT_MODELS,
+    inputs=MODEL.outputs,
+    outputs=("changes", "findings", "profiles", "run_profiles", "outlooks", "score_curves"),
 )
 FLEET = Stage(
     "fleet",
-    folders=("fleet/peers", "fleet/speed", "fleet/causes", "detect/findings"),
+    folders=("fleet/peers", "fleet/speed", "fleet/causes", "fleet/forecasts", "detect/findings"),
     inputs=(
-        *("modelled_runs", "run_index", "run_findings", "run_profiles", "profiles"),
+        *(
+            "modelled_runs",
+            "run_index",
+            "run_findings",
+            "run_profiles",
+            "profiles",
+            "outlooks",
+            "score_curves",
+            "files",
+        ),
         *("attempts", "settings", "config", "steps", "validations", "events", "changes"),
     ),
-    outputs=("runs", "labels", "findings", "shared_causes"),
+    outputs=("runs", "labels", "findings", "shared_causes", "forecasts", "silences", "timed_gains", "baselines"),
 )
 TRIAGE = Stage(
     "triage",

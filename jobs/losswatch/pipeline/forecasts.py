@@ -1,0 +1,66 @@
+"""The part of the fleet stage that looks at unfinished runs. With none of those, it runs no statement."""
+
+from collections.abc import Sequence
+
+from losswatch.config import Baseline
+from losswatch.pipeline.schedule import Trouble
+from losswatch.pipeline.stage import Models
+from losswatch.pipeline.tables import Tables
+
+# The state's entry for the time at which a finding or a forecast next changes with the clock alone.
+NEXT_LOOK = "next_look"
+
+_NO_RUN = "the config names it in baselines, but no run has that name, id or path"
+_NO_TASK = "the config names it in baselines, but it has no score or no known validation data (see the label `task`)"
+_NO_OUTLOOKS = """select '' as run_id, 0.0 as seconds_per_update, 0 as planned_end, 0 as early_stopping,
+    0 as stalls_left, 0 as earliest_stop, 0 as attempt, '' as status, 0 as last_step, null::timestamp as ended_at,
+    '' as end_path, 0 as end_line, 0.0 as usual_gap, 0.0 as longest_gap, 0.0 as longest_start,
+    true as in_untimed_pause, true as owes_lines, true as may_have_ended, true as diverged, true as warming_up
+    limit 0"""
+_NO_CURVES = """select '' as run_id, '' as metric, true as higher_is_better, 0 as origin, 0 as validations, 0.0 as best,
+    0 as best_age, [{'age': 0, 'level': 0.0, 'half_gain': 0.0, 'late_gain': 0.0, 'setback': 0.0}] as points limit 0"""
+
+
+class Lookout:
+    """Gives the fleet stage its inputs on unfinished runs, and builds only what there are rows for."""
+
+    def __init__(self, fleet: Models, tables: Tables, baselines: Sequence[Baseline]) -> None:
+        self._fleet, self._tables, self._baselines = fleet, tables, baselines
+        outlooks, curves = tables.select("detect_outlooks"), tables.select("detect_score_curves")
+        fleet.give(outlooks=outlooks or _NO_OUTLOOKS, score_curves=curves or _NO_CURVES)
+        fleet.assign(
+            baseline_names=[baseline.text for baseline in baselines],
+            baseline_paths=[baseline.path for baseline in baselines],
+        )
+        facts = f"""select count(validations) > 0, bool_or(status = 'running'), bool_or(owes_lines)
+            from ({outlooks}) left join ({curves or _NO_CURVES}) using (run_id) where validations >= 3 or owes_lines"""
+        rows = tables.database.execute(facts).fetchall() if outlooks else [(False, False, False)]
+        ((self._can_forecast, self._any_running, self._can_hang),) = rows
+
+    def needs(self, kind: str, runs: int) -> bool:
+        """Whether a shipped detector of the fleet stage can find anything among so many runs."""
+        if kind == "hang":
+            return bool(self._can_hang)
+        return runs > 1 and (kind != "behind" or bool(self._can_forecast and self._any_running))
+
+    def store(self) -> list[Trouble]:
+        """Writes `forecasts`, notes when to look again, and returns the baselines that are of no use."""
+        times = []
+        if self._can_hang:
+            times.append(f"select unnest([hung_from, hung_until]) from ({self._fleet.output('silences')})")
+        if self._can_forecast:
+            self._tables.replace("forecasts", self._fleet.output("forecasts"))
+            times.append(f"select overdue_at from ({self._fleet.output('timed_gains')})")
+        else:
+            self._tables.drop(self._tables.parts("forecasts"))
+        due = f"from ({' union all '.join(times)}) as times (due) where due > getvariable('now')"
+        self._tables.transaction.state[NEXT_LOOK] = self._rows(f"select epoch(min(due)) {due}")[0][0] if times else None
+        return self._useless_baselines() if self._baselines else []
+
+    def _useless_baselines(self) -> list[Trouble]:
+        tasks = dict(self._rows(f"select entry, count(task) from ({self._fleet.output('baselines')}) group by entry"))
+        useless = [text for text, _ in self._baselines if not tasks.get(text)]
+        return [Trouble(text, "skipped", _NO_TASK if text in tasks else _NO_RUN) for text in useless]
+
+    def _rows(self, select: str) -> list[tuple]:
+        return self._fleet.connection.execute(select).fetchall()

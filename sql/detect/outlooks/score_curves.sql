@@ -1,0 +1,56 @@
+-- One row per run for its validation loss and one for its best_metric, with the shape of the curve in a few `points`:
+-- about twelve for each doubling of a finished run's steps, and only the latest of an unfinished run.
+-- A `level` is the logarithm of the best score so far, signed so that lower is better, and a gain is a fall of it.
+-- key: run_id, metric
+with scores as (
+    select
+        run_id,
+        if(validations.metric = 'perplexity', 'loss', validations.metric) as curve_metric,
+        -- A branch that counts on from its parent's steps is as old as the steps since then.
+        any_value(if(first_step > branch_step, branch_step, 0)) as origin,
+        step - origin as age,
+        any_value(higher_is_better) as higher,
+        any_value(status in ('finished', 'stopped_early')) as finished,
+        arg_max(
+            if(validations.metric = 'perplexity', ln(positive(value)), value),
+            (validations.metric = 'loss', attempt, validations.line)
+        ) as score
+    from validations
+    inner join runs using (run_id)
+    where validations.metric in ('loss', 'perplexity', best_metric) and not superseded
+        and positive(value) is not null and (validations.metric != 'perplexity' or value > 1)
+    group by run_id, curve_metric, step
+    having age > 0
+),
+
+-- The windows end at half and at three quarters of the age.
+points as (
+    select
+        *,
+        badness(ln(score), higher) as latest,
+        min(latest) over own as level,
+        first(latest) over own as opening,
+        coalesce(min(latest) over (own range between unbounded preceding and 0.693 preceding), opening) as at_half,
+        coalesce(min(latest) over (own range between unbounded preceding and 0.287 preceding), opening) as at_late,
+        lead(age) over own as next_age
+    from scores
+    window own as (partition by run_id, curve_metric order by ln(age))
+)
+
+select
+    run_id,
+    curve_metric as metric,
+    any_value(higher) as higher_is_better,
+    any_value(origin) as origin,
+    count(*) as validations,
+    abs(min(badness(score, higher))) as best,
+    arg_min(age, (latest, age)) as best_age,
+    list(
+        {
+            'age': age, 'level': level, 'half_gain': (at_half - level)::float, 'late_gain': (at_late - level)::float,
+            'setback': least(latest - level, 1)::float
+        }
+        order by age
+    ) filter (next_age is null or (finished and floor(12 * log2(age)) < floor(12 * log2(next_age)))) as points
+from points
+group by run_id, curve_metric

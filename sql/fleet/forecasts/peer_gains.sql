@@ -1,0 +1,94 @@
+-- One row per curve of an unfinished run that at least three finished peers outlasted, with what the ten that were
+-- most like it at its step went on to gain, and the age at which they usually ended.
+-- key: curve
+with subjects as (
+    select curve, task_pool, pools, choices, point, planned_end - origin as planned_age
+    from peer_curves
+    inner join (select run_id, planned_end from outlooks) using (run_id)
+    where validations >= 3
+),
+
+-- A pool lends at most 64 peers, so the pairs grow only as the runs do. The order of run ids is as good as random.
+lent_peers as (
+    select pool, unnest(min(curve, 64)) as peer
+    from (select curve, unnest(pools) as pool from peer_curves where finished)
+    group by pool
+),
+
+pairs as (
+    select distinct curve, peer, age
+    from (select curve, point.age, unnest(pools) as pool from subjects)
+    inner join lent_peers using (pool)
+),
+
+peer_points as (
+    select * exclude (point), point.age, point
+    from (select curve as peer, unnest(points) as point from peer_curves where curve in (select peer from pairs))
+),
+
+points_at_ages as (
+    select peer, ages.age, point
+    from (select distinct peer, age from pairs) as ages
+    asof join peer_points using (peer, age)
+    where point.age >= 0.7 * ages.age
+),
+
+-- A peer that was set to train for much less or much more than the run says little of where the run will end.
+comparisons as materialized (
+    select
+        pairs.curve,
+        peer,
+        peers.end_age,
+        peers.task_pool = subjects.task_pool as same_task,
+        if(same_task, 0, 2) + differing_choices(peers.choices, subjects.choices) as differences,
+        theirs.point.level - badness(ln(peers.best), peers.higher_is_better) as gain,
+        subjects.point.level - theirs.point.level as level,
+        subjects.point.half_gain - theirs.point.half_gain as half_gain,
+        subjects.point.late_gain - theirs.point.late_gain as late_gain,
+        subjects.point.setback - theirs.point.setback as setback,
+        0.75 * (gain_to_come(subjects.point) - gain_to_come(theirs.point)) as promise
+    from pairs
+    inner join points_at_ages as theirs using (peer, age)
+    inner join subjects using (curve)
+    inner join (select curve as peer, * exclude (curve, points, point, pools) from peer_curves) as peers using (peer)
+    where peers.end_age > pairs.age and (peers.end_age > 1.25 * planned_age) is not true
+        and (peers.status = 'stopped_early' or (peers.end_age < 0.8 * planned_age) is not true)
+),
+
+-- `catching_up` is the share of a lag that the runs of a task make up later. `keeping_promise` is how far the rest of
+-- a gain follows from the slope of the curve.
+spreads as (
+    select
+        curve,
+        stddev_pop(level) + 0.001 as level_spread,
+        stddev_pop(half_gain) + 0.001 as half_spread,
+        stddev_pop(late_gain) + 0.001 as late_spread,
+        stddev_pop(setback) + 0.001 as setback_spread,
+        if(count(*) filter (same_task) >= 5, learned_share(regr_slope(gain, -level) filter (same_task)), 0)
+            as catching_up,
+        if(count(*) >= 5, learned_share(regr_slope(gain, -promise)), 0.5) * (1 - catching_up) as keeping_promise
+    from comparisons
+    group by curve
+    having count(*) >= 3
+),
+
+distances as (
+    select
+        curve,
+        end_age,
+        greatest(gain + if(same_task, catching_up * level, 0) + keeping_promise * promise, 0) as own_gain,
+        differences + abs(level) / level_spread + abs(half_gain) / half_spread + abs(late_gain) / late_spread
+            + abs(setback) / setback_spread as distance,
+        -- Sums differ in their last bits with the order of the threads, so distances are rounded and ties broken.
+        (round(distance * 1000)::bigint << 32) + peer as nearness
+    from comparisons
+    inner join spreads using (curve)
+)
+
+select
+    curve,
+    count(*) as peers,
+    nearest_repeated(arg_min(own_gain, nearness, 10)) as gains,
+    list_median(nearest_repeated(arg_min(end_age, nearness, 10))) as peers_age
+from distances
+group by curve
