@@ -115,7 +115,7 @@ def test_shipped_thresholds_are_numbers():
     ("text", "message"),
     [
         ("\nsource: runs", ":2: source is not a known key. Did you mean sources?"),
-        ("zzz: 1", "Choose from: alerts, dashboard_url,"),
+        ("zzz: 1", "Choose from: alerts, baselines,"),
         ("sources: a\nsources: b", ":2: sources is set twice"),
         ("sources:runs", "the file must hold `key: value` lines"),
         ("sources: [a, [b]]", "sources[1] must be one value"),
