@@ -11,7 +11,7 @@ unfinished_steps as not materialized (
 ),
 
 last_lines as (
-    select run_id, last_written(modified_at, ended_at) as written_at
+    select run_id, modified_at
     from attempts
     left join files on end_path = files.path
     qualify attempt = max(attempt) over (partition by run_id)
@@ -25,7 +25,7 @@ select
     if(end_step > last_step, (end_step - last_step) * seconds_per_update / 3600, null) as hours_left,
     if(
         status = 'running' and run_id not in (select run_id from findings where kind = 'hang')
-        and epoch(written_at) + hours_left * 3600 > epoch(now()),
+        and epoch(last_written(modified_at, ended_at)) + hours_left * 3600 > epoch(now()),
         date_trunc('minute', try(ended_at + to_seconds(hours_left * 3600))),
         null
     ) as ends_at,
