@@ -25,6 +25,7 @@ opennmt-py:
   decoder_type: transformer
   hidden_size: 512
   word_vec_size: 512
+  position_encoding: true
   world_size: 2
   gpu_ranks: [0, 1]
   batch_type: tokens

@@ -1,6 +1,7 @@
 """The problems that every trainer's rules have in common."""
 
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 
 from losswatch.checking.config import Config
 from losswatch.checking.problems import EDITS, Edit, Problem, listed, put, remove
@@ -31,3 +32,16 @@ def heads_and_width(config: Config, key: str, width: int, width_key: str) -> Ite
         summary = f"{key} {heads} does not divide {width_key} {width}, so {config.title} crashes before the first step."
         fitting = min((n for n in range(1, 129) if not width % n), key=lambda n: abs(n - heads))
         yield Problem("conflicting_options", "fails", key, summary, (put(key, fitting),))
+
+
+def near_miss(config: Config, key: str, names: str) -> Iterator[Problem]:
+    """For an option that takes more names than can be listed: a value that is nearly one of these."""
+    known, items = {name.lower(): name for name in names.split()}, config.items(key)
+    for item in items:
+        typed = item[:100].lower()
+        near = get_close_matches(typed, known, 1, 0.8) or [name for name in known if name == f"{typed}decay"]
+        if near and item not in known.values():
+            mended = [known[near[0]] if one == item else one for one in items]
+            summary = f'{key} has the value "{item[:40]}", which {config.title} refuses.'
+            yield Problem("invalid_value", "fails", key, summary, (put(key, mended if items[1:] else mended[0]),))
+            return

@@ -41,6 +41,13 @@ def trainer(toolkit: str) -> Trainer:
     return found
 
 
+@cache
+def setting_keys(toolkit: str) -> dict[str, list[str]]:
+    """The options that give each shared setting, the usual one first."""
+    settings = registry.toolkits()[toolkit].data("options").get("settings", {})
+    return {setting: [keys] if isinstance(keys, str) else keys for setting, keys in settings.items()}
+
+
 class Remark(NamedTuple):
     """How a key is written in its file. read/options.py lists the kinds."""
 

@@ -37,7 +37,7 @@ class _Entry:
 
 
 def edited(text: str, edit: Edit) -> str:
-    """`text` itself if the edit has no place there, as inside an alias, or if it would leave an alias with no anchor."""
+    """`text` itself if the edit would go inside an alias, or would leave an alias with no anchor."""
     body = text.removeprefix(_BOM)
     lines = body.replace("\r\n", "\n")
     try:

@@ -49,8 +49,9 @@ def literal(node: ast.AST | None) -> object:
 
 
 def stored(value: object) -> str:
-    """A default in the spelling of `config`."""
-    return option_value("", value) or ""
+    """A default in the spelling of `config`. Empty if it would not fit in a cell, as a tab would not."""
+    text = option_value("", value) or ""
+    return text if text.isprintable() else ""
 
 
 def registered_name(definition: ast.ClassDef) -> str | None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from losswatch.checking.catalogue import Catalogue, Entry, Release, catalogue, release_of, version_of
-from losswatch.checking.config import Config, trainer
+from losswatch.checking.config import Config, setting_keys, trainer
 from losswatch.checking.problems import EDITS, Problem, listed, move, remove
 from losswatch.toolkits import registry
 
@@ -89,6 +89,9 @@ def _outdated(config: Config, key: str, entry: Entry) -> Iterator[Problem]:
 def _unknown(config: Config, key: str, guess: Guess, refuses: bool) -> Problem:
     written, title = guess.written, config.title
     free = [meant for meant in guess.meant if config.given.get(meant + key.removeprefix(written)) is None]
+    # Of the transforms that have an option of this name, the config's own come first.
+    used = " ".join(value or "" for name, value in config.given.items() if name.endswith("transforms"))
+    free.sort(key=lambda meant: (config.catalogue.entries.get(meant) or Entry("", "")).needs not in used)
     outcome = "refused" if refuses else "warning"
     if config.trainer.expands_prefixes and (longer := _expansions(config, key.partition(".")[0])):
         name = key.partition(".")[0]
@@ -98,12 +101,11 @@ def _unknown(config: Config, key: str, guess: Guess, refuses: bool) -> Problem:
         refuses, outcome = True, "refused"
     if guess.rule == "misplaced_option":
         section = written.rpartition(".")[0]
-        here = f"under {section}" if section else "at the top level"
-        homes = [f"under {home}" if (home := meant.rpartition(".")[0]) else "at the top level" for meant in guess.meant]
+        here = f"Under {section}" if section else "At the top level"
+        places = free or guess.meant
+        homes = [f"under {home}" if (home := meant.rpartition(".")[0]) else "at the top level" for meant in places]
         name = written.rpartition(".")[2]
-        summary = (
-            f"{name} belongs {listed(homes[:3], 'or')}. {here.capitalize()[0]}{here[1:]}, {title} {_verb(refuses)}."
-        )
+        summary = f"{name} belongs {listed(homes[:3], 'or')}. {here}, {title} {_verb(refuses)}."
         if not free:
             return Problem(guess.rule, outcome if refuses else "info", key, summary, (remove(written),))
         if "*" in free[0]:
@@ -184,9 +186,9 @@ def _renamed(toolkit: str, key: str) -> Guess:
 def _foreign(toolkit: str, key: str) -> Guess:
     """Another trainer's name for a setting that both have."""
     for other, title in _titles().items():
-        for setting, keys in _settings(other).items():
+        for setting, keys in setting_keys(other).items():
             if other != toolkit and key.rpartition(".")[2] == keys[0].rpartition(".")[2]:
-                own = _settings(toolkit).get(setting, [])[:1]
+                own = setting_keys(toolkit).get(setting, [])[:1]
                 return Guess("misspelt_option", key, tuple(own), f"It is {title}'s name for")
     return Guess("misspelt_option", key)
 
@@ -206,14 +208,8 @@ def _plain(name: str) -> str:
 
 def _ranked(toolkit: str, key: str, homes: list[str]) -> tuple[str, ...]:
     """Those that give a shared setting first, then the ones in the same part of the file, then the shallowest."""
-    usual, top = {keys[0] for keys in _settings(toolkit).values()}, key.partition(".")[0]
+    usual, top = {keys[0] for keys in setting_keys(toolkit).values()}, key.partition(".")[0]
     return tuple(sorted(homes, key=lambda home: (home not in usual, not home.startswith(top), home.count("."))))
-
-
-@cache
-def _settings(toolkit: str) -> dict[str, list[str]]:
-    settings = registry.toolkits()[toolkit].data("options").get("settings", {})
-    return {setting: [keys] if isinstance(keys, str) else keys for setting, keys in settings.items()}
 
 
 def _titles() -> dict[str, str]:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from losswatch.checking.catalogue import Entry, catalogue
-from losswatch.checking.config import Config, items_of, trainer
+from losswatch.checking.config import Config, items_of, setting_keys, trainer
 from losswatch.checking.problems import EDITS, Problem, listed, put, remove
 
 _NUMBER = re.compile(r"-?\d+(\.\d+)?(e[-+]?\d+)?")
@@ -21,6 +21,7 @@ def value_problems(config: Config) -> Iterator[Problem]:
         if "0" in items_of(config.given.get(key)):
             summary = f"{key} is 0, so {config.title} {effect}. It must be 1 or more."
             yield Problem("invalid_value", "fails", key, summary, (put(key, usual),))
+    yield from _out_of_range(config)
     if not config.written:
         return
     for key, value in config.given.items():
@@ -28,6 +29,21 @@ def value_problems(config: Config) -> Iterator[Problem]:
             yield problem
     if not config.dumped:
         yield from _shapes(config)
+
+
+def _out_of_range(config: Config) -> Iterator[Problem]:
+    """Numbers that a trainer accepts, and with which it learns nothing."""
+    keys = setting_keys(config.toolkit)
+    for key in keys.get("learning_rate", ()):
+        if config.number(key) <= 0:
+            summary = f"{key} is {config.get(key)}, so nothing is learnt."
+            yield Problem("invalid_value", "critical", key, summary, (), "Set it above 0.")
+    for key in (*keys.get("dropout", ()), *keys.get("label_smoothing", ())):
+        if config.number(key) >= 1:
+            entry = config.catalogue.find(key)
+            edit = put(key, [0.1] if entry and entry.type.endswith("[]") else 0.1)
+            summary = f"{key} is {config.get(key)}. It is a share, and from 1 up nothing is learnt."
+            yield Problem("invalid_value", "critical", key, summary, (edit,))
 
 
 @lru_cache(maxsize=65536)

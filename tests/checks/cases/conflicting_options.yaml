@@ -84,3 +84,29 @@ early stopping in a later release:
   given: {training.early_stopping: 4}
   version: 0.6.4
   expect: null
+
+an RNN of unequal depths:
+  recipe: opennmt-py
+  given: {encoder_type: rnn, decoder_type: rnn, enc_layers: 3}
+  expect: {severity: critical, key: dec_layers, says: 'dec_layers: 3'}
+
+half a Transformer:
+  recipe: opennmt-py
+  given: {}
+  drop: [decoder_type]
+  expect: {severity: critical, key: decoder_type, says: 'decoder_type: transformer'}
+
+unequal sides:
+  recipe: eole
+  given: {model.encoder.hidden_size: 256}
+  expect: {severity: critical, key: model.encoder.hidden_size, says: 'unequal sizes'}
+
+embeddings shared by two vocabularies:
+  recipe: opennmt-py
+  given: {share_embeddings: true}
+  expect: {severity: warning, key: share_embeddings, says: 'share_vocab is off'}
+
+a model with shared embeddings:
+  recipe: opennmt-tf
+  given: {model_type: TransformerBaseSharedEmbeddings}
+  expect: {severity: warning, key: data.target_vocabulary, says: 'one embedding matrix'}

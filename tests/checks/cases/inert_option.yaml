@@ -14,7 +14,7 @@ a corpus's own list hides the filter:
     {transforms: [filtertoolong], data.corpus.transforms: [], data.valid.transforms: [],
      transforms_configs.filtertoolong.src_seq_length: 80}
   expect:
-    {severity: info, key: transforms_configs.filtertoolong.src_seq_length,
+    {severity: warning, key: transforms_configs.filtertoolong.src_seq_length,
      says: 'replaces the one at the top level'}
 
 a prefix with no transform:
@@ -48,3 +48,8 @@ early stopping with no validation:
   given: {eval.early_stopping.steps: 4}
   drop: [data.eval_features_file, data.eval_labels_file]
   expect: {severity: warning, key: eval.early_stopping.steps, says: 'no validation set'}
+
+a corpus that may be in subwords already:
+  recipe: opennmt-py
+  given: {src_subword_model: de.model}
+  expect: {severity: info, key: src_subword_model, says: 'Unless the corpus is already'}

@@ -87,3 +87,38 @@ commas in a count:
   recipe: marian
   given: {valid-freq: "10,000"}
   expect: null
+
+no checkpoint is kept:
+  recipe: opennmt-py
+  given: {keep_checkpoint: 0}
+  expect: {severity: critical, key: keep_checkpoint, says: 'no checkpoint at all'}
+
+a rate of 0:
+  recipe: marian
+  given: {learn-rate: 0}
+  expect: {severity: critical, key: learn-rate, says: 'nothing is learnt'}
+
+a percentage for a share:
+  recipe: eole
+  given: {training.dropout: [10]}
+  expect: {severity: critical, key: training.dropout, says: 'dropout: [0.1]'}
+
+a type in capitals:
+  recipe: marian
+  given: {type: Transformer}
+  expect: {severity: critical, key: type, says: 'type: transformer'}
+
+another trainer's schedule:
+  recipe: opennmt-tf
+  given: {params.decay_type: noam}
+  expect: {severity: critical, key: params.decay_type, says: 'NoamDecay'}
+
+an optimizer in lower case:
+  recipe: opennmt-tf
+  given: {params.optimizer: adam}
+  expect: {severity: critical, key: params.optimizer, says: 'optimizer: Adam'}
+
+a schedule of one's own:
+  recipe: opennmt-tf
+  given: {params.decay_type: OneCycle}
+  expect: null

@@ -10,7 +10,7 @@ the same under auto_config:
 
 Adam's rate with the default SGD:
   recipe: opennmt-py
-  given: {decoder_type: rnn, optim: sgd, decay_method: none, learning_rate: 0.001}
+  given: {encoder_type: rnn, decoder_type: rnn, optim: sgd, decay_method: none, learning_rate: 0.001}
   expect: {severity: warning, key: learning_rate, says: 'optim: adam'}
 
 fine-tuning:

@@ -38,3 +38,8 @@ an option of both levels:
   recipe: eole
   given: {model.encoder.layers: 6}
   expect: null
+
+a corpus inside another:
+  recipe: opennmt-py
+  given: {data.corpus.extra.path_src: dev.de, data.corpus.extra.path_tgt: dev.en}
+  expect: {severity: warning, key: data.corpus.extra.path_src, says: 'Move extra under data'}

@@ -67,3 +67,9 @@ a run that trained had it:
   drop: [train-sets]
   made_step: true
   expect: null
+
+no positions:
+  recipe: opennmt-py
+  given: {}
+  drop: [position_encoding]
+  expect: {severity: warning, key: position_encoding, says: 'order of the words'}

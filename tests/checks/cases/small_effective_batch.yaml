@@ -20,7 +20,7 @@ accumulation grows later:
 
 an RNN:
   recipe: opennmt-py
-  given: {batch_type: sents, batch_size: 8, accum_count: [1], decoder_type: rnn}
+  given: {batch_type: sents, batch_size: 8, accum_count: [1], encoder_type: rnn, decoder_type: rnn}
   expect: null
 
 a lone encoder:

@@ -10,5 +10,5 @@ OpenNMT-tf's spelling:
 
 an RNN:
   recipe: opennmt-py
-  given: {optim: sgd, decoder_type: rnn}
+  given: {optim: sgd, encoder_type: rnn, decoder_type: rnn}
   expect: null

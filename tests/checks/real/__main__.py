@@ -38,7 +38,7 @@ SHRUNK = {
     },
 }  # fmt: skip
 SECOND_STEP = re.compile(r"Up\. 2 |Step +2/|Step = 2 ")
-LEFT_OUT = re.compile(r"train_from|fp16|float16|stdin|reported\.parameters|n_src_feats")
+LEFT_OUT = re.compile(r"train_from|fp16|float16|stdin|reported\.parameters|n_src_feats|subword_model")
 WORDS = [f"w{number}" for number in range(40)]
 
 

@@ -25,6 +25,11 @@ def _model(config: Config) -> Iterator[Problem]:
     if (config.get("training.decay_method") or "").startswith("noam") and not config.count("model.hidden_size"):
         summary = "Noam decay takes the root of model.hidden_size, which is -1 unless set. The first step crashes."
         yield Problem("missing_option", "fails", "model.hidden_size", summary, (put("model.hidden_size", width),))
+    encoder = "model.encoder.hidden_size"
+    other = config.count(encoder) if encoder in config.given else config.count(shared, encoder)
+    if architecture in ("transformer", "rnn", "cnn") and other != width:
+        summary = f"The encoder's hidden_size is {other} and the decoder's is {width}. Eole refuses unequal sizes."
+        yield Problem("conflicting_options", "refused", encoder, summary, (put(encoder, width),))
     if architecture in ("rnn", "cnn") and (foreign := [key for key in _TRANSFORMERS_ONLY if key in config.given]):
         summary = f"{foreign[0]} is a Transformer's option, which Eole refuses for the architecture {architecture}."
         yield Problem("conflicting_options", "refused", foreign[0], summary, tuple(map(remove, foreign)))

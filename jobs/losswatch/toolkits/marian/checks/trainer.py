@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from losswatch.checking.common import heads_and_width, inert, missing
+from losswatch.checking.common import heads_and_width, inert, missing, near_miss
 from losswatch.checking.config import Config, Trainer
 from losswatch.checking.problems import EDITS, Problem, put, remove
 
 _RNNS = ("amun", "nematus", "s2s", "multi-s2s")
+_TRANSFORMERS = ("transformer", "multi-transformer", "shared-multi-transformer", "lm-transformer", "transformer-new")
 _STDIN = ("stdin", "-")
 _ONLY_S2S = ("enc-depth", "dec-depth", "skip")
 
 
 def _required(config: Config) -> Iterator[Problem]:
     if not (config.on("train-sets") or config.on("tsv") or config.dumped):
-        whole = config.on("vocabs") or config.on("valid-sets")
+        whole = any(map(config.changed, ("vocabs", "valid-sets", "model")))
         yield missing(config, "train-sets", "a source file and a target file", whole)
     metrics = config.items("valid-metrics")
     if "valid-script" in metrics and config.on("valid-sets") and not config.on("valid-script-path"):
@@ -44,6 +45,8 @@ def _files(config: Config) -> Iterator[Problem]:
 
 def _model(config: Config) -> Iterator[Problem]:
     kind, vocabularies = config.get("type"), config.items("vocabs")
+    yield from near_miss(config, "type", " ".join(_TRANSFORMERS + _RNNS))
+    yield from near_miss(config, "cost-type", "ce-mean ce-mean-words ce-sum cross-entropy perplexity")
     if kind == "transformer":
         yield from heads_and_width(config, "transformer-heads", config.count("dim-emb"), "dim-emb")
     if kind == "amun" and (deep := [key for key in _ONLY_S2S if config.get(key) not in (None, "1", "false")]):

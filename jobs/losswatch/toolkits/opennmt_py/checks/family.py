@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from losswatch.checking.common import inert, missing
 from losswatch.checking.config import Config, Rule
-from losswatch.checking.problems import EDITS, Edit, Problem, put
+from losswatch.checking.problems import EDITS, Edit, Problem, move, put
 
 _OPTIMIZER = ("optim", "learning_rate", "decay_method", "warmup_steps", "learning_rate_decay", "max_grad_norm")
 _SUBWORDS = ("sentencepiece", "bpe")
-# The trainers' own recipes set options of these transforms and leave the transforms out.
-_OPTIONAL = ("filtertoolong", "bart", "switchout", "tokendrop", "tokenmask")
+# Recipes for a corpus that is prepared beforehand often set options of these transforms, and leave the transforms out.
+_OPTIONAL = (*_SUBWORDS, "onmt_tokenize", "filtertoolong", "bart", "switchout", "tokendrop", "tokenmask")
 _DIVIDES = "crashes with a division by zero"
 
 
@@ -39,6 +39,7 @@ class Family:
     def positive(self) -> dict[str, tuple[str, object]]:
         options: dict[str, tuple[str, object]] = {
             "accum_count": ("crashes before the first step", [1]),
+            "batch_size": ("cannot make a batch", 64),
             "valid_steps": (_DIVIDES, 10000),
             "decay_steps": (_DIVIDES, 10000),
         }
@@ -64,7 +65,13 @@ class Family:
             yield missing(config, "data", what, whole)
             return
         for corpus in sections:
-            if not config.on(f"{corpus}.path_src") and not config.on(f"{corpus}.path_txt"):
+            outer, _, name = corpus.rpartition(".")
+            if outer in sections:
+                verb = "refuses it" if self.training else "ignores it in silence"
+                summary = f"The corpus {name} is indented under {outer}, where {config.title} {verb}."
+                outcome, edits = "refused" if self.training else "warning", (move(corpus, f"data.{name}"),)
+                yield Problem("misplaced_option", outcome, config.under(corpus)[0], summary, edits)
+            elif not config.on(f"{corpus}.path_src") and not config.on(f"{corpus}.path_txt"):
                 yield missing(config, f"{corpus}.path_src", "the corpus's source file")
         if "src_vocab" not in config.given:
             yield missing(config, "src_vocab", "the source vocabulary")
@@ -96,6 +103,9 @@ class Family:
         if method.startswith("noam") and config.get(warmup) == "0":
             summary = f"{warmup} is 0, so under {method} decay {config.title} {_DIVIDES}."
             yield Problem("invalid_value", "fails", warmup, summary, (put(warmup, 4000),))
+        if config.given.get(kept := f"{self.training}keep_checkpoint") == "0":
+            summary = f"{kept} is 0, so {config.title} saves no checkpoint at all."
+            yield Problem("invalid_value", "critical", kept, summary, (put(kept, -1),), f"{EDITS} to keep them all.")
         update, reset = f"{self.training}update_vocab", f"{self.training}reset_optim"
         if config.on(update) and not self.resumes(config):
             summary = (
@@ -129,9 +139,13 @@ class Family:
             position = -1 if transform.startswith("filter") else 0
             edits = [put(key, [*names, transform] if position else [transform, *names]) for key, names in lists.items()]
             because = f"no corpus has the {transform} transform"
-            if transform in config.items("transforms"):
+            if hidden := transform in config.items("transforms"):
                 because += ": a corpus's own list of transforms replaces the one at the top level"
-            yield from inert(config, keys, because, *edits, severity="info" if transform in _OPTIONAL else "warning")
+            severity = "info" if transform in _OPTIONAL and not hidden else "warning"
+            has_model = any(key.endswith("subword_model") for key in keys)
+            advice = f"Unless the corpus is already in subwords, {EDITS}." if has_model else ""
+            edits = [] if transform in _SUBWORDS and not has_model else edits
+            yield from inert(config, keys, because, *edits, severity=severity, advice=advice)
 
     def idle_training(self, config: Config) -> Iterator[Problem]:
         if not config.written:

@@ -50,6 +50,18 @@ def _model(config: Config) -> Iterator[Problem]:
     elif config.written and any(map(config.on, ("src_vocab", "data"))):
         advice = "For a Transformer, set encoder_type and decoder_type to transformer. Otherwise remove it."
         yield from inert(config, ["heads", "transformer_ff"], "the model is an RNN", advice=advice)
+    if len(transformers) == 2 and not config.on("position_encoding") and not config.on("max_relative_positions"):
+        summary = "position_encoding is off by default, so this Transformer does not know the order of the words."
+        yield Problem("missing_option", "warning", "position_encoding", summary, (put("position_encoding", True),))
+    layers = [config.count("layers", f"{side}_layers") for side in ("enc", "dec")]
+    if sides["tgt"] == "rnn" and sides["src"] in ("rnn", "brnn") and len(set(layers)) > 1 and not config.dumped:
+        summary = (
+            f"An RNN decoder starts from the encoder's state, so with {layers[0]} and {layers[1]} layers it crashes."
+        )
+        yield Problem("conflicting_options", "fails", "dec_layers", summary, (put("dec_layers", layers[0]),))
+    if transformers == ["src"] and sides["tgt"] == "rnn":
+        summary = "encoder_type is transformer and decoder_type is rnn, the default. The first batch crashes."
+        yield Problem("conflicting_options", "fails", "decoder_type", summary, (put("decoder_type", "transformer"),))
     if config.on("position_encoding") and config.on("max_relative_positions") and config.release >= (3, 1):
         summary = "position_encoding is absolute and max_relative_positions is not. OpenNMT-py refuses both at once."
         edit = put("position_encoding", False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from losswatch.checking.common import inert, missing
+from losswatch.checking.common import inert, missing, near_miss
 from losswatch.checking.config import Config, Trainer
 from losswatch.checking.problems import EDITS, Edit, Problem, listed, move, put, remove
 from losswatch.spelling import did_you_mean
@@ -22,6 +22,7 @@ _VERSION_1_NAMES = {
     "params.optimizer": {"AdamOptimizer": "Adam", "LazyAdamOptimizer": "LazyAdam", "GradientDescentOptimizer": "SGD"},
     "params.decay_type": {"noam_decay": "NoamDecay", "noam_decay_v2": "NoamDecay"},
 }
+_OPTIMIZERS = "Adam AdamW Adamax Nadam LazyAdam LazyAdamW SGD SGDW Adagrad Adadelta Adafactor RMSprop"
 _SCORES = {"rouge": "rouge-1 rouge-2 rouge-l", "prf": "precision recall fmeasure"}
 
 
@@ -82,17 +83,26 @@ def _preset(config: Config, name: str) -> object:
     return {"model_dim": width, "warmup_steps": 8000}.get(name)
 
 
-def _version_1_values(config: Config) -> Iterator[Problem]:
+def _names(config: Config) -> Iterator[Problem]:
     if config.release < (2,) or (config.stated_release or config.newest_key[0]) < (2,):
         return
     for key, names in _VERSION_1_NAMES.items():
         if new := names.get(config.get(key) or ""):
             summary = f"{config.get(key)} is the name in OpenNMT-tf 1. Version 2 refuses it."
             yield Problem("outdated_option", "fails", key, summary, (put(key, new),))
+        else:
+            yield from near_miss(config, key, _OPTIMIZERS if key == "params.optimizer" else " ".join(_SCHEDULES))
     for number in "12":
         if (key := f"params.optimizer_params.beta{number}") in config.given:
             summary = f"beta{number} is the name in OpenNMT-tf 1. Version 2 refuses it."
             yield Problem("outdated_option", "fails", key, summary, (move(key, f"{key[:-1]}_{number}"),))
+
+
+def _shared_embeddings(config: Config) -> Iterator[Problem]:
+    model, key = config.get("model_type") or "", "data.target_vocabulary"
+    if "SharedEmbeddings" in model and config.get(key) != config.get("data.source_vocabulary") and not config.trained:
+        summary = f"{model} gives both languages one embedding matrix, and the two vocabularies are different files."
+        yield Problem("conflicting_options", "warning", key, summary, (), "Build one vocabulary, and name it for both.")
 
 
 def _evaluation(config: Config) -> Iterator[Problem]:
@@ -144,7 +154,7 @@ _DIVIDES = "crashes with a division by zero"
 _UNITS = "tokens examples"
 
 TRAINER = Trainer(
-    rules=(_required, _schedule, _version_1_values, _evaluation, _inert),
+    rules=(_required, _schedule, _names, _shared_embeddings, _evaluation, _inert),
     refuses_unknown=lambda release: False,
     refused_shapes=frozenset({"list", "exponent for float"}),
     dump_repeats_file=True,
