@@ -104,7 +104,7 @@ def test_overrides_keep_the_other_defaults_and_their_types(load, shipped):
 
 def test_disable(load, shipped):
     assert load("detectors: mine\ndisable: [hot_gpu, loss_shift]").disable == ("hot_gpu", "loss_shift")
-    assert load("disable: config").disable == ("config", "tiny_batch")
+    assert load("disable: [config, tiny_batch, unknown_option]").disable == ("config", "tiny_batch", "unknown_option")
 
 
 def test_shipped_thresholds_are_numbers():

@@ -170,21 +170,20 @@ def _thresholds(value: Value, own: list[str]) -> dict[str, float]:
 
 
 def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
-    """Names of SQL files. The kind `config` stands for every config rule."""
-    folders = [
-        entry for entry in (files("losswatch.sql") / "detect").iterdir() if entry.name in ("detectors", "checks")
-    ]
-    shipped = {folder.name: list(read_folder(folder)) for folder in folders} if value.node else {}
-    toolkit_rules = [rule.name for rule in registry.rules()] if value.node else []
-    comparing = read_folder(files("losswatch.sql") / "fleet" / "detectors") if value.node else {}
-    known = {"config", *own, *toolkit_rules, *comparing}.union(*shipped.values())
-    disabled = []
+    """Kinds of finding and names of config rules. The kind `config` stands for every config rule."""
+    known = {*own, *_shipped_kinds_and_rules()} if value.node else set()
     for item in value.items():
-        name = item.text()
-        if name not in known:
-            item.fail(f"is not a kind of finding or a config rule. {suggest(name, known)}")
-        disabled += [name, *shipped.get("checks", [])] if name == "config" else [name]
-    return tuple(dict.fromkeys(disabled))
+        if item.text() not in known:
+            item.fail(f"is not a kind of finding or a config rule. {suggest(item.text(), known)}")
+    return tuple(dict.fromkeys(item.text() for item in value.items()))
+
+
+def _shipped_kinds_and_rules() -> set[str]:
+    from losswatch.checking.problems import RULES
+
+    folders = [files("losswatch.sql") / folder for folder in ("detect/detectors", "detect/checks", "fleet/detectors")]
+    present = [folder for folder in folders if folder.is_dir()]
+    return {"config", *RULES, *(rule.name for rule in registry.rules())}.union(*map(read_folder, present))
 
 
 def _alerts(value: Value) -> Alerts:

@@ -121,7 +121,15 @@ def test_a_missing_file_still_gives_valid_json(check):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["--set", "seed"], ["--devices", "0"], ["--toolkit", "fairseq"], ["--toolkit", "opennmt-lua"]]
+    "arguments",
+    [
+        ["--set", "seed"],
+        ["--trainer-version", "new"],
+        ["--fix", "--format", "csv"],
+        ["--devices", "0"],
+        ["--toolkit", "fairseq"],
+        ["--toolkit", "opennmt-lua"],
+    ],
 )
 def test_wrong_usage(check, arguments):
     assert check([PY], *arguments)[:2] == (2, "")
@@ -139,3 +147,28 @@ def test_text_from_a_config_stays_text_and_keeps_its_secrets(check):
     assert ",'=1+1," in sheet
     assert "hunter22" not in table + sheet
     assert "\x1b" not in table + sheet
+
+
+def test_an_alias_on_marians_command_line_beats_the_file(check):
+    config = MARIAN + "mini-batch-fit: false\nmini-batch-words: 25000\nlearn-rate: 0.5\n"
+    assert "The learning rate reaches 0.5" in check([config + "task: transformer-big"])[1]
+    out = check([config], "--set", "task=transformer-big")[1]
+    assert ("What fits in the workspace" in out, "No problems found." in out) == (True, True)
+
+
+def test_a_batch_that_the_config_does_not_settle_is_unknown(check):
+    inherited = "training:\n  train_from: base\n  reset_optim: all\n  batch_size: 64\n  train_steps: 9\n"
+    out = check([MARIAN.replace("[0, 1]", "[all]"), inherited], "--format", "json")[1]
+    marian, eole = (row for row in json.loads(out) if row["rule"] == "effective_batch")
+    assert (marian["devices"], eole["batch_unit"], eole["nominal_batch"]) == (None, None, None)
+
+
+def test_each_model_of_opennmt_tf_has_its_preset(check):
+    out = check([TF + "train: {batch_size: 3584}"], "--auto-config", "--model-type", "ScalingNmtEnDe")[1]
+    assert "3,584 tokens x 128 accumulated" in out
+    assert "No problems found." in out
+
+
+def test_the_release_settles_whether_an_option_is_outdated(check):
+    outcomes = [check([PY + "rnn_size: 64"], "--fail-on", "warning", "--trainer-version", v)[0] for v in ("2.3", "3")]
+    assert outcomes == [0, 1]

@@ -142,6 +142,10 @@ CASES = {
         Attempt("opennmt-tf", TF | {"reported.accumulation": 5}, "log", "2.18.1"),
         batch(3072, "tokens", 5, 2, 30720) | {"loss_unit": "token"},
     ),
+    "several numbers of replicas give the accumulation": (
+        Attempt("opennmt-tf", TF | {"reported.accumulation": 2}, "log", "2.18.1"),
+        {"accumulation": 2, "devices": None, "nominal_batch": None},
+    ),
     "an auto-tuned batch": (
         Attempt("opennmt-tf", TF | {"train.batch_size": 0, "reported.batch_size": 5000}, "log", "2.18.1"),
         batch(5000, "tokens", 5, 1, 25000),
