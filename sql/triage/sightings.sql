@@ -28,6 +28,19 @@ successors as (
     group by finding_id
 ),
 
+-- A log that arrives late renumbers the attempts after it, and what it tells did not happen again.
+late_attempts as (
+    select run_id, count(*) - any_value(if(earlier_run.ended_at is null, 0, earlier_run.attempts)) as late
+    from attempts
+    inner join earlier_runs as earlier_run using (run_id)
+    where coalesce(
+        attempts.started_at < earlier_run.ended_at or attempts.ended_at <= earlier_run.ended_at,
+        earlier_run.ended_at is null and attempts.first_step < earlier_run.first_step
+    )
+    group by run_id
+    having late > 0
+),
+
 comparisons as (
     select
         finding.*,
@@ -42,11 +55,11 @@ comparisons as (
         ) as run_moved,
         severity_rank(finding.severity) > severity_rank(earlier.severity) as worse,
         -- Format 1 kept no count and no latest attempt. Its findings cover their steps and the attempts that had ended.
-        coalesce(
+        (late is null and coalesce(
             finding.occurrences > earlier.occurrences,
             least(finding.occurrences, len(finding.steps)) > len(earlier.steps)
-        )
-        or finding.latest_attempt > coalesce(
+        ))
+        or finding.latest_attempt - coalesce(late, 0) > coalesce(
             earlier.latest_attempt,
             greatest(earlier.attempt, earlier_run.attempts - (earlier_run.status in ('running', 'unknown'))::integer)
         )
@@ -61,6 +74,7 @@ comparisons as (
     left join earlier_findings as earlier on coalesce(former_id, finding.finding_id) = earlier.finding_id
     left join runs as run on finding.run_id = run.run_id
     left join earlier_runs as earlier_run on earlier.run_id = earlier_run.run_id
+    left join late_attempts on finding.run_id = late_attempts.run_id
 ),
 
 verdicts as (

@@ -28,6 +28,16 @@ def test_an_id_outlasts_an_earlier_log_a_move_and_a_merge(tmp_path):
     assert f"run id {run_id}" in call("explain", other, "-w", archive.warehouse.location)[1]
 
 
+def test_an_earlier_log_makes_no_news_of_a_crash(tmp_path):
+    news = "select news, occurrence_id from sightings inner join findings using (finding_id) where kind = 'crash'"
+    archive = Ingested(tmp_path, {"2.log": job(opennmt(), 9, 1000, 2000, fails=True)})
+    before = archive.rows(news)
+    archive.night({"1.log": job(opennmt(), 0, 0, 1000)})
+    assert archive.column("select attempts from runs") == [2] and archive.rows(news) == before != []
+    archive.night({"3.log": job(opennmt(), 12, 2000, 2500, fails=True)})
+    assert "again" in archive.column(news.replace(", occurrence_id", ""))
+
+
 def test_the_config_joins_and_separates(tmp_path):
     files = {"a/1.log": job(marian(), 0, 0, 1000), "a/2.log": job(marian(), 2, 1000, 2000)}
     archive = Ingested(tmp_path, files | {"b/3.log": job(marian("other"), 4, 2000, 3000)})
