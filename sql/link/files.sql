@@ -1,13 +1,16 @@
 -- The last reading of each path. A text counts as a log only if some run has rows from it, or from a copy of it.
 with uses as (
-    select source, bool_or(process is not null) as used, bool_or(other_tool) as other_tool, min(toolkit) as toolkit
+    select
+        source, bool_or(process is not null) as used, bool_or(other_tool) as other_tool, min(toolkit) as toolkit,
+        bool_or(ended = 'otherwise') as has_error
     from launches
     left join process_launches using (launch)
     group by source
 ),
 
 readings as (
-    select sources.*, uses.toolkit as launch_toolkit, other_tool, kind = 'log' and used is not true as unused
+    select
+        sources.*, uses.toolkit as launch_toolkit, other_tool, has_error, kind = 'log' and used is not true as unused
     from sources
     left join uses using (source)
     where replaced is null
@@ -26,13 +29,15 @@ select
         when zero_bytes > 0 and lines = 0
             then format('it is damaged: {:,} zero bytes stand where its text was, and no line is left', zero_bytes)
         when zero_bytes > 0 then format(
-            'it is damaged: {:,} zero bytes stand where text was, the first at line {}. {}', zero_bytes, first_zero_line,
+            'it is damaged: {:,} zero bytes stand where text was, the first at line {}. {}',
+            zero_bytes, first_zero_line,
             if(status = 'parsed' and not unused, 'The rest was read', 'Nothing of it is used')
         )
         when unused is not true then reason
         when unread_progress_lines > 0
             then 'its progress lines have a shape that losswatch cannot read, or are cut short'
         when other_tool then 'it is the log of a decoder, a scorer or data preparation, not of training'
+        when has_error then 'it holds an error, but no sign of training. Give its own path to have the error diagnosed'
         else format('it has no line that shows {} training', (select phrase from toolkit_projects))
     end as reason,
     lines,

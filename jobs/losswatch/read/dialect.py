@@ -30,6 +30,11 @@ class Reading:
         self.unread.append(unread.index)
         return fields
 
+    def next_within(self, index: Integers, later: Integers, reach: int) -> Integers:
+        """For each of `index`, the first of `later` at most `reach` lines below it in the same file, or else -1."""
+        found = np.append(later, -1)[np.searchsorted(later, index)]
+        return np.where((found - index <= reach) & (self.file_of(found) == self.file_of(index)), found, -1)
+
     def add_options(self, options: list[Option]) -> None:
         if options:
             self.tables.append(
@@ -43,12 +48,24 @@ def place(lines: Lines, clock: Clock, toolkit: str) -> dict[str, object]:
 
 
 @dataclass(frozen=True)
+class Signs:
+    """Patterns for an error with its traceback, usage or call stack, which tell what raised it. The first decides."""
+
+    name: str  # of the toolkit
+    command: str  # the name of its trainer, by which a shell says that it cannot run it
+    trainer: str
+    other_tools: str | None = None  # its decoder, scorer or data preparation
+    any_tool: str | None = None  # code that they share. It counts as the trainer unless the log shows another tool
+
+
+@dataclass(frozen=True)
 class Dialect:
     read: Callable[[Lines, Reading], Lines]  # adds what it recognises to the reading, and returns the other lines
     progress: str | None = None  # a pattern for whatever looks like a progress line
     complete: str | None = None  # a pattern for the end of a line whose last number is known to be whole
     traces: str | None = None  # a pattern for its other usual lines, by which a file with no telling name is a log
     order: int = 0  # each dialect sees only the lines that those of a lower order left
+    signs: Signs | None = None
 
 
 def dialects() -> list[Dialect]:

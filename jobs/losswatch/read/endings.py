@@ -1,6 +1,6 @@
 """How Python, shells and schedulers announce the end of a process, whatever the toolkit."""
 
-from losswatch.read.dialect import Dialect, Reading
+from losswatch.read.dialect import Dialect, Reading, dialects
 from losswatch.read.lines import Lines
 from losswatch.read.rules import Rule, apply_rules
 
@@ -11,6 +11,7 @@ _EXCEPTION = r"(?:[A-Za-z_]\w*\.)*(?:[A-Z]\w*(?:Error|Exception)|Exception|StopI
 _LUA = r"\b(?:luajit|lua5\.\d): "
 # A shell names the signal after the process id, in the user's language.
 _SHELL = r"\S+: \S+ \d+: +\d+ "
+_TRAINER = r"(?:\S*/)?(?:" + "|".join(dialect.signs.command for dialect in dialects() if dialect.signs) + ")"
 
 _RULES = [
     Rule("traceback", r"Traceback \(most recent call last\)"),
@@ -20,13 +21,28 @@ _RULES = [
     Rule("out_of_memory", rf"{_LUA}[^\n]*(?:out of|not enough) memory"),
     Rule("error", _LUA),
     Rule(
+        "error",
+        rf"{_TRAINER}: (?:(?:command )?not found|No such file|Permission denied|cannot exec)",
+        lead=r"(?:sh|\d): ",
+    ),
+    Rule("error", rf"{_TRAINER}: (?:error while loading shared|symbol lookup error|\S+: version `)", lead=_LINE_START),
+    Rule("error", rf"'{_TRAINER}' is not recognized as"),
+    Rule("error", r"Watchdog caught collective operation timeout|Some NCCL operations have failed or timed out"),
+    Rule("error", r"terminate called after throwing|Fatal Python error: |OMP: Error #|LLVM ERROR: |\*\*\* Error in `"),
+    Rule("error", r"Error: mkl-service|Intel MKL FATAL ERROR|(?:mpirun|mpiexec)\S* noticed that process rank"),
+    Rule("error", r"(?:double free or corruption|free\(\): invalid|malloc\(\): |corrupted size vs)", lead=_LINE_START),
+    # The fatal level of the C++ logging in TensorFlow and XLA.
+    Rule("error", r"F \S+\.(?:cc|h):\d+\] ", lead=r"\d: "),
+    Rule("error", r"(?:sbatch|srun): error: (?:Batch job submission failed|Unable to allocate res|Node failure)"),
+    Rule(
         "out_of_memory",
         r"(?:(?:slurmstepd\S*|srun):|\d\]) error: [^\n]*(?:oom[-_]kill|Out Of Memory|memory limit)|TERM_MEMLIMIT",
     ),
     Rule("out_of_memory", r"PBS: job killed: v?mem|OOMKilled"),
     Rule(
         "time_limit",
-        r"(?:slurmstepd: error: )?\*\*\* (?:JOB|STEP) [^\n]*DUE TO TIME LIMIT|PBS: job killed: walltime|TERM_RUNLIMIT",
+        r"(?:slurmstepd: error: )?\*\*\* (?:JOB|STEP) [^\n]*DUE TO TIME LIMIT|PBS: job killed: walltime|TERM_RUNLIMIT"
+        r"|exceeded hard wallclock time",
     ),
     Rule("signal", r"(?:slurmstepd: error: )?\*\*\* (?:JOB|STEP) [^\n]*CANCELLED AT"),
     Rule("signal", rf"{_SHELL}(?:Terminated|Killed|Hangup)\b|(?:Terminated|Killed)\s*$", lead=_LINE_START),
@@ -39,6 +55,11 @@ _RULES = [
     ),
     # An exception ends an attempt only after a traceback: warnings quote them too.
     Rule("exception", rf"{_EXCEPTION}(?::|\s*$)|MemoryError\b", lead=_WORD_START),
+    # argparse, and exceptions that are named otherwise.
+    Rule("exception", rf"(?:{_TRAINER}|\S+\.py): error: ", lead=_LINE_START),
+    Rule(
+        "exception", r"(?:[a-z_]\w*\.)+(?:[A-Z][a-z]\w+|error|gaierror|timeout)(?:: |\s*$)", lead=r"^(?:\[rank\d+\]: )?"
+    ),
 ]
 
 

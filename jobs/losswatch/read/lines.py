@@ -153,7 +153,7 @@ class Fields:
         delicate = (batch.beyond_ascii[batch.shape_of[self.lines.index]] & (lengths > 0)) | (lengths > _LONGEST_TEXT)
         if delicate.any():
             encoded = pc.binary_slice(values.filter(delicate), 0, _LONGEST_TEXT + _PAST_THE_CUT).dictionary_encode()
-            safe = [_short_text(value) for value in encoded.dictionary.to_pylist()]
+            safe = [short_text(value) for value in encoded.dictionary.to_pylist()]
             values = pc.replace_with_mask(values, pa.array(delicate), pa.array(safe, pa.binary()).take(encoded.indices))
         return pc.ascii_trim_whitespace(values.view(pa.string()))
 
@@ -169,7 +169,7 @@ def flags(booleans: pa.Array) -> Flags:
     return (booleans.fill_null(False) if booleans.null_count else booleans).to_numpy(zero_copy_only=False)
 
 
-def _short_text(value: bytes) -> bytes:
+def short_text(value: bytes) -> bytes:
     """Valid UTF-8 of a bounded length. Half a secret may not be known as one, so a text is masked before it is cut."""
     if len(value) > _LONGEST_TEXT:
         value = mask_secrets(value.decode(errors="replace")).encode()[:_LONGEST_TEXT]

@@ -9,12 +9,14 @@ import pyarrow.compute as pc
 
 from losswatch.read.dialect import Reading, dialects
 from losswatch.read.endings import ENDINGS
+from losswatch.read.failures import read_failures
 from losswatch.read.lines import Integers, Lines
 from losswatch.read.rows import SCHEMAS, Rows, replace_columns
 from losswatch.read.stretches import Cursor, Track
 
 # Each dialect sees the lines that those before it left.
 DIALECTS = [*dialects(), ENDINGS]
+_SIGNS = [dialect.signs for dialect in DIALECTS if dialect.signs]
 
 PROGRESS_LINE = "|".join(dialect.progress for dialect in DIALECTS if dialect.progress)
 _COMPLETE = "|".join(dialect.complete for dialect in DIALECTS if dialect.complete)
@@ -49,11 +51,12 @@ def read_batch(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
     """The rows of the next chunk of each log. Only the first log may have had an earlier chunk."""
     logs = [log for log, _ in chunks]
     texts = [_whole_lines(log, text) for log, text in chunks]
-    lines = Lines.of(b"".join(texts))
+    lines = every_line = Lines.of(b"".join(texts))
     bounds = np.searchsorted(lines.starts, np.cumsum([0, *map(len, texts)]))
     reading = Reading(bounds[:-1])
     for dialect in DIALECTS:
         lines = dialect.read(lines, reading)
+    read_failures(every_line, reading, _SIGNS)
     rows = _Placement(logs, reading).rows()
     for log, count in zip(logs, np.diff(bounds), strict=True):
         log.lines += int(count)
@@ -125,7 +128,10 @@ class _Placement:
         after_header = np.diff(np.searchsorted(headers, columns[0]), prepend=0) > 0
         if cursor and self.logs[0].last_header > cursor.line:
             after_header[1:2] = True
-        kept = ~Track(*columns[1:]).doubled(after_header)
+        marks = self.tables["marks"]
+        skipped = marks.filter(pc.equal(marks["kind"], "skipped_batch")).select(["line", "step"]).drop_null()
+        retried = self.reading.file_of(_positions(skipped)) << 40 | skipped["step"].to_numpy()
+        kept = ~Track(*columns[1:]).doubled(after_header, np.isin(columns[1] << 40 | columns[3], retried))
         index, *others = (column[kept] for column in columns)
         track = Track(*others)
         stretch, peak = track.stretches(after_header[kept], cursor)

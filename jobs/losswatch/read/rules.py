@@ -32,7 +32,9 @@ class Phase(IntEnum):
 
 @dataclass(frozen=True)
 class Rule:
-    kind: str | None  # of the mark; `header` marks only guide the models, and None leaves no mark
+    kind: (
+        str | None
+    )  # of the mark, or None for no mark. A `header` only guides the models; failures.py reads a `sequel`
     pattern: str
     phase: Phase | None = None
     training: bool | None = None  # True if only a trainer prints this, False if a trainer never does

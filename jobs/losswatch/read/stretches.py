@@ -32,10 +32,10 @@ class Track:
     def continues_file(self) -> NDArray[np.bool_]:
         return np.diff(self.file, prepend=-1) == 0
 
-    def doubled(self, after_start: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """The lines that repeat the one before: two log handlers print each message twice."""
-        same_numbers = np.diff(self.numbers, prepend=0) == 0
-        return self.continues_file & ~after_start & same_numbers & (np.diff(self.step, prepend=-1) == 0)
+    def doubled(self, after_start: NDArray[np.bool_], retried: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """The lines that repeat the one before: two log handlers print each twice, and a skipped step is `retried`."""
+        repeats = retried | (np.diff(self.numbers, prepend=0) == 0)
+        return self.continues_file & ~after_start & repeats & (np.diff(self.step, prepend=-1) == 0)
 
     def stretches(self, after_start: NDArray[np.bool_], cursor: Cursor | None) -> tuple[Integers, Integers]:
         """Each line's stretch and peak. With a cursor, the first line is the cursor's own.

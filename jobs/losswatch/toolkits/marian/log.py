@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.read.clock import Clock
-from losswatch.read.dialect import Dialect, Reading, place
+from losswatch.read.dialect import Dialect, Reading, Signs, place
 from losswatch.read.lines import COUNT, END, GROUPED, NUMBER, Fields, Lines
 from losswatch.read.rows import MARKS, OPTIONS, PROGRESS, SCORES, table
 from losswatch.read.rules import Phase, Rule, apply_rules
@@ -69,6 +69,9 @@ _RULES = [
     Rule("divergence", r"Training diverged(?: and|, rethrowing)|Detected training divergence"),
     Rule("finished", r"Training fini?shed\s*$", lead=_STAMP),
     Rule("signal", r"Training interrupted \((?:via signal|SIGTERM)\)"),
+    # Up to 1.5 an abort's message has no `Error:`, and the parser of the command line prints no time.
+    Rule("sequel", r"(?:Error: )?Aborted from \S", lead=rf"(?:^|Z\] |{_STAMP})"),
+    Rule("sequel", r"Run with (?:-h or )?--help for more information", lead="^"),
     Rule("out_of_memory", r"Error: [^\n]*(?:out of memory|bad_alloc)", lead=rf"(?:^|{_STAMP})"),
     Rule("error", r"Error: ", lead=_STAMP),
     Rule(None, r"Using (?:multi-node )?synchronous (?:training|SGD)", facts={"sync_mode": "synchronous"}),
@@ -160,4 +163,13 @@ DIALECT = Dialect(
     _LOOKS_LIKE_PROGRESS,
     complete=r"L\.r\. \S+e[-+]\d\d|^Ep\.[^\n]*Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}",
     traces=r"\d\] \[(?:marian|config|valid)\] ",
+    signs=Signs(
+        _TOOLKIT,
+        command=r"marian(?:_train|\.exe)?",
+        trainer=r"marian::Train<|mainTrainer|GraphGroup|validateOptions(?:Training|ParallelData)|src/training/"
+        r"|(?m:(?:^|sh: |\d: |dumped\) +)(?:\S*/)?marian(?:: (?:error|command|not|No|Perm|symbol|/)| +-))",
+        other_tools=r"marian::(?:Translate|Rescore|Embed)|validateOptions(?:Translation|Scoring)|src/(?:transl|rescor)"
+        r"|marian[-_](?:decoder|scorer|server|conv|vocab)",
+        any_tool=r"Aborted from \S.* in \S+:|Error: .*\nRun with .*--help|marian\S*/src/",
+    ),
 )

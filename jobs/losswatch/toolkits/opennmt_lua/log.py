@@ -5,7 +5,7 @@ from functools import partial
 import pyarrow.compute as pc
 
 from losswatch.read.clock import Clock
-from losswatch.read.dialect import Dialect, Reading, place
+from losswatch.read.dialect import Dialect, Reading, Signs, place
 from losswatch.read.epochs import rising_steps
 from losswatch.read.lines import END, NUMBER, Lines
 from losswatch.read.rows import PROGRESS, SCORES, table
@@ -56,4 +56,14 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     return lines
 
 
-DIALECT = Dialect(_read, _LOOKS_LIKE_PROGRESS, complete=r"; Perplexity \d+\.\d\d")
+DIALECT = Dialect(
+    _read,
+    _LOOKS_LIKE_PROGRESS,
+    complete=r"; Perplexity \d+\.\d\d",
+    signs=Signs(
+        _TOOLKIT,
+        command=r"train\.lua",
+        trainer=r"onmt/train/|onmt[/.](?s:.*)\btrain\.lua:\d|train\.lua:\d(?s:.*)onmt[/.]",
+        other_tools=r"\b(?:translate|preprocess|tokenize|tag)\.lua:\d",
+    ),
+)

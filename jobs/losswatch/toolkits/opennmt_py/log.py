@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.read.clock import Clock
-from losswatch.read.dialect import Dialect, Reading, place
+from losswatch.read.dialect import Dialect, Reading, Signs, place
 from losswatch.read.epochs import rising_steps
 from losswatch.read.lines import COUNT, END, NUMBER, Fields, Lines
 from losswatch.read.options import option_value
@@ -147,5 +147,20 @@ def _arguments(line: bytes) -> dict[str, object]:
 
 # Its patterns ask for no time stamp, so it reads after the other dialects.
 DIALECT = Dialect(
-    _read, f"{_LOOKS_LIKE_STEP}|{_LOOKS_LIKE_EPOCH}", complete=r"\d sec;[^\n]*", traces=r"\d INFO\] ", order=2
+    _read,
+    f"{_LOOKS_LIKE_STEP}|{_LOOKS_LIKE_EPOCH}",
+    complete=r"\d sec;[^\n]*",
+    traces=r"\d INFO\] ",
+    order=2,
+    signs=Signs(
+        _TOOLKIT,
+        command="onmt_train",
+        # Up to 0.9, and in a checkout, the trainer is a train.py beside the package.
+        trainer=r"onmt_train\b|onmt[/\\](?:bin[/\\]train|train_single|train_multi|[Tt]rainer)\.py"
+        r"|OpenNMT-py[^/\\]*.train\.py"
+        r"|[\"/\\]train\.py\", line(?s:.*)\bonmt[/\\.]|usage: train\.py(?s:.*)-(?:gpu_ranks|src_word_vec_size)"
+        r"|train\.py: error: .*-(?:save_model|src_vocab|gpu_ranks|gpuid|config/--config|data/--data)",
+        other_tools=r"onmt_(?:translate|preprocess|build_vocab|server|release_model|average_models)"
+        r"|(?:translate|predict|preprocess|build_vocab)\.py(?:\", line \d+, in (?:<mod|main|run)|: error)",
+    ),
 )

@@ -78,11 +78,5 @@ RULES = [
         r"Counter vocab from|Counters? src:|PRED (?:AVG )?SCORE|Translating shard|Extracting features\.\.\.",
         training=False,
     ),
-    Rule(
-        "header",
-        r"Loading data into the model"
-        r"|[\"/\\](?:translate|predict|preprocess|build_vocab)\.py\", line \d+, in (?:<mod|main|run)",
-        training=False,
-    ),
-    Rule("header", r"(?:onmt|eole)[/\\](?:bin[/\\](?:run[/\\])?train|train_single)\.py\", line", training=True),
+    Rule("header", r"Loading data into the model", training=False),
 ]

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from losswatch.read.clock import Clock
-from losswatch.read.dialect import Dialect, Reading, place
+from losswatch.read.dialect import Dialect, Reading, Signs, place
 from losswatch.read.lines import COUNT, END, NUMBER, Fields, Flags, Lines, flags
 from losswatch.read.rows import OPTIONS, PROGRESS, SCORES, table
 from losswatch.read.rules import Phase, Rule, apply_rules
@@ -42,6 +42,10 @@ _RESULTS = (
 )
 _RESULT = rf"^ ?(?P<metric>[^\s=]+) = (?P<value>{NUMBER}){END}"
 _V1_SCORE = rf"(?P<metric>[\w+-]+) evaluation score: (?P<value>{NUMBER}){END}"
+# TensorRT's libraries are optional.
+_NO_LIBRARY = r"Could not (?:load dynamic|dlopen) library '(?:libcu|cu|nvcuda)"
+_NO_GPU = r"Cannot dlopen some GPU libraries|failed call to cuInit"
+_START_REACH = 60
 
 _CHECKPOINT = rf"(?P<detail>[^\n]*?ckpt-(?P<step>{COUNT}))\s*$"
 _RULES = [
@@ -70,8 +74,6 @@ _RULES = [
         training=True,
     ),
     Rule("divergence", r"Model diverged with loss = NaN\.\s*$"),
-    Rule("header", r"opennmt[/\\]runner\.py\", line \d+, in train", training=True),
-    Rule("header", r"opennmt[/\\]runner\.py\", line \d+, in (?:infer|export|score)\s*$", training=False),
     Rule("header", r"Tracing and optimizing the inference graph|Total prediction time \(s\)", training=False),
 ]
 
@@ -80,7 +82,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     v2, lines = lines.split(_LOOKS_LIKE_V2)
     special, lines = lines.split(
         rf"{_LOOKS_LIKE_V1}|words/sec: |words_per_sec/|Evaluation result for|Saving dict for|[Ee]valuation score: "
-        r"|Initialized \w+ input layer"
+        rf"|Initialized \w+ input layer|{_NO_LIBRARY}|{_NO_GPU}"
     )
     if v2:
         _read_v2(v2, reading)
@@ -88,6 +90,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
         _read_v1(special, reading)
         _read_scores(special, reading)
         _read_vocabularies(special, reading)
+        _read_lost_gpus(special, lines, reading)
     read_dumps(lines.split("Using parameters:")[0], reading)
     tables, lines = apply_rules(_RULES, lines, _TOOLKIT, _CLOCK)
     reading.tables += tables
@@ -164,6 +167,35 @@ def _read_vocabularies(lines: Lines, reading: Reading) -> None:
         reading.tables.append(table(OPTIONS, columns))
 
 
+def _read_lost_gpus(lines: Lines, others: Lines, reading: Reading) -> None:
+    """TensorFlow gives up on the GPUs while it is imported, so these facts belong to the start that follows."""
+    lost = lines.split(_NO_GPU)[0].index
+    if not len(lost):
+        return
+    fields, _ = lines.split(_NO_LIBRARY)[0].extract(r"library '(?P<library>[^'\n]+)")
+    starts = others.split("Using OpenNMT-tf version|Using parameters:")[0].index
+    start = reading.next_within(lost, starts, _START_REACH)
+    causes = reading.next_within(fields.lines.index, lost, _START_REACH)
+    libraries = dict(zip(causes, fields.texts("library").to_pylist(), strict=True))
+    for line, place_of_facts, text in zip(
+        lost, np.where(start < 0, lost, start), lines.at(lost).text.to_pylist(), strict=True
+    ):
+        library = libraries.get(line, "a CUDA library" if b"dlopen" in text else None)
+        facts = {"cpu": "true", "missing_library": library}
+        reading.add_options([(place_of_facts, f"reported.{key}", value) for key, value in facts.items() if value])
+
+
 DIALECT = Dialect(
-    _read, f"{_LOOKS_LIKE_V2}|{_LOOKS_LIKE_V1}", complete=r" = -?\d+\.\d{6}", traces=r"INFO:tensorflow|\d: I \S+\] "
+    _read,
+    f"{_LOOKS_LIKE_V2}|{_LOOKS_LIKE_V1}",
+    complete=r" = -?\d+\.\d{6}",
+    traces=r"INFO:tensorflow|\d: I \S+\] ",
+    signs=Signs(
+        _TOOLKIT,
+        command="onmt-main",
+        trainer=r"opennmt[/\\](?:runner\.py\", line \d+, in train|training\.py\", line \d+, in (?!<module))",
+        other_tools=r"opennmt[/\\]runner\.py\", line \d+, in (?:infer|export|score|evaluate|average|update)"
+        r"|onmt-(?!main)\w",
+        any_tool=r"onmt-main\b|opennmt[/\\]bin[/\\]main\.py",
+    ),
 )

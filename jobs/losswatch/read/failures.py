@@ -1,0 +1,176 @@
+"""Reads the lines around an error: the rest of its message, where it was raised, and by which program.
+
+It runs only on lines that a rule has marked as an error, so a healthy log costs nothing here.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from losswatch.read.dialect import Reading, Signs
+from losswatch.read.lines import Integers, Lines, flags, short_text
+from losswatch.read.rows import MARKS, PROGRESS
+
+Mark = dict[str, Any]
+
+_KINDS = pa.array(["exception", "error", "out_of_memory", "divergence", "interrupt", "sequel"])
+_REACH = 400  # lines, above and below
+_LONGEST_LINE = 4000
+_MOST_LINES = 8  # of one message
+_MOST_FRAMES = 30
+# Of the errors between two signs of life, this many are read from each end.
+_MOST_ERRORS = 24
+_NEAR = 8
+
+# What a launcher, a container or a cloud's log puts before every line.
+_WRAPPER = re.compile(
+    r"^(?:\[task [^\]]*\] |\[rank\d+\]: ?|\[\d+,\d+\]<std\w+>:|[\d-]{10}T[\d:.]+Z (?:std\w+ [FP] )?|\S+ +\| | *\d+: )+"
+)
+_STAMP = re.compile(
+    r"\[?(?:\d{4}-\d\d-\d\d|\d\d/\d\d/\d\d)[ T]\d\d:[^\] ]*(?: \w+)?\]? ?|(?:INFO|WARNING):|[IWE]\d{4} "
+)
+_HEADING = re.compile(r"Traceback \(most recent call last\)")
+_OPENING = re.compile(rf"{_HEADING.pattern}|^usage: ")
+_FRAME = re.compile(r'\s*File "(?:[^"]*[/\\])?([^"/\\]{1,60})", line \d+(?:, in (\S{1,60}))?')
+# A first line that only announces the message.
+_OPEN = re.compile(
+    r"(?::|validation errors? for \w+|error\(s\) found\.|instance of '[^']*'|nodes? [^\n]*last\):)\s*$"
+    r"|^\S*(?:yaml\.\S+|ConfigFileParserException|Unpickling\w+|ImportError): "
+)
+_ASIDE = re.compile(
+    r"\s*(?:$|Detected at node|Node: |\[\[|Hint: |\[Op:|For further information|\d+ (?:success|derived)|<stack traces"
+    r"|\(\d\) \w+: +Detected|[~^]+$|\d+ root error)"
+)
+_NEXT_MESSAGE = re.compile(r"Traceback|During handling|The above exception|Aborted|srun: |slurmstepd|real\s|\S*[$#] ")
+# Pydantic quotes the value that it refuses, which may be a secret.
+_QUOTED_INPUT = re.compile(r" *\[type=\w+, input_value=.*")
+
+
+def read_failures(lines: Lines, reading: Reading, signs: Sequence[Signs]) -> None:
+    """Completes the marks of errors in `reading`, and adds a `raised` mark where the program can be told."""
+    found: list[pa.Table] = []
+    for position, rows in enumerate(reading.tables):
+        if rows.schema == MARKS and (failed := flags(pc.is_in(rows["kind"], _KINDS))).any():
+            found.append(rows.filter(failed))
+            reading.tables[position] = rows.filter(~failed)
+    if not found:
+        return
+    errors = pa.concat_tables(found).sort_by("line")
+    index = errors["line"].to_numpy()
+    outer = _outermost(index, reading)
+    bounds = np.append(reading.file_starts, len(lines))
+    marks: list[Mark] = []
+    for mark, at, file in zip(
+        errors.filter(outer).to_pylist(), outer.nonzero()[0], reading.file_of(index[outer]), strict=True
+    ):
+        start = max(bounds[file], index[at - 1] + 1 if at else 0)
+        end = min(bounds[file + 1], index[at + 1] if at + 1 < len(index) else len(lines))
+        passage = _Passage(lines, mark, start, end, after_error=start > bounds[file], ends_file=end == bounds[file + 1])
+        marks += passage.marks(signs)
+    others = errors.filter(~outer)
+    reading.tables += [pa.Table.from_pylist(marks, MARKS), others.filter(pc.not_equal(others["kind"], "sequel"))]
+
+
+def _outermost(index: Integers, reading: Reading) -> np.ndarray:
+    """A loop can print an error a million times, and only the first and the last few say anything."""
+    alive = [
+        (rows if rows.schema == PROGRESS else rows.filter(rows["phase"].is_valid()))["line"].to_numpy()
+        for rows in reading.tables
+        if rows.schema in (PROGRESS, MARKS)
+    ]
+    group = np.searchsorted(np.sort(np.concatenate([reading.file_starts, *alive])), index, "right")
+    position = np.arange(len(index))
+    from_first, to_last = position - np.searchsorted(group, group), np.searchsorted(group, group, "right") - position
+    return (from_first < _MOST_ERRORS) | (to_last <= _MOST_ERRORS)
+
+
+class _Passage:
+    """An error's line, with the lines between it and the errors on either side."""
+
+    def __init__(self, lines: Lines, mark: Mark, start: int, end: int, *, after_error: bool, ends_file: bool) -> None:
+        self.mark, line = mark, mark["line"]
+        first = max(start, line - _REACH)
+        texts = _plain(lines, first, min(end, line + _REACH), line - first)
+        self.above, (self.own, *self.below) = texts[: line - first], texts[line - first :]
+        self.after_error = after_error and len(self.above) < _NEAR
+        self.ends_file = ends_file and len(self.below) < _NEAR
+        openings = [at for at, text in enumerate(self.above) if _OPENING.search(text)]
+        # A pasted traceback often lacks its first lines.
+        openings = openings or [at for at, text in enumerate(self.above) if _FRAME.match(text)][:1]
+        self.traceback = self.above[openings[-1] :] if openings else []
+
+    def marks(self, signs: Sequence[Signs]) -> Iterator[Mark]:
+        mark = self.mark
+        place = {"line": mark["line"]}
+        if mark["kind"] == "sequel":
+            yield from self._message_above()
+        elif mark["kind"] == "interrupt":
+            yield mark
+        else:
+            yield mark | {"text": self._message(), "detail": self._frames()}
+        if mark["kind"] == "exception" and self._lacks_heading():
+            yield place | {"kind": "traceback", "text": mark["text"]}
+        stack = takewhile(lambda text: not _STAMP.match(text) and not _OPENING.search(text), self.below[:_MOST_FRAMES])
+        text = "\n".join([*(self.traceback or self.above[-1:]), self.own, *stack])
+        for toolkit in signs:
+            verdicts = {True: toolkit.trainer, False: toolkit.other_tools, None: toolkit.any_tool}
+            for training, pattern in verdicts.items():
+                if pattern and re.search(pattern, text):
+                    yield place | {"kind": "raised", "toolkit": toolkit.name, "training": training}
+                    return
+
+    def _message(self) -> str:
+        text = self.mark["text"]
+        if not _OPEN.search(text):
+            return text
+        following = takewhile(lambda line: not _STAMP.match(line) and not _NEXT_MESSAGE.match(line), self.below)
+        rest = (_QUOTED_INPUT.sub(".", line).strip() for line in _without_frames(following) if not _ASIDE.match(line))
+        return short_text(" ".join([text, *islice(dict.fromkeys(rest), _MOST_LINES)]).encode()).decode()
+
+    def _message_above(self) -> Iterator[Mark]:
+        """A sequel only says that the program gave up. The line above says why, unless that is marked already."""
+        if self.after_error and not any(map(_STAMP.match, self.above)):
+            return
+        distance, text = next(((n, text) for n, text in enumerate(self.above[::-1], 1) if text), (0, self.own))
+        text = text[stamp.end() :] if (stamp := _STAMP.match(text)) else text
+        yield self.mark | {
+            "kind": "error",
+            "line": self.mark["line"] - distance,
+            "text": short_text(text.encode()).decode(),
+        }
+
+    def _frames(self) -> str | None:
+        frames = [f"{frame[1]}:{frame[2]}" for frame in map(_FRAME.match, self.traceback) if frame and frame[2]]
+        return " ".join(frames[: _MOST_FRAMES // 2] + frames[_MOST_FRAMES // 2 :][-_MOST_FRAMES // 2 :]) or None
+
+    def _lacks_heading(self) -> bool:
+        """Whether an exception was raised, and not quoted by a warning, though no `Traceback` line says so."""
+        if self.traceback and _HEADING.search(self.traceback[0]):
+            return False
+        return bool(self.traceback) or (self.ends_file and self.own.startswith(self.mark["text"][:20]))
+
+
+def _plain(lines: Lines, start: int, end: int, own: int) -> list[str]:
+    """Without a wrapper's prefix: a known one, or whatever stands before both `Traceback` and the error."""
+    texts = [text[:_LONGEST_LINE].decode(errors="replace") for text in lines.batch.text[start:end].to_pylist()]
+    heading = next((found for text in texts[:own][::-1] if (found := _HEADING.search(text))), None)
+    prefix = re.compile(re.sub(r"\d+", r"\\d+", re.escape(heading.string[: heading.start()])) if heading else "")
+    wrapper = re.compile(f"^{prefix.pattern}") if prefix.pattern and prefix.match(texts[own]) else _WRAPPER
+    return [wrapper.sub("", text).rstrip() for text in texts]
+
+
+def _without_frames(lines: Iterator[str]) -> Iterator[str]:
+    """The lines that are neither a frame nor the source code below one."""
+    depth = None
+    for line in lines:
+        indent = len(line) - len(line.lstrip())
+        if _FRAME.match(line):
+            depth = indent
+        elif depth is None or indent <= depth:
+            depth = None
+            yield line
