@@ -1,6 +1,6 @@
 """`losswatch scan`."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from typing import TYPE_CHECKING
 
 from losswatch.cli.context import configured, progress_bar, report_trouble
@@ -14,6 +14,7 @@ from losswatch.cli.options import (
     ReportOption,
     SeverityOption,
 )
+from losswatch.cli.piped import with_standard_input
 from losswatch.display import counted
 from losswatch.errors import LosswatchError, UsageError
 from losswatch.severity import Severity
@@ -34,12 +35,16 @@ def scan(
     fail_on: FailOnOption = None,
     report: ReportOption = None,
 ) -> None:
-    """Take one look at logs and print the findings, after a summary if there are many runs. Keeps nothing."""
+    """Take one look at logs and print the findings, after a summary if there are many runs. Keeps nothing.
+
+    The path - reads a log from standard input.
+    """
     from losswatch.analysis.summary import LARGE_TREE, summarise
     from losswatch.cli.listing import Filters, list_findings, print_findings
 
     filters, chosen = Filters(severity, kinds=kind), configured(config, exclude=exclude)
     with ExitStack() as stack:
+        paths, shown_from = stack.enter_context(with_standard_input(paths))
         ingested = scan_paths(stack, paths, chosen)
         if report:
             from losswatch.report.page import write_report
@@ -50,7 +55,9 @@ def scan(
 
             print_summary(summarise(ingested.snapshot))
             print()
-        print_findings(ingested.snapshot, filters, format, fail_on, chosen, with_ids=False)
+        if ingested.runs_modelled or format != Format.table:
+            with chdir(shown_from):
+                print_findings(ingested.snapshot, filters, format, fail_on, chosen, with_ids=False)
     require_every_path(ingested)
 
 
@@ -66,6 +73,7 @@ def scan_paths(stack: ExitStack, paths: list[str], config: "Config") -> "Ingeste
     say(f"Read {counted(ingested.runs_modelled, 'run')} from {counted(ingested.files_seen, 'file')}.")
     if not ingested.runs_modelled:
         say("None of them is a training log. For a config alone, use `losswatch check`.")
+        say("To have the error in a file diagnosed all the same, give that file's own path.")
     return ingested
 
 
