@@ -77,6 +77,8 @@ stall:
   idle_passes: 100000  # Passes over the corpus with no update.
 crash:
   trial_share: 0.25  # A short run that breaks off before this share of its planned steps was a trial.
+  huge_vocabulary: 150000  # Entries from which the vocabulary is blamed when a start runs out of memory.
+  ruined_loss: 5.0  # A checkpoint whose validation loss has doubled, to at least this, is never advised.
 lost_time:
   warning_share: 0.05  # A slowdown or stall is a warning if it cost this share of the training time,
   warning_hours: 2.0  # or this many hours. Repeated steps are one if they cost both.

@@ -16,6 +16,7 @@ with changed as materialized (
         lag(place, 1, 0) over in_order as earlier_place,
         lead(place, 1, 1::bigint << 62) over in_order as later_place
     from changes
+    semi join (from attempts where first_step is not null) using (run_id, attempt)
     where what = 'batch' and run_id in (select run_id from runs where run_matches(runs, $run))
     group by run_id, attempt, step
     window in_order as (partition by run_id order by attempt, step)

@@ -7,6 +7,7 @@ switches as (
     select finding_id, origin, key, concat(key, ' ', changes.before, ' -> ', changes.after) as switch
     from (select finding_id, run_id, unnest(steps) as step from shifts)
     inner join changes using (run_id, step)
+    semi join (from attempts where first_step is not null) using (run_id, attempt)
     where what = 'batch'
     qualify step = min(step) over (partition by finding_id)
 ),

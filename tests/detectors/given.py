@@ -13,7 +13,6 @@ A run is a healthy Marian run of 200 progress lines, 100 steps and 60 s apart, u
 from dataclasses import replace
 
 from losswatch.config import Config
-from losswatch.pipeline.checks import rules
 from losswatch.pipeline.detect import Rules, build_findings
 from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import DETECT
@@ -22,7 +21,7 @@ from losswatch.warehouse.connect import constant, define_macros, new_connection
 
 INPUTS = ("runs", "attempts", "settings", "config", "steps", "validations", "events")
 # The config rules read how options were written, which the public tables do not keep.
-CONFIG = replace(Config(), disable=tuple(rules()))
+CONFIG = replace(Config(), disable=("config",))
 
 STEPS = {
     "loss": "healthy * (1 + 0.01 * noise)",

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from losswatch.sqlfiles import SqlFile
+from losswatch.toolkits import known_errors
 
 if TYPE_CHECKING:
     from losswatch.toolkits.registry import Toolkit
 
+# A row of a catalogue of options with no `until` and no fork.
+_CURRENT_OPTION = re.compile(r"^([^\t\n]+)(?:\t[^\t\n]*){1,2}(?:\t(?:\t[^\t\n]*){0,3})?$", re.MULTILINE)
 _SQL_TYPES = {bool: "boolean", int: "integer", float: "double", str: "varchar", dict: "map(varchar, varchar)"}
 
 
@@ -69,6 +73,31 @@ def data_models(toolkits: Sequence[Toolkit], projects: str) -> Iterator[SqlFile]
             for position, (preset, values) in enumerate(one.data("defaults").items())
             for key, value in values.items()
         ),
+    )
+
+
+def error_models(toolkits: Sequence[Toolkit], shared: Mapping[str, Any]) -> Iterator[SqlFile]:
+    catalogues: known_errors.Catalogues = {None: shared} | {one.name: one.data("errors") for one in toolkits}
+    yield _constant(
+        "known_errors",
+        "One row per entry of a catalogue of errors. The shared catalogue has no toolkit.",
+        dict.fromkeys(("toolkit", "cause", "kind", "explanation", "remedy"), str),
+        known_errors.entries(catalogues),
+    )
+    yield _constant(
+        "error_phrases",
+        "One row per phrase by which an entry is known.",
+        {"toolkit": str, "cause": str, "position": int}
+        | dict.fromkeys(("literal", "pattern", "first_name", "second_name"), str),
+        known_errors.phrases(catalogues),
+    )
+    files = {one.name: one.folder / "catalogue" / "options.tsv" for one in toolkits}
+    texts = {toolkit: file.read_text("utf-8") for toolkit, file in files.items() if file.is_file()}
+    yield _constant(
+        "known_options",
+        "One row per toolkit, with the `keys` of the options that its newest release has.",
+        {"toolkit": str, "keys": str},
+        ((toolkit, " ".join(_CURRENT_OPTION.findall(text))) for toolkit, text in texts.items()),
     )
 
 

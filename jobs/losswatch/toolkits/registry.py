@@ -11,7 +11,7 @@ from typing import Any
 
 from losswatch.errors import LosswatchError
 from losswatch.sqlfiles import SqlFile, files_under
-from losswatch.toolkits.models import data_models, file_models
+from losswatch.toolkits.models import data_models, error_models, file_models
 
 _TRAITS = "traits.yaml"
 
@@ -95,7 +95,8 @@ def models(present: frozenset[str] | None = None) -> dict[str, SqlFile]:
 
 @cache
 def _data_models() -> list[SqlFile]:
-    return list(data_models(list(toolkits().values()), projects()))
+    every, shared_errors = list(toolkits().values()), _mapping(files("losswatch.toolkits") / "errors.yaml")
+    return [*data_models(every, projects()), *error_models(every, shared_errors)]
 
 
 @cache

@@ -16,6 +16,10 @@ last_dumped_option: ""  # The option that ends its dump of the config, where tha
 shares_progress_lines: false  # Other programs print its bare lines of loss and step, so they alone prove no training.
 keep_states_restarts_from: ""  # The release from which a resume that keeps only the optimizer's state counts from 0.
 
+# Checkpoints
+kept_checkpoints_option: ""  # The option that limits how many of the newest checkpoints it keeps.
+kept_checkpoints: 0  # How many it keeps when that option is not set. 0 for all.
+
 # Validation
 scores_prove_training: false  # Only its trainer prints validation lines, never its decoder or scorer.
 has_validation_log: false  # It can copy its validation lines, digit for digit, to a second file.

@@ -1,7 +1,10 @@
 -- One row per thing that changed at a step, and per size of the batch that swings with the loss. The latter is placed
--- at a crest of the loss, and goes from its value in the troughs to that at the crests.
+-- at a crest of the loss, and goes from its value in the troughs to that at the crests. What a start changed before it
+-- failed is listed too, though it never touched the model.
 -- key: run_id, attempt, step, key, origin
 select * from step_changes
+union all by name
+select * exclude (trained) from configured_changes where not trained
 union all by name
 select run_id, attempt, step, path, line, 'batch' as what, key, before, after, 'measured' as origin
 from (

@@ -1,10 +1,28 @@
 -- One row per option, or fact that the log states, that differs across a restart and is known on both sides.
+-- A start that never `trained` is compared with the last attempt that did.
 -- key: run_id, attempt, key, origin
--- materialized: view
-with sizes as (
+with relaunches as (
+    select run_id, attempt, parent, step, path, line, true as trained from restarts
+    union all
+    select * from (
+        select
+            run_id,
+            attempt,
+            max(attempt) filter (first_step is not null) over so_far as parent,
+            coalesce(resumed_from, arg_max(last_step, attempt) filter (first_step is not null) over so_far) as step,
+            path,
+            line,
+            first_step is not null or coalesce(last_step > coalesce(resumed_from, 0), false) as trained
+        from attempts
+        window so_far as (partition by run_id order by attempt)
+    )
+    where not trained and parent is not null
+),
+
+sizes as (
     select run_id, attempt, train_examples, option_number(value) as corpus_lines
     from settings
-    semi join restarts using (run_id)
+    semi join relaunches using (run_id)
     left join (select run_id, attempt, value from config where key = 'reported.corpus_lines') using (run_id, attempt)
 ),
 
@@ -13,7 +31,7 @@ varying_options as (
     select *
     from config
     semi join (
-        select run_id, key from config semi join restarts using (run_id)
+        select run_id, key from config semi join relaunches using (run_id)
         group by run_id, key
         having min(hash(value)) != max(hash(value))
     ) using (run_id, key)
@@ -24,7 +42,7 @@ restarts_with_sizes as (
         restarts.*,
         abs(coalesce(new.corpus_lines / old.corpus_lines, new.train_examples / old.train_examples) - 1)
         < getvariable('changes.min_estimate_size') as same_size
-    from restarts
+    from relaunches as restarts
     left join sizes as old on restarts.run_id = old.run_id and restarts.parent = old.attempt
     left join sizes as new on restarts.run_id = new.run_id and restarts.attempt = new.attempt
 )
@@ -39,7 +57,8 @@ select
     regexp_replace(new.key, '^reported\.', '') as key,
     old.value as before,
     new.value as after,
-    if(starts_with(new.key, 'reported.'), 'log', 'config') as origin
+    if(starts_with(new.key, 'reported.'), 'log', 'config') as origin,
+    trained
 from restarts_with_sizes as restarts
 inner join varying_options as new on restarts.run_id = new.run_id and restarts.attempt = new.attempt
 inner join varying_options as old

@@ -44,7 +44,7 @@ announced_changes as (
     window own as (partition by run_id, kind order by attempt, step)
 )
 
-select * from configured_changes
+select * exclude (trained) from configured_changes where trained
 union all by name
 select * exclude (reset), 'measured' as origin from restart_changes where before != after
 union all by name

@@ -41,13 +41,26 @@ select
     ) as summary,
     if(stands, concat(
         if(status = 'running' and end_step is null, 'Stop the run. ', null),
+        if(
+            precision = 'fp16' and (by_trainer or broken_step = step),
+            format(
+                'It trains in fp16, the first suspect for a NaN after a calm curve: {}. ',
+                coalesce(tips['wider_precision'], 'set <precision> to bf16 or fp32')
+            ),
+            null
+        ),
         case
             when end_step is not null then 'The loss has come back. Next time train'
             when saved_step is not null then format('Go back to the checkpoint of step {}', saved_step)
+            when had_checkpoint then 'The earlier checkpoints were overwritten, deleted or already ruined. Start again'
             else 'The log shows no earlier checkpoint. Start again'
         end,
-        ' with a lower <learning_rate> or a longer <warmup_steps>, and set <clip_norm>.'
+        if(precision = 'fp16' and (by_trainer or broken_step = step), '. If the NaN returns, train with ', ' with '),
+        calmer,
+        '.',
+        if(end_step is null and saved_step is not null, ' ' || tips['go_back'], null)
     ), null) as advice,
     if(by_trainer, ending.end_path, null) as path,
     if(by_trainer, ending.end_line, null) as line
 from diverged_runs as diverged
+inner join run_advice using (run_id)

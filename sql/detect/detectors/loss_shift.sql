@@ -75,7 +75,8 @@ select
             coalesce(tips['update_size'], 'An update keeps its size if <batch_size> x <accumulation> stays the same.')
         )
         when first.likely_cause = 'learning_rate'
-            then 'Go back to the checkpoint before the shift, and change <learning_rate> less or not at all.'
+            then if(is_gone, 'Next time', 'Go back to the checkpoint before the shift, and')
+                || ' change <learning_rate> less or not at all.'
         when first.likely_cause = 'data' and first.validation.after < first.validation.before
             then 'Validation improved, so the new data is harder, not worse. Do not compare training loss across it.'
         when first.likely_cause = 'data'
@@ -84,10 +85,19 @@ select
             then 'Unless this was meant, resume from the checkpoint before with the optimizer''s state and settings.'
         when first.likely_cause = 'epoch' then 'The data may be in a fixed order. Shuffle the corpus.'
         when len(first.suspects) > 0 and first.restarted
-            then 'Go back to the checkpoint before the shift, and make one change at a time.'
+            then if(is_gone, 'Next time', 'Go back to the checkpoint before the shift, and')
+                || ' make one change at a time.'
         when first.restarted
             then 'Check that the restart loaded the checkpoint, optimizer state and data that you meant.'
-        else 'Look at the data read around this step. If it is sound, lower <learning_rate> or set <clip_norm>.'
+        else 'Look at the data read around this step. If it is sound, train with ' || calmer || '.'
     end as advice
-from loss_shifts
+from (
+    select *, oldest_saved <= first.step and (oldest_kept <= first.step) is not true as is_gone
+    from loss_shifts
+    left join (
+        select run_id, min(step) filter (usable) as oldest_kept, min(step) as oldest_saved
+        from checkpoints
+        group by run_id
+    ) using (run_id)
+) as loss_shifts
 left join run_advice using (run_id)

@@ -40,6 +40,6 @@ select
         figure(after), '.',
         if(quickening, format(' {} of the {} are in the last quarter of the run.', late, len(steps)), null)
     ) as summary,
-    if(large or quickening, 'Such spikes can end in divergence. Set <clip_norm>, or lower <learning_rate>.', null)
-        as advice
+    if(large or quickening, 'Such spikes can end in divergence. Train with ' || calmer || '.', null) as advice
 from incidents
+inner join run_advice using (run_id)

@@ -18,20 +18,41 @@ with repeated as (
         and restarts.run_id not in (select run_id from attempts where overlaps_attempt is not null)
 ),
 
+starts as (
+    select
+        attempts.*,
+        lag(ended_by) over own as previous_ending,
+        coalesce(resumed_from, last_value(last_step ignore nulls) over own) as at_step
+    from attempts
+    window own as (partition by run_id order by attempt)
+),
+
 idle as (
     select
         run_id,
         arg_min(launch, attempt) as first,
         max(attempt) as latest_attempt,
         count(*) as times,
-        bool_or(attempt = runs.attempts and runs.first_step is null) as untrained
-    from attempts as launch
+        bool_or(attempt = runs.attempts and (runs.first_step is null or edited)) as meant_to_train,
+        bool_or(
+            ended_by = 'early_stopping'
+            or (previous_ending = 'early_stopping' and (launch.planned_steps <= at_step) is not true)
+        ) as out_of_patience
+    from starts as launch
     inner join runs using (run_id)
+    left join (select distinct run_id, attempt, true as edited from configured_changes where what is not null)
+        using (run_id, attempt)
     where
-        ended_by = 'finished'
-        and launch.first_step is null
-        and resumed_from > 0
-        and coalesce(launch.last_step, 0) <= resumed_from
+        launch.first_step is null
+        and if(
+            ended_by in ('finished', 'early_stopping'),
+            coalesce(launch.last_step, 0) <= coalesce(resumed_from, 0) and (
+                at_step > 0 or run_id in (select run_id from events where kind in ('resume', 'nothing_to_do'))
+                or (ended_by = 'early_stopping' and launch.last_step is null)
+            ),
+            -- A trainer that looks at its limit only after an update makes one, and saves it.
+            ended_by is null and launch.last_step = resumed_from + 1
+        )
     group by run_id
 )
 
@@ -81,18 +102,23 @@ union all by name
 select
     run_id,
     'idle' as incident,
-    if(untrained or first.planned_steps <= first.resumed_from, 'warning', 'info') as severity,
+    if(meant_to_train or first.planned_steps <= first.resumed_from, 'warning', 'info') as severity,
     first.attempt,
     latest_attempt,
     times as occurrences,
-    first.resumed_from as step,
-    format(
-        '{} resumed from step {} and ended without training.',
-        if(times = 1, 'A launch', times || ' launches'),
-        first.resumed_from
+    first.at_step as step,
+    concat(
+        if(times = 1, 'A launch', times || ' launches'), ' resumed', ' from step ' || first.at_step,
+        ' and ended without training.',
+        if(out_of_patience, ' The stall counter of early stopping was carried over from the earlier training.', null)
     ) as summary,
-    'To train on, raise <max_steps> above the checkpoint''s step, or <early_stopping> if that ended the run.' as advice,
+    if(
+        out_of_patience,
+        coalesce(tips['carried_patience'], 'To train on, raise <early_stopping>.'),
+        coalesce(tips['train_on'], 'To train on, raise <max_steps> above the checkpoint''s step.')
+    ) as advice,
     first.path,
     first.line,
     first.started_at as logged_at
 from idle
+inner join run_advice using (run_id)

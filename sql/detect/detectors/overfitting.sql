@@ -38,7 +38,9 @@ select
         end
     ) as summary,
     concat(
-        'Use the checkpoint nearest to step ' || checkpoint_step || '. ',
-        'Next time add data or raise <dropout>', if(stops_early, null, ', and set <early_stopping>'), '.'
+        checkpoint_advice(checkpoint_step, saves) || ' ',
+        'Next time add data or raise <dropout>', if(stops_early, null, ', and ' || stop_sooner), '.'
     ) as advice
 from overfit_outcomes as outcomes
+inner join run_advice using (run_id)
+left join (select run_id, list((step, usable)) as saves from checkpoints group by run_id) using (run_id)

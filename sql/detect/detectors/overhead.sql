@@ -42,13 +42,26 @@ select
     'cpu' as incident,
     min(attempt) as attempt,
     'devices' as metric,
-    format('A model of {:,} parameters is training on the CPU.', max(parameters)) as summary,
-    coalesce(any_value(tips['on_cpu']), 'If a GPU was meant, set <device_list>.') as advice,
+    concat(
+        coalesce(format('A model of {:,} parameters', max(parameters)), 'The model'), ' is training on the CPU',
+        ', because ' || min(library) || ' could not be loaded', '.'
+    ) as summary,
+    coalesce(
+        any_value(tips['missing_library']) filter (library is not null),
+        any_value(tips['on_cpu']),
+        'If a GPU was meant, set <device_list>.'
+    ) as advice,
     arg_min(path, attempts.attempt) as path,
     arg_min(line, attempts.attempt) as line
 from settings
 inner join attempts using (run_id, attempt)
 inner join toolkits using (toolkit)
 left join run_advice using (run_id)
-where on_cpu and falls_back_to_cpu and parameters >= getvariable('overhead.cpu_parameters') and first_step is not null
+left join (select run_id, attempt, value as library from config where key = 'reported.missing_library')
+    using (run_id, attempt)
+where on_cpu and falls_back_to_cpu and if(
+    library is null,
+    parameters >= getvariable('overhead.cpu_parameters') and first_step is not null,
+    (parameters < getvariable('overhead.cpu_parameters')) is not true
+)
 group by run_id

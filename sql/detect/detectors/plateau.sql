@@ -28,11 +28,14 @@ select
         if(status = 'stopped_early', ' Early stopping ended the run.', null)
     ) as summary,
     concat(
-        format('Use the checkpoint nearest to step {}.', best_step),
-        if(status = 'running', ' Stop the run, or lower <learning_rate>. Next time set <early_stopping>.', null)
+        checkpoint_advice(best_step, saves),
+        if(status = 'running', ' Stop the run, or lower <learning_rate>.', null),
+        if(status = 'running', ' Next time ' || stop_sooner || '.', null)
     ) as advice
 from timed_plateaus
 inner join runs using (run_id)
+inner join run_advice using (run_id)
+left join (select run_id, list((step, usable)) as saves from checkpoints group by run_id) using (run_id)
 anti join divergences using (run_id)
 anti join overfits using (run_id)
 anti join useless_models using (run_id)

@@ -54,11 +54,11 @@ wasted as (
     group by run_id
 ),
 
-checkpoints as (
-    select run_id, max(events.step) as saved_step
+earlier_checkpoints as (
+    select run_id, max(checkpoints.step) filter (usable) as saved_step, true as had_checkpoint
     from onsets
-    inner join events using (run_id)
-    where kind = 'save' and events.step <= good_step
+    inner join checkpoints using (run_id)
+    where checkpoints.step <= good_step
     group by run_id
 ),
 
@@ -78,9 +78,10 @@ select
     greatest(latest_nan_attempt, ending.attempt) as latest_attempt,
     seconds,
     saved_step,
+    had_checkpoint,
     change
 from onsets
 left join nan_attempts using (run_id)
 left join wasted using (run_id)
-left join checkpoints using (run_id)
+left join earlier_checkpoints using (run_id)
 left join causes using (run_id)

@@ -99,8 +99,9 @@ left join recipes using (run_id, attempt)
 left join throughput using (run_id, attempt)
 left join spent using (run_id, attempt)
 left join (select run_id, attempt, max(beside) as beside from overlap_sides group by all) using (run_id, attempt)
-left join (select run_id, unnest(attempts) as attempt, cause as failure, list_min(attempts) as reported_at from crashes)
-    using (run_id, attempt)
+left join (
+    select run_id, unnest(attempts) as attempt, ending as failure, list_min(attempts) as reported_at from crashes
+) using (run_id, attempt)
 window
     so_far as (partition by run_id order by attempt),
     onward as (partition by run_id order by attempt rows between current row and unbounded following)

@@ -20,7 +20,7 @@ an option of a start that got nowhere:
       - {config: {workspace: 9000}}
       - {resumed_from: 10000, first_step: null, last_step: null, config: {workspace: 90000}}
       - {resumed_from: 10000, config: {workspace: 9000}}
-  expect: []
+  expect: [{attempt: 2, key: workspace, before: '9000', after: '90000'}]
 
 accumulation on a schedule:
   given: {steps: {tokens_per_update: 'if(step <= 7300, 5000, 20000)'}}

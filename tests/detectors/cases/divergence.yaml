@@ -68,3 +68,30 @@ NaN again after a rollback, and then a resume that inherits it:
 a small rise in the first few lines of a run that goes on:
   given: {status: running, lines: 20, steps: {loss: '2.2 + greatest(step - 1400, 0) / 1400'}, validations: {}}
   expect: []
+
+clipping that is already on:
+  given: &nan
+    steps: {loss: "if(step < 15000, healthy, 'nan'::double)"}
+    settings: {clip_norm: 5}
+    events: [{kind: save, step: [5000, 10000, 20000]}]
+  expect: [{says: checkpoint of step 10000 with a lower learn-rate or a longer lr-warmup. Give}]
+
+a single file that every save replaces:
+  given: {<<: *nan, events: [{kind: save, step: [10000, 20000], text: Saving model to m.npz}]}
+  expect: [{says: were overwritten}]
+
+a checkpoint that was already ruined:
+  given: {<<: *nan, validations: {loss: 'if(step = 10000, 19, healthy)'}}
+  expect: [{says: checkpoint of step 5000}]
+
+a checkpoint that holds the optimizer's settings:
+  given: {<<: *nan, toolkit: opennmt-py}
+  expect: [{says: 'with a lower learning_rate. Set reset_optim: keep_states'}]
+
+only the newest checkpoint is kept:
+  given: {<<: *nan, toolkit: eole, attempts: [{config: {training.keep_checkpoint: 1}}]}
+  expect: [{says: 'were overwritten, deleted'}]
+
+NaN in half precision:
+  given: {<<: *nan, toolkit: opennmt-tf, settings: {precision: fp16}}
+  expect: [{says: 'first suspect for a NaN after a calm curve: leave out --mixed_precision'}]

@@ -3,7 +3,7 @@ one line:
   expect: [{severity: info, step: 12000, metric: loss, line: 120}]
 
 far up for two lines:
-  given: {steps: {loss: 'healthy * if(step in (12000, 12100), 2, 1 + 0.01 * noise)'}}
+  given: {steps: {loss: 'healthy * if(step in (12000, 12100), 2, 1 + 0.01 * noise)'}, settings: {clip_norm: 0}}
   expect: [{severity: warning, says: clip-norm}]
 
 more and more often:

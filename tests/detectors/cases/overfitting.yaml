@@ -60,3 +60,9 @@ training loss rises a little too, in a run that goes on:
     steps: {loss: 'greatest(healthy, 2.5 + step / 300000)'}
     validations: {loss: 2 + abs(step - 8000) / 20000}
   expect: [{severity: info}]
+
+the best checkpoint has been replaced:
+  given:
+    validations: {loss: 2 + abs(step - 8000) / 20000}
+    events: [{kind: save, step: [8000, 20000], text: Saving model to m.npz}]
+  expect: [{says: nearest to step 8000 has been overwritten}]

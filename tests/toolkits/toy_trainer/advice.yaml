@@ -1,1 +1,1 @@
-out_of_memory: Lower <batch_size>, and put the toy back in its box.
+on_cpu: Put the toy on a GPU.

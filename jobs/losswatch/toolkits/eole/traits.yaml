@@ -5,3 +5,4 @@ position: 4
 resumes_from_last_save: true
 smooths_validation_loss: true
 keep_states_restarts_from: "0.5"
+kept_checkpoints_option: training.keep_checkpoint

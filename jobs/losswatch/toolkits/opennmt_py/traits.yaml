@@ -7,3 +7,4 @@ rate_resolution: 0.00001
 falls_back_to_cpu: true
 warmup_needs_schedule: true
 data_prefix_holds_validation: true
+kept_checkpoints_option: keep_checkpoint

@@ -9,3 +9,5 @@ validates_at_end: true
 warmup_needs_schedule: true
 trains_taggers: true
 shares_progress_lines: true
+kept_checkpoints_option: train.keep_checkpoint_max
+kept_checkpoints: 8

@@ -1,0 +1,39 @@
+"""Turns the catalogues of known errors into rows. docs/failures.md describes their format."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Catalogues = Mapping[str | None, Mapping[str, Mapping[str, Any]]]  # by toolkit; the shared one is under None
+
+_GAP = re.compile(r"\{(\w*)\}")
+_SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$]")
+# An option, a number or a path, without the quotes and the punctuation around it.
+_WORD = r"""['"]?([^\s'",;]*[^\s'",;.:])['"]?"""
+MOST_NAMES = 2
+
+
+def entries(catalogues: Catalogues) -> Iterator[tuple[str | None, ...]]:
+    """The toolkit, cause, kind, explanation and remedy of each entry."""
+    kinds = {cause: entry["kind"] for own in catalogues.values() for cause, entry in own.items() if "kind" in entry}
+    for toolkit, own in catalogues.items():
+        for cause, entry in own.items():
+            yield toolkit, cause, kinds.get(cause, "error"), entry.get("cause"), entry.get("remedy")
+
+
+def phrases(catalogues: Catalogues) -> Iterator[tuple[object, ...]]:
+    """The toolkit, cause, position, longest literal, pattern and names of each phrase."""
+    for toolkit, own in catalogues.items():
+        said = ((cause, phrase) for cause, entry in own.items() for phrase in entry.get("says", ()))
+        for position, (cause, phrase) in enumerate(said):
+            parts = _GAP.split(phrase.removeprefix("^"))
+            literals, gaps = parts[::2], parts[1::2]
+            between = [_WORD if name else ".*?" for name in gaps]
+            pattern = "".join(_escaped(text) + gap for text, gap in zip(literals, [*between, ""], strict=True))
+            names = [f"{{{name}}}" for name in gaps if name]
+            pattern = "(?is)" + "^" * phrase.startswith("^") + pattern + "()" * (MOST_NAMES - len(names))
+            yield toolkit, cause, position, max(literals, key=len).lower(), pattern, *[*names, "", ""][:MOST_NAMES]
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda match: "\\" + match[0], text)

@@ -1,0 +1,47 @@
+-- One row per step that was saved. Advice names only one that is `usable`: still on disk, as far as the log tells, and
+-- not ruined.
+-- key: run_id, step
+with saves as (
+    select run_id, attempt, step, line, text
+    from events
+    where kind = 'save' and step is not null
+    -- A later save in the same words went to the same file.
+    qualify text is null or row_number() over (partition by run_id, text order by attempt desc, step desc) = 1
+),
+
+limits as (
+    select attempts.run_id, attempts.attempt, positive(coalesce(option_number(value), kept_checkpoints)) as kept
+    from attempts
+    inner join (select run_id, toolkit from runs) using (run_id)
+    inner join toolkits using (toolkit)
+    left join (select run_id, attempt, key as kept_checkpoints_option, value from config)
+        using (run_id, attempt, kept_checkpoints_option)
+),
+
+remaining as (
+    select *
+    from saves
+    left join limits using (run_id, attempt)
+    qualify (dense_rank() over (partition by run_id, attempt order by step desc) <= kept) is not false
+),
+
+-- A checkpoint is ruined if its validation loss is not a number, is worse than a guess, or has doubled to a high level.
+ruined as (
+    select run_id, step
+    from (
+        select
+            run_id, attempt, step, metric,
+            if(metric = 'perplexity', ln(positive(value)), finite(value)) as loss,
+            min(loss) over (partition by run_id, metric order by step) as best
+        from validations
+        where list_contains(validation_losses(), metric) and not superseded
+    )
+    left join (select run_id, attempt, tgt_vocab_size from settings) using (run_id, attempt)
+    where loss is null or loss >= greatest(2 * best, getvariable('crash.ruined_loss'))
+        or (metric in ('loss', 'perplexity') and loss > ln(coalesce(positive(tgt_vocab_size), 1e6)))
+)
+
+select run_id, step, kept is not null as usable
+from (select distinct run_id, step from events where kind = 'save' and step is not null)
+left join (select distinct run_id, step, true as kept from remaining anti join ruined using (run_id, step))
+    using (run_id, step)
