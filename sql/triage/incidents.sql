@@ -2,43 +2,48 @@
 -- key: incident_id
 with members as (
     select
-        findings.*, cause, shared, follows, failure, name, recipe, status = 'running' as running,
+        finding_id, findings.incident_id, run_id, kind, severity, logged_at, name, status = 'running' as running,
         coalesce(lost, 0) as lost,
-        -- A run's hours count once, however many findings it has here.
-        if(row_number() over (partition by findings.incident_id, run_id order by finding_id) = 1, spent, 0) as spent
+        -- The main finding is the first in this order: a cause before what follows, then the worst and the largest.
+        create_sort_key(
+            follows or (cause = 'duplicate_jobs' and kind != 'concurrent_writers'), 'asc nulls last',
+            severity_rank(severity), 'desc nulls last', running, 'desc nulls last', round(lost, 3), 'desc nulls last',
+            abs(ln(positive(after / before))), 'desc nulls last', name, 'asc nulls last', step, 'asc nulls last',
+            kind, 'asc nulls last'
+        ) as position
     from findings
-    inner join (select * exclude (incident_id) from finding_causes) using (finding_id)
-    inner join (select run_id, name, recipe, status from runs) using (run_id)
+    inner join (select finding_id, cause, follows from finding_causes) using (finding_id)
+    inner join (select run_id, name, status from runs) using (run_id)
     left join lost_hours using (finding_id)
-    left join (select run_id, sum(gpu_time(hours, gpus)) as spent from profiles group by run_id) using (run_id)
+),
+
+member_runs as (
+    select
+        incident_id, run_id, name, running, max(severity_rank(severity)) as level, count(*) as findings,
+        bool_or(kind = 'crash') as crashed, sum(lost) as lost, min(logged_at) as first_at, max(logged_at) as last_at,
+        arg_min(finding_id, position) as finding_id, min(position) as first_position
+    from members
+    group by incident_id, run_id, name, running
 ),
 
 tallies as (
     select
         incident_id,
-        any_value(cause) as cause,
-        max(severity_rank(severity)) as level,
-        count(distinct run_id) as runs,
-        count(distinct run_id) filter (running) as running_runs,
-        list_sort(list_distinct(list(name))) as names,
-        count(*) as findings,
-        count(distinct run_id) filter (kind = 'crash') as crashed_runs,
+        max(level) as level,
+        count(*) as runs,
+        count(*) filter (running) as running_runs,
+        count(*) filter (crashed) as crashed_runs,
+        sum(findings) as findings,
+        list(name) as names,
         round(sum(lost), 3) as gpu_hours_lost,
         round(sum(spent), 3) as gpu_hours,
-        round(gpu_hours_lost + if(runs > 1, gpu_hours / 10, 0), 3) as stake,
-        min(logged_at) as first_at,
-        max(logged_at) as last_at,
-        arg_min(
-            {
-                'finding_id': finding_id, 'name': name, 'summary': summary, 'advice': advice, 'shared': shared,
-                'recipe': recipe, 'failure': failure, 'metric': metric
-            },
-            (
-                follows, cause = 'duplicate_jobs' and kind != 'concurrent_writers', -severity_rank(severity),
-                not running, -round(lost, 3), -coalesce(abs(ln(positive(after / before))), 0), name, step, summary
-            )
-        ) as main
-    from members
+        round(gpu_hours_lost + if(runs > 1, coalesce(gpu_hours, 0) / 10, 0), 3) as stake,
+        min(first_at) as first_at,
+        max(last_at) as last_at,
+        arg_min(finding_id, first_position) as finding_id,
+        arg_min(name, first_position) as main_name
+    from member_runs
+    left join (select run_id, sum(gpu_time(hours, gpus)) as spent from profiles group by run_id) using (run_id)
     group by incident_id
 )
 
@@ -48,11 +53,11 @@ select
     ['info', 'warning', 'critical'][level] as severity,
     row_number() over (
         order by
-            level = 1, running_runs = 0, level desc, stake desc, gpu_hours desc, main.name, main.summary, incident_id
+            level = 1, running_runs = 0, level desc, stake desc, gpu_hours desc, main_name, step, main.kind, incident_id
     ) as rank,
     case
-        when main.shared is not null then main.shared.summary
-        when runs = 1 then main.name || ': ' || main.summary
+        when shared is not null then shared.summary
+        when runs = 1 then main_name || ': ' || main.summary
         when cause = 'duplicate_jobs' then concat(
             format('Two jobs trained one model at once in {:,} runs, each overwriting the other''s checkpoints.', runs),
             ' That explains crashes in ' || nullif(crashed_runs, 0) || ' of them.'
@@ -63,7 +68,7 @@ select
             if(cause = 'config', '', ' of one recipe'),
             case cause
                 when 'config' then 'have one fault in ' || coalesce(main.metric, 'their config')
-                when 'crash' then 'ended with ' || failure_in_words(main.failure)
+                when 'crash' then 'ended with ' || failure_in_words(failure)
                 when 'periodic_loss' then 'have a loss that swings with the order of the data'
                 when 'broken_validation' then 'have a validation score that fails'
                 when 'useless_model' then 'are of no use'
@@ -75,15 +80,15 @@ select
                 when 'slow_run' then 'are slower than the rest'
                 else 'have the finding ' || cause
             end,
-            name_list(names),
-            main.name,
+            name_list(list_sort(names)),
+            main_name,
             main.summary
         )
     end as summary,
     if(
         cause = 'duplicate_jobs' and running_runs = 0,
         'Start a job only once the last one on its model has ended (Slurm: --dependency=singleton).',
-        coalesce(main.shared.advice, main.advice)
+        coalesce(shared.advice, main.advice)
     ) as advice,
     runs,
     running_runs,
@@ -91,8 +96,9 @@ select
     gpu_hours_lost,
     gpu_hours,
     stake,
-    main.finding_id,
+    finding_id,
     first_at,
     last_at
 from tallies
-order by rank
+inner join (select finding_id, kind, step, metric, summary, advice from findings) as main using (finding_id)
+inner join (select finding_id, cause, shared, failure from finding_causes) using (finding_id)

@@ -36,6 +36,9 @@ claims as (
     left join (select run_id, attempt, host as first_host, setup as first_setup from timed_attempts)
         using (run_id, attempt)
     inner join timed_attempts as own using (run_id)
+    where severity = 'critical' or kind in (
+        'crash', 'lost_progress', 'divergence', 'overfitting', 'plateau', 'slowdown', 'slow_host', 'slow_run'
+    )
 )
 
 select finding_id, sum(gpu_time(lost, gpus)) as lost

@@ -66,6 +66,7 @@ def _update(
         )
         outputs = {"runs": fleet.output("runs")} | ({"labels": fleet.output("labels")} if rules.labels else {})
         if tables.column(f"select 1 from ({triage.given('all_findings')}) limit 1"):
+            triage.build(*TRIAGE.outputs)
             outputs |= {name: triage.output(name) for name in TRIAGE.outputs}
         for name, select in outputs.items():
             tables.replace(name, select)

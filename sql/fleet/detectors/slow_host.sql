@@ -1,5 +1,6 @@
 -- The run trained on a host where runs are slower than on the others, at the same settings.
 -- severity: warning if the host is slower by a third, and that cost the run as much as a slowdown must; otherwise info.
+-- needs: slow_hosts
 select
     run_id,
     host as incident,
