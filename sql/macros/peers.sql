@@ -58,3 +58,7 @@ create or replace macro failure_in_words(failure) as case failure
     when 'silence' then 'no message'
     else 'an error'
 end;
+
+-- One run's advice, without its own step if it is to stand for several.
+create or replace macro advice_for(runs, advice) as
+    if(runs > 1, regexp_replace(advice, 'the checkpoint nearest to step \d+', 'each run''s best checkpoint'), advice);

@@ -1,5 +1,5 @@
 -- Which checkpoint of each run is the best? `checkpoint` is the save nearest to the best score that the trainer did
--- not overwrite. The log does not tell whether the file was deleted later. A useless model has none.
+-- not overwrite. The log does not tell whether the file was deleted later. A model of no use has none.
 -- $run text: Only runs with this in their name or path, or with this id.
 -- $metric text: The metric to judge by, such as bleu or loss. Default: each run's best_metric.
 with best as (
@@ -30,7 +30,7 @@ saves as (
     select run_id, detail, arg_max(step, place_in_run(attempt, step)) as step
     from events
     semi join best using (run_id)
-    anti join (from findings where kind = 'useless_model') using (run_id)
+    anti join (from findings where kind in ('useless_model', 'below_peers') and severity = 'critical') using (run_id)
     where kind = 'save' and not regexp_matches(detail, '\.(optimizer|orig)\.npz$')
     group by all
 ),

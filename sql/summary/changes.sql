@@ -18,7 +18,7 @@ with remedies as (
     having sum(after_best_gpu_hours) >= greatest(sum(gpu_hours) / 10, 1)
 )
 
-select kind, advice, runs, round(gpu_hours_lost, 3) as gpu_hours_lost
+select kind, advice_for(runs, advice) as advice, runs, round(gpu_hours_lost, 3) as gpu_hours_lost
 from remedies
 order by round(worth, 3) desc, rank
 limit 3

@@ -34,12 +34,16 @@ own_causes as (
         case
             when duplicated then ['duplicate_jobs', '']
             when shared is not null then [shared.cause, shared.subject]
-            when kind in ('divergence', 'not_learning', 'below_peers') then [kind, run_id]
+            when kind in ('divergence', 'not_learning') then [kind, run_id]
             when kind in ('loss_shift', 'loss_spike', 'hang') then [kind, finding_id]
             else [kind, concat_ws(
                 ' ', severity = 'info', if(kind in ('config', 'ignored_setting', 'overhead'), metric, null),
                 likely_cause,
-                case when kind = 'config' then toolkit else coalesce(runs.recipe, run_id) end,
+                case
+                    when kind in ('config', 'overfitting', 'plateau') then toolkit
+                    when kind = 'below_peers' then task
+                    else coalesce(runs.recipe, run_id)
+                end,
                 if(kind = 'crash', failure, null),
                 if(
                     kind = 'crash' and failure = 'error',
@@ -52,7 +56,7 @@ own_causes as (
             null
         ) as root_order
     from all_findings as finding
-    inner join (select run_id, toolkit, recipe from runs) as runs using (run_id)
+    inner join (select run_id, toolkit, task, recipe from runs) as runs using (run_id)
     left join (select run_id, attempt, failure, overlapped from profiles) using (run_id, attempt)
     left join (select run_id, attempt, end_text from attempts) using (run_id, attempt)
     left join duplicated_runs using (run_id)

@@ -65,13 +65,14 @@ select
         else format(
             '{:,} runs{} {}: {}. In {}: {}',
             runs,
-            if(cause = 'config', '', ' of one recipe'),
+            if(cause in ('config', 'overfitting', 'plateau', 'below_peers'), '', ' of one recipe'),
             case cause
                 when 'config' then 'have one fault in ' || coalesce(main.metric, 'their config')
                 when 'crash' then 'ended with ' || failure_in_words(failure)
                 when 'periodic_loss' then 'have a loss that swings with the order of the data'
                 when 'broken_validation' then 'have a validation score that fails'
                 when 'useless_model' then 'are of no use'
+                when 'below_peers' then 'score far below the rest of their task'
                 when 'plateau' then 'trained on with no gain'
                 when 'lost_progress' then 'lost progress at a restart'
                 when 'overfitting' then 'overfit'
@@ -88,7 +89,7 @@ select
     if(
         cause = 'duplicate_jobs' and running_runs = 0,
         'Start a job only once the last one on its model has ended (Slurm: --dependency=singleton).',
-        coalesce(shared.advice, main.advice)
+        coalesce(shared.advice, advice_for(runs, main.advice))
     ) as advice,
     runs,
     running_runs,

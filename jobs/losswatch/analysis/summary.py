@@ -13,6 +13,7 @@ from losswatch.warehouse.snapshot import Snapshot
 
 LARGE_TREE = 10  # runs, from which `scan` opens with the summary
 _BRIEF_CHARACTERS = 170
+_VALUE_CHARACTERS = 36
 _STATUSES = {
     "running": "running",
     "finished": "finished",
@@ -118,7 +119,7 @@ def _leaders(summary: Record) -> Iterator[Line]:
     if more := summary["tasks"] - len(summary["leaders"]):
         yield Line("", f"And {counted(more, 'more task')}: see `losswatch leaderboard`.")
     for effect in summary["effects"]:
-        values = f"{effect['setting']} {effect['best_value']} beats {effect['worst_value']}"
+        values = f"{effect['setting']} {_end(effect['best_value'])} beats {_end(effect['worst_value'])}"
         yield Line("mattered", f"{values} by {effect['gain']:.3g} over {effect['runs']:,} runs: {effect['task']}")
 
 
@@ -148,6 +149,11 @@ def _brief(text: str) -> str:
     """The first sentences, as many as fit about two lines."""
     end = text.rfind(". ", 0, _BRIEF_CHARACTERS)
     return text if len(text) <= _BRIEF_CHARACTERS or end < 0 else text[: end + 1]
+
+
+def _end(value: str) -> str:
+    """Paths differ most at their ends."""
+    return value if len(value) <= _VALUE_CHARACTERS else f"...{value[-_VALUE_CHARACTERS:]}"
 
 
 def _hours(hours: float) -> str:

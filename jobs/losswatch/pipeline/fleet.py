@@ -18,7 +18,7 @@ _STATE = "fleet_rules"
 # Tables with many rows for each run. They are opened only for a user's detector.
 _LONG = ("steps", "validations", "events", "config")
 _NO_RUN_PROFILES = """select '' as run_id, 0 as attempt, 0 as best_attempt, true as higher_is_better, 0.0 as best_bleu,
-    '' as basis, '' as validation_key, '' as validation_name, '' as loss_key limit 0"""
+    '' as basis, '' as validation_key, '' as validation_name, 0 as vocabulary, '' as loss_key limit 0"""
 _NO_CAUSES = """select '' as run_id, '' as kind, 0 as attempt, 0 as preference, '' as cause, '' as subject,
     '' as summary, '' as advice limit 0"""
 

@@ -26,7 +26,7 @@ def best(run: Record) -> Iterator[str]:
         later = run["hours_after_best"]
         went_on = f" Training went on for {duration(later)} after it." if later else ""
         yield f"By {run['best_metric']}: {number(run['best_value'])} at step {run['best_step']:,}.{went_on}"
-    if any(finding["kind"] == "useless_model" for finding in run["findings"]):
+    if {"useless_model", "below_peers"} & {one["kind"] for one in run["findings"] if one["severity"] == "critical"}:
         yield "The model is of no use, so no checkpoint is recommended."
     elif run["checkpoint"] and run["checkpoint_step"] == run["best_step"]:
         yield f"It was saved as {run['checkpoint']}."

@@ -92,6 +92,7 @@ select
             if(language_pair(regexp_extract(files[1], '([^/]+/)?[^/]*$')) is null, ' (' || pair || ')', null)
         )
     end as validation_name,
+    if(basis = 'vocabulary', null, target_words) as vocabulary,
     -- The trainers that print their micro-batch also smooth the validation loss.
     (
         toolkit, coalesce(target_words::varchar, vocabulary_file),

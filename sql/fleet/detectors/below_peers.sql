@@ -46,7 +46,8 @@ shortfalls as (
         end
         and if(
             measure = 'loss',
-            score - usual >= getvariable('below_peers.min_nats') and share >= 1.5,
+            score - usual >= getvariable('below_peers.min_nats') and share >= 1.5
+            and usual < getvariable('not_learning.guess_loss'),
             usual >= getvariable('below_peers.min_score') and share < getvariable('below_peers.warning_share')
         )
 )

@@ -7,7 +7,8 @@ with keyed_runs as (
         run_id,
         started_at,
         path,
-        best_metric || ' on ' || coalesce(value, validation_name) as title,
+        best_metric || ' on ' || coalesce(value, validation_name)
+        || concat(if(is_translation_score(best_metric), null, format(', vocabulary {:,}', vocabulary))) as title,
         (coalesce(value, validation_key), if(is_translation_score(best_metric), null, loss_key))::varchar as task_key,
         value is not null or basis = 'path' as certain
     from modelled_runs
@@ -17,7 +18,10 @@ with keyed_runs as (
 ),
 
 namesakes as (
-    select title, task_key, row_number() over (partition by title order by min(started_at), min(path), task_key) as number
+    select
+        title,
+        task_key,
+        row_number() over (partition by title order by min(started_at), min(path), task_key) as number
     from keyed_runs
     group by title, task_key
 )
