@@ -45,6 +45,7 @@ def shipped(tmp_path, monkeypatch):
         "losswatch.conf/checks.yaml": "tiny_batch: {tokens: 1000}",
         "losswatch.sql/detect/detectors/loss_shift.sql": "select 1",
         "losswatch.sql/detect/checks/tiny_batch.sql": "select 1",
+        "losswatch.sql/fleet/detectors/slow_run.sql": "select 1",
         "mine/hot_gpu.sql": "select 1",
     }.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
