@@ -44,6 +44,7 @@ ANCHORED = "common: &common\n  weight: 2\n" + PY.replace("  news:\n", "  news:\n
 # What was written, what `check` says of it, and the text after the fix.
 CONFIGS = {
     "dots": (PY + "...\n\nseed: 1\n", "three dots (line 11) ends the YAML document", PY + "\nseed: 1\n"),
+    "dots at the start": ("...\n" + PY, "three dots (line 1)", PY),
     "dashes": (MARIAN + "---\nseed: 1\n", "ignores the options after it", MARIAN + "seed: 1\n"),
     "marks around the document": (f"---\n{PY}...\n", None, None),
     "a line copied for the other side": (
@@ -131,7 +132,7 @@ def test_what_has_no_edit_is_left_to_the_user_and_no_secret_is_shown(checked):
     status, out, err = checked[1]
     assert status == 0
     assert [line.partition(". ")[0] for line in err.splitlines() if "left for you" in line] == [
-        "5.yml: left for you to mend: The section train is given twice"
+        "6.yml: left for you to mend: The section train is given twice"
     ]
     assert "hunter22" not in out + err
 

@@ -12,7 +12,18 @@ def problems_of(config: Config) -> list[Problem]:
     # The other rules see the config as it was meant, so that a misspelt option is not also reported as missing.
     edits = [edit for problem in misread if problem.severity != "info" for edit in problem.edits]
     meant = config.edited(edits) if edits else config
+    if edits:
+        misread = [_with_consequence(problem, config) for problem in misread]
     return [problem for problem in [*misread, *_trainers_problems(meant)] if _may_stand(problem, config)]
+
+
+def _with_consequence(problem: Problem, config: Config) -> Problem:
+    """A key that the trainer ignores is fatal after all if the option that it stands for is required."""
+    targets = {edit.value for edit in problem.edits if edit.action == "move"}
+    for other in _trainers_problems(config) if targets and problem.outcome == "warning" else ():
+        if other.rule == "missing_option" and other.fatal and other.key in targets and _may_stand(other, config):
+            return problem._replace(outcome=other.outcome, summary=f"{problem.summary} {other.summary}")
+    return problem
 
 
 def stands_beside(problem: Problem, others: list[Problem], config: Config) -> bool:

@@ -15,6 +15,14 @@ MAX_UNKNOWN_KEYS = 100
 """How many of one config's unknown keys are judged. Seeking the nearest name takes a millisecond."""
 
 _SIMILARITY = 0.82
+_COMMON_NAMES = {
+    "lr": "learning_rate",
+    "warmup": "warmup_steps",
+    "max_steps": "max_steps",
+    "num_layers": "layers",
+    "num_heads": "heads",
+    "d_model": "width",
+}
 
 
 class Guess(NamedTuple):
@@ -116,6 +124,9 @@ def _unknown(config: Config, key: str, guess: Guess, refuses: bool) -> Problem:
         meant = free[0].rpartition(".")[2] if free[0].rpartition(".")[0] == written.rpartition(".")[0] else free[0]
         summary += f" {guess.because or 'Its nearest is'} {meant}."
         return Problem(guess.rule, outcome, key, summary, (move(written, free[0]),))
+    name = written.rpartition(".")[2]
+    if successor := [text for old, text in config.trainer.successors.items() if old.rpartition(".")[2] == name]:
+        return Problem("outdated_option", outcome, key, summary, (), successor[0])
     advice = f"{EDITS}, unless it is for a fork or a later release, or for a script of yours."
     return Problem("unknown_option", "refused" if refuses else "info", key, summary, (remove(written),), advice)
 
@@ -184,7 +195,9 @@ def _renamed(toolkit: str, key: str) -> Guess:
 
 
 def _foreign(toolkit: str, key: str) -> Guess:
-    """Another trainer's name for a setting that both have."""
+    """Another trainer's name for a setting that both have, or one that is common in the field."""
+    if setting := _COMMON_NAMES.get(key.rpartition(".")[2]):
+        return Guess("misspelt_option", key, tuple(setting_keys(toolkit).get(setting, [])[:1]), "Its name here is")
     for other, title in _titles().items():
         for setting, keys in setting_keys(other).items():
             if other != toolkit and key.rpartition(".")[2] == keys[0].rpartition(".")[2]:

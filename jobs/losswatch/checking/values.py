@@ -53,7 +53,11 @@ def _invalid(toolkit: str, key: str, value: str | None) -> Problem | None:
     if not entry or entry.type == "mapping" or value is None or "$" in value or "***" in value:
         return None
     items, kind = items_of(value), entry.type.removesuffix("[]")
-    if choices := (entry.choices or trainer(toolkit).choices.get(key, "")).split():
+    choices = (entry.choices or trainer(toolkit).choices.get(key, "")).split()
+    words = re.split(r"[ ,]+", value)
+    if entry.type.endswith("[]") and len(items) == 1 < len(words) and (choices or kind in ("int", "float")):
+        return as_list(key, words)
+    if choices:
         wrong = [item for item in items if item not in choices]
         return _no_choice(entry, key, items, wrong[0], choices) if wrong else None
     wrong = [item for item in items if kind in ("int", "float") and not _NUMBER.fullmatch(item)]
@@ -64,6 +68,11 @@ def _invalid(toolkit: str, key: str, value: str | None) -> Problem | None:
         summary = f'{key} is "{value[:40]}", which is no number. The trainer refuses it.'
         return Problem("invalid_value", "refused", key, summary, edits, f"{EDITS}." if edits else "Write it in digits.")
     return None
+
+
+def as_list(key: str, words: list[str]) -> Problem:
+    summary = f"{key} is written as on a command line. YAML reads that as one value, which the trainer refuses."
+    return Problem("invalid_value", "refused", key, summary, (put(key, words),))
 
 
 def _no_choice(entry: Entry, key: str, items: tuple[str, ...], wrong: str, choices: list[str]) -> Problem:

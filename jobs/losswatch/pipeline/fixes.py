@@ -14,6 +14,7 @@ from losswatch.pipeline.proposals import Proposal, shown
 from losswatch.read.masking import mask_secrets
 
 MAX_ROUNDS = 6
+_BY_LINE = (["split_document"], ["repeated_option"])
 
 Files = Mapping[Path, bytes]
 
@@ -44,11 +45,11 @@ def _serious(report: list[Record], proposal: Proposal) -> list[Record]:
 
 def _mended(files: Files, proposal: Proposal, problems: list[Record]) -> Files:
     """One round. A key that the trainer misreads goes first, since it may be the cause of the other problems."""
-    for rules in (["split_document"], ["repeated_option"], RULES.keys() - {"inert_option"}, None):
+    for rules in (*_BY_LINE, RULES.keys() - {"inert_option"}, None):
         texts = {path: _text(content) for path, content in files.items()}
         touched: set[str] = set()
-        # From the last line up, so that an edit does not move the lines that the others name.
-        for problem in sorted(problems, key=lambda row: -(row["line"] or 0)):
+        # Edits that name a line go from the last line up, so that none moves the line of another.
+        for problem in sorted(problems, key=lambda row: row["line"] or 0, reverse=rules in _BY_LINE):
             edits = [Edit(**edit) for edit in problem["edits"]]
             keys = {edit.key for edit in edits}
             # The command line beats the file, so an edit would change nothing there.

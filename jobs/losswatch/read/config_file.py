@@ -76,11 +76,13 @@ def read_config(data: bytes, toolkit: str | None = None) -> tuple[str, list[Opti
 def _as_one_document(text: str) -> tuple[str, list[Option]]:
     """The text without the lines that end its document early, and a remark on the first of them."""
     keys = [found.start() for found in _TOP_KEY.finditer(text)] if "..." in text or "---" in text else []
-    if not keys or not (mark := _DOCUMENT_MARK.search(text, keys[0], keys[-1])):
+    # Dashes may open the document. Dots cannot.
+    marks = _DOCUMENT_MARK.finditer(text, 0, keys[-1]) if keys else iter(())
+    if not (mark := next((one for one in marks if one[1] == "..." or one.start() > keys[0]), None)):
         return text, []
-    middle = _DOCUMENT_MARK.sub("", text[keys[0] : keys[-1]])
+    middle = _DOCUMENT_MARK.sub("", text[mark.start() : keys[-1]])
     remark = (text.count("\n", 0, mark.start()) + 1, f"<split>{mark[1]}", mark[1])
-    return text[: keys[0]] + middle + text[keys[-1] :], [remark]
+    return text[: mark.start()] + middle + text[keys[-1] :], [remark]
 
 
 def _loose_keys(text: str) -> Iterable[str]:

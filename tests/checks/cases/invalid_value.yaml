@@ -122,3 +122,13 @@ a schedule of one's own:
   recipe: opennmt-tf
   given: {params.decay_type: OneCycle}
   expect: null
+
+numbers as on a command line:
+  recipe: marian
+  given: {optimizer-params: 0.9 0.98 1e-09}
+  expect: {severity: critical, key: optimizer-params, says: '[0.9, 0.98, 0.000000001]'}
+
+files as on a command line:
+  recipe: marian
+  given: {valid-sets: dev.de dev.en}
+  expect: {severity: critical, key: valid-sets, says: '[dev.de, dev.en]'}

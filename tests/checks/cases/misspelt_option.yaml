@@ -66,3 +66,14 @@ a fork's options:
   recipe: opennmt-py
   given: {model_dim: 512, n_nodes: 1, warmup_step_count: 5}
   expect: null
+
+a common abbreviation:
+  recipe: opennmt-tf
+  given: {params.lr: 1}
+  expect: {severity: warning, key: params.lr, says: 'Its name here is learning_rate'}
+
+a required option:
+  recipe: opennmt-py
+  given: {tgt_vocabs: vocab.en}
+  drop: [tgt_vocab]
+  expect: {severity: critical, key: tgt_vocabs, says: 'refuses to start without it'}

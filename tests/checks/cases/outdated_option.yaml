@@ -58,3 +58,8 @@ renamed in a patch release:
   recipe: eole
   given: {training.model_dtype: fp32, training.use_amp: false}
   expect: {severity: critical, key: training.model_dtype, says: 'compute_dtype'}
+
+OpenNMT-py's option with a successor:
+  recipe: eole
+  given: {param_init_glorot: true}
+  expect: {severity: critical, key: param_init_glorot, says: 'xavier_uniform'}

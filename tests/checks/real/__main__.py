@@ -30,7 +30,8 @@ SHRUNK = {
         "mini-batch-words": 50, "beam-size": 1, "mini-batch-fit": False,
     },
     "opennmt-py": OPENNMT | {"report_every": 1, "transformer_ff": 16},
-    "eole": {f"training.{key}": value for key, value in OPENNMT.items()} | {"report_every": 1},
+    "eole": {f"training.{key}": value for key, value in OPENNMT.items()}
+    | {"report_every": 1, "model.layers": 1, "model.transformer_ff": 16},
     "opennmt-tf": {
         "model_type": None, "train.max_step": 2, "train.batch_size": 24, "train.effective_batch_size": 24,
         "train.save_summary_steps": 1, "train.average_last_checkpoints": 0, "params.beam_width": 1,
@@ -106,11 +107,12 @@ def main(toolkit, python, pattern=""):
         folders = [Path(scratch, str(number)) for number in range(len(starts))]
         for folder, (_, options, edited, _) in zip(folders, starts, strict=True):
             write_start(folder, toolkit, options, edited)
-        subprocess.run([python, Path(__file__).with_name("start.py"), toolkit, *folders], check=True)
+        command = [python, Path(__file__).with_name("start.py"), toolkit, *folders]
+        statuses = subprocess.Popen(command, stdout=subprocess.PIPE, text=True).stdout
         wrong = 0
-        for folder, (name, *_, should_train) in zip(folders, starts, strict=True):
+        for folder, (name, *_, should_train), status in zip(folders, starts, statuses, strict=True):
             output = (folder / "output.log").read_text(errors="replace")
-            trained = bool(SECOND_STEP.search(output)) and (folder / "status").read_text() == "0"
+            trained = bool(SECOND_STEP.search(output)) and int(status) == 0
             wrong += trained != should_train
             errors = [line for line in output.splitlines() if re.search(r"[Ee]rror\b(?!: Aborted)|Exception", line)]
             verdict = f"{'ok' if trained == should_train else 'WRONG':5} {'trains' if trained else 'stops':6}"

@@ -1,10 +1,9 @@
-"""Starts a real trainer in each folder given. It runs in the trainer's own Python: start.py TOOLKIT FOLDER..."""
+"""Starts a real trainer in each folder and prints its status. In the trainer's Python: start.py TOOLKIT FOLDER..."""
 
 import os
 import signal
 import sys
 import traceback
-from pathlib import Path
 
 SECONDS = {"marian": 8, "opennmt-py": 20, "eole": 20, "opennmt-tf": 60}
 """Of CPU time. A start that takes longer counts as a hang."""
@@ -44,9 +43,10 @@ def opennmt_tf():
     tensorflow.get_logger().setLevel("INFO")
 
     def train():
+        tensorflow.config.run_functions_eagerly(True)  # Tracing a graph takes longer than two steps.
         config = opennmt.load_config(["config.yml"])
         model = opennmt.models.Transformer(num_layers=1, num_units=8, num_heads=1, ffn_inner_dim=8)
-        opennmt.Runner(model, config).train(with_eval="eval_features_file" in config["data"])
+        opennmt.Runner(model, config).train(with_eval="eval" in config and "eval_features_file" in config["data"])
 
     return train
 
@@ -70,4 +70,4 @@ if __name__ == "__main__":
                 traceback.print_exc()
                 os._exit(1)
             os._exit(0)
-        Path(folder, "status").write_text(str(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])))
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)

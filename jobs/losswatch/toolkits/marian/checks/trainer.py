@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from losswatch.checking.common import heads_and_width, inert, missing, near_miss
 from losswatch.checking.config import Config, Trainer
 from losswatch.checking.problems import EDITS, Problem, put, remove
+from losswatch.checking.values import as_list
 
 _RNNS = ("amun", "nematus", "s2s", "multi-s2s")
 _TRANSFORMERS = ("transformer", "multi-transformer", "shared-multi-transformer", "lm-transformer", "transformer-new")
+_FILE_LISTS = ("train-sets", "valid-sets", "vocabs")
 _STDIN = ("stdin", "-")
 _ONLY_S2S = ("enc-depth", "dec-depth", "skip")
 
@@ -23,6 +25,10 @@ def _required(config: Config) -> Iterator[Problem]:
 
 def _files(config: Config) -> Iterator[Problem]:
     corpus = config.items("train-sets")
+    spaced = {key: (config.get(key) or "").split() for key in _FILE_LISTS if len(config.items(key)) == 1}
+    if not config.on("tsv") and (joined := [as_list(key, words) for key, words in spaced.items() if words[1:]]):
+        yield from joined
+        return
     from_stdin = (len(corpus) == 1 and corpus[0] in _STDIN) or (config.on("tsv") and not corpus)
     tabular = config.on("tsv") or from_stdin
     if config.on("tsv") and len(corpus) > 1:
