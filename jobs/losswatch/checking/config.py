@@ -22,7 +22,7 @@ class Trainer:
 
     rules: tuple[Rule, ...]
     refuses_unknown: Callable[[Release], bool]  # Whether that release stops at a key that it does not know.
-    # The ways of writing a value that its parser refuses: blank, list, scalar, fraction, or exponent for a type.
+    # What its parser refuses: a blank, a blank choice, a list or a scalar for the other, a fraction, an exponent.
     refused_shapes: frozenset[str] = frozenset()
     expands_prefixes: bool = False  # It takes the start of an option's name for the whole name.
     dump_repeats_file: bool = False  # The dump in its log also shows the keys that it ignores.

@@ -101,7 +101,9 @@ def _shapes(config: Config) -> Iterator[Problem]:
         takes_list, takes_one = entry.type.endswith("[]"), entry.type in ("int", "float", "bool", "str")
         if key in blanks and entry.choices and entry.default and takes_one:
             advice = f"Set it to {listed(entry.choices.split(), 'or')}."
-            yield Problem("invalid_value", "refused", key, f"{key} has no value.", (), advice)
+            refuses = "blank choice" in refused
+            summary = f"{key} has no value, so {config.title} {'refuses it' if refuses else f'uses {entry.default}'}."
+            yield Problem("invalid_value", "refused" if refuses else "warning", key, summary, (), advice)
             continue
         if key in blanks and "blank" in refused:
             fault, edits = "has no value", (remove(key),)

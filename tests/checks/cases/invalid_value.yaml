@@ -31,7 +31,7 @@ a variable:
 an empty unit:
   recipe: opennmt-py
   given: {batch_type: null}
-  expect: {severity: critical, key: batch_type, says: 'has no value'}
+  expect: {severity: warning, key: batch_type, says: 'uses sents'}
 
 a size left to auto-tuning:
   recipe: opennmt-tf
@@ -51,7 +51,7 @@ an interval of 0:
 an interval of 0 in OpenNMT-tf:
   recipe: opennmt-tf
   given: {train.save_summary_steps: 0}
-  expect: {severity: critical, key: train.save_summary_steps, says: 'division by zero'}
+  expect: {severity: warning, key: train.save_summary_steps, says: 'at every step'}
 
 no accumulation:
   recipe: eole

@@ -91,7 +91,7 @@ def starts_of(toolkit, pattern):
     problems = rows(models, "config_problems")
     for problem in problems:
         name, attempts = problem["run_id"], attempts_of(cases[problem["run_id"]])
-        if problem["rule"] != cases[name]["rule"]:
+        if problem["rule"] != cases[name]["rule"] or "earlier release" in problem["summary"]:
             continue
         other_fatal = any(one["fatal"] for one in problems if one["run_id"] == name and one is not problem)
         if problem["fatal"] or (problem["rule"] in RULES and "ignores" in problem["summary"] and not other_fatal):

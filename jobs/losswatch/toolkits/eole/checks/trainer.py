@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from losswatch.checking.common import heads_and_width, missing
 from losswatch.checking.config import Config, Trainer
 from losswatch.checking.problems import EDITS, Problem, put, remove
-from losswatch.toolkits.opennmt_py.checks.family import Family, corpora
+from losswatch.toolkits.opennmt_py.checks.family import Family, corpora, shared_embeddings
 
-_FAMILY = Family(training="training.", transform_option="transforms_configs.{transform}.{name}")
+_FAMILY = Family(training="training.", inherits=True, transform_option="transforms_configs.{transform}.{name}")
 _TRANSFORMERS_ONLY = ("model.heads", "model.transformer_ff")
 _EARLY_STOPPING_CRASHES = ((0, 4, 4), (0, 6))
 
@@ -45,14 +45,7 @@ def _model(config: Config) -> Iterator[Problem]:
                 f"With {wrong[0]} and {width} the first batch crashes."
             )
             yield Problem("conflicting_options", "fails", keys[0], summary, (put(keys[0], width),))
-    vocabularies = {config.get("src_vocab"), config.get("tgt_vocab")} - {None}
-    if config.on("model.share_embeddings") and not config.on("share_vocab") and len(vocabularies) == 2:
-        summary = (
-            "model.share_embeddings gives both languages one embedding matrix, and share_vocab is off. "
-            "Training crashes if the vocabularies differ in size. If not, it ties unrelated words."
-        )
-        edits, advice = (remove("model.share_embeddings"),), f"Build one vocabulary with share_vocab: true, or {EDITS}."
-        yield Problem("conflicting_options", "warning", "model.share_embeddings", summary, edits, advice)
+    yield from shared_embeddings(config, "model.share_embeddings")
 
 
 def _early_stopping(config: Config) -> Iterator[Problem]:
@@ -68,7 +61,7 @@ def _early_stopping(config: Config) -> Iterator[Problem]:
 TRAINER = Trainer(
     rules=(*_FAMILY.rules, _model, _early_stopping),
     refuses_unknown=lambda release: True,
-    refused_shapes=frozenset({"list", "scalar", "fraction"}),
+    refused_shapes=frozenset({"blank choice", "list", "scalar", "fraction"}),
     renamed={
         "training.model_dtype": "training.compute_dtype",
         "model.rotary_dim": "model.rope_config.rotary_dim",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from losswatch.checking.common import inert, missing
 from losswatch.checking.config import Config, Rule
-from losswatch.checking.problems import EDITS, Edit, Problem, move, put
+from losswatch.checking.problems import EDITS, Edit, Problem, move, put, remove
 
 _OPTIMIZER = ("optim", "learning_rate", "decay_method", "warmup_steps", "learning_rate_decay", "max_grad_norm")
 _SUBWORDS = ("sentencepiece", "bpe")
@@ -26,9 +26,21 @@ def transforms(config: Config) -> dict[str, list[str]]:
     return {corpus: config.items(key if key in config.given else "transforms") for corpus, key in own.items()}
 
 
+def shared_embeddings(config: Config, key: str) -> Iterator[Problem]:
+    vocabularies = {config.get("src_vocab"), config.get("tgt_vocab")} - {None}
+    if config.on(key) and len(vocabularies) == 2 and not config.on("share_vocab"):
+        summary = (
+            f"{key} gives both languages one embedding matrix, and share_vocab is off. "
+            "Training crashes if the vocabularies differ in size. If not, it ties unrelated words."
+        )
+        advice = f"Build one vocabulary with share_vocab: true, or {EDITS}."
+        yield Problem("conflicting_options", "warning", key, summary, (remove(key),), advice)
+
+
 @dataclass(frozen=True)
 class Family:
     training: str  # What comes before the name of a training option.
+    inherits: bool  # Under train_from, it takes every option that the config leaves out from the checkpoint.
     transform_option: str  # The key of a transform's option, with {transform} and {name}.
 
     @property
@@ -41,7 +53,6 @@ class Family:
             "accum_count": ("crashes before the first step", [1]),
             "batch_size": ("cannot make a batch", 64),
             "valid_steps": (_DIVIDES, 10000),
-            "decay_steps": (_DIVIDES, 10000),
         }
         return {self.training + name: fate for name, fate in options.items()} | {"report_every": (_DIVIDES, 50)}
 
@@ -67,9 +78,10 @@ class Family:
         for corpus in sections:
             outer, _, name = corpus.rpartition(".")
             if outer in sections:
-                verb = "refuses it" if self.training else "ignores it in silence"
+                refuses = config.trainer.refuses_unknown(config.release)
+                verb = "refuses it" if refuses else "ignores it in silence"
                 summary = f"The corpus {name} is indented under {outer}, where {config.title} {verb}."
-                outcome, edits = "refused" if self.training else "warning", (move(corpus, f"data.{name}"),)
+                outcome, edits = "refused" if refuses else "warning", (move(corpus, f"data.{name}"),)
                 yield Problem("misplaced_option", outcome, config.under(corpus)[0], summary, edits)
             elif not config.on(f"{corpus}.path_src") and not config.on(f"{corpus}.path_txt"):
                 yield missing(config, f"{corpus}.path_src", "the corpus's source file")
@@ -121,8 +133,8 @@ class Family:
         by_corpus = transforms(config)
         if not config.written or not by_corpus or "$" in "".join(config.items("transforms")):
             return
-        if self.training and self.resumes(config) and "transforms" not in config.given:
-            return  # Eole takes them from the checkpoint.
+        if self.inherits and self.resumes(config) and "transforms" not in config.given:
+            return
         used = {name for names in by_corpus.values() for name in names}
         idle: dict[str, list[str]] = {}
         for key in config.given:
@@ -155,7 +167,7 @@ class Family:
             return [self.training + name for name in names.split()]
 
         method, optimizer = config.get(f"{self.training}decay_method"), config.get(f"{self.training}optim")
-        inherits = self.resumes(config) and (self.training or config.get("reset_optim") in ("none", "states"))
+        inherits = self.resumes(config) and (self.inherits or config.get("reset_optim") in ("none", "states"))
         if not inherits and method == "none":
             advice = f"Remove it, or set {self.training}decay_method: noam with a learning_rate of about 2."
             yield from inert(config, keys("warmup_steps"), "decay_method is none", advice=advice)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from losswatch.checking.catalogue import version_of
 from losswatch.checking.common import heads_and_width, inert
 from losswatch.checking.config import Config, Trainer
-from losswatch.checking.problems import EDITS, Problem, put, remove
-from losswatch.toolkits.opennmt_py.checks.family import Family
+from losswatch.checking.problems import EDITS, Problem, put
+from losswatch.toolkits.opennmt_py.checks.family import Family, shared_embeddings
 
-_FAMILY = Family(training="", transform_option="{name}")
+_FAMILY = Family(training="", inherits=False, transform_option="{name}")
 
 
 def _data_prefix(config: Config) -> Iterator[Problem]:
@@ -68,15 +68,7 @@ def _model(config: Config) -> Iterator[Problem]:
         # Earlier releases allow it.
         certain = (config.stated_release or config.newest_key[0]) >= (3,)
         yield Problem("conflicting_options", "refused" if certain else "info", "position_encoding", summary, (edit,))
-    has_two = config.on("tgt_vocab") and config.get("src_vocab") != config.get("tgt_vocab")
-    if config.on("share_embeddings") and has_two and not config.on("share_vocab"):
-        summary = (
-            "share_embeddings gives both languages one embedding matrix, and share_vocab is off. "
-            "Training crashes if the vocabularies differ in size. If not, it ties unrelated words."
-        )
-        advice = f"Build one vocabulary with share_vocab: true, or {EDITS}."
-        edits = (remove("share_embeddings"),)
-        yield Problem("conflicting_options", "warning", "share_embeddings", summary, edits, advice)
+    yield from shared_embeddings(config, "share_embeddings")
     embedding = config.count("word_vec_size", "tgt_word_vec_size")
     if config.on("share_decoder_embeddings") and "tgt" not in transformers and embedding != width:
         summary = (

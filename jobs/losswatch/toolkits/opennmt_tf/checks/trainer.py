@@ -23,6 +23,11 @@ _VERSION_1_NAMES = {
     "params.decay_type": {"noam_decay": "NoamDecay", "noam_decay_v2": "NoamDecay"},
 }
 _OPTIMIZERS = "Adam AdamW Adamax Nadam LazyAdam LazyAdamW SGD SGDW Adagrad Adadelta Adafactor RMSprop"
+_INTERVALS = {
+    "train.save_summary_steps": ("reports", 100),
+    "train.save_checkpoints_steps": ("saves a checkpoint", 5000),
+    "eval.steps": ("evaluates", 5000),
+}
 _SCORES = {"rouge": "rouge-1 rouge-2 rouge-l", "prf": "precision recall fmeasure"}
 
 
@@ -122,6 +127,14 @@ def _evaluation(config: Config) -> Iterator[Problem]:
         yield Problem("missing_option", "fails", key, summary, (put(key, 4),))
 
 
+def _intervals(config: Config) -> Iterator[Problem]:
+    """NumPy takes a step modulo 0 for 0, so an interval of 0 does not turn anything off."""
+    for key, (does, usual) in _INTERVALS.items():
+        if config.given.get(key) == "0":
+            summary = f"{key} is 0, so OpenNMT-tf {does} at every step."
+            yield Problem("invalid_value", "warning", key, summary, (put(key, usual),))
+
+
 def _inert(config: Config) -> Iterator[Problem]:
     if not config.on("data.train_features_file"):
         return
@@ -154,7 +167,7 @@ _DIVIDES = "crashes with a division by zero"
 _UNITS = "tokens examples"
 
 TRAINER = Trainer(
-    rules=(_required, _schedule, _names, _shared_embeddings, _evaluation, _inert),
+    rules=(_required, _schedule, _names, _shared_embeddings, _evaluation, _intervals, _inert),
     refuses_unknown=lambda release: False,
     refused_shapes=frozenset({"list", "exponent for float"}),
     dump_repeats_file=True,
@@ -178,9 +191,6 @@ TRAINER = Trainer(
     },
     choices=dict.fromkeys(("train.batch_type", "eval.batch_type"), _UNITS),
     positive={
-        "train.save_summary_steps": (_DIVIDES, 100),
-        "train.save_checkpoints_steps": (_DIVIDES, 5000),
-        "eval.steps": (_DIVIDES, 5000),
         "train.effective_batch_size": (_DIVIDES, 25000),
         "train.maximum_features_length": ("filters out every example and makes no step", 100),
         "train.maximum_labels_length": ("filters out every example and makes no step", 100),
