@@ -40,7 +40,7 @@ select
     early_stopping,  -- As in `settings`.
     positive(early_stopping - coalesce(stalled, (last_scored - best_step) // valid_every))::bigint
         as stalls_left,  -- Further validations without a gain that would end it.
-    last_scored + stalls_left * valid_every as earliest_stop  -- The step at which early stopping would then end it.
+    try(last_scored + stalls_left * valid_every) as earliest_stop  -- The step at which they would have passed.
 from unfinished
 left join recent_paces('unfinished_steps', 200) using (run_id)
 left join run_settings using (run_id)

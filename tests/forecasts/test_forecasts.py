@@ -29,6 +29,9 @@ FILES = {
     "better/train.log": finished(falling(1, 40), data="g", bleu=50, **PLANNED),
     "candidate/train.log": log(falling(3, 20), data="g", bleu=40, **PLANNED),
     "between/train.log": log(falling(1.8, 20), data="g", bleu=41, **PLANNED),
+    **{f"wild-{n}/train.log": finished([1e5, 9e4, 8e4, 10.0**-n, 1e-300], data="h") for n in (1, 100, 200)},
+    "wild/train.log": log([1e5, 1, 1e-300], data="h", after_batches=0, early_stopping=2**62),
+    "far/train.log": log(falling(2, 12), data="i", after_batches=2**63 - 1),
     "other/train.log": generate(Spec("opennmt-py-2", lines=100, ending="out_of_memory")).text,
 }
 CONFIG = "baselines: [prod, nowhere]\ndetectors: [own]"
@@ -74,6 +77,11 @@ def test_the_runs_own_metric_has_a_row_beside_the_loss(team):
 
 def test_finished_runs_and_thin_evidence_get_none(team):
     assert [forecast(team, run, "value") for run in ("done-0", "young", "short")] == [[], [], []]
+
+
+def test_extreme_numbers_give_finite_forecasts(team):
+    assert forecast(team, "wild", "basis") + forecast(team, "far", "basis") == [("peers",), ("curve",)]
+    assert team.rows("from forecasts where not (low <= value and value <= high and isfinite(high))") == []
 
 
 def test_the_end_and_the_time_to_it(team):

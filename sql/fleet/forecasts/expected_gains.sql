@@ -7,13 +7,13 @@ with ends as (
         outlooks.* exclude (run_id),
         peers,
         gains,
-        gain_to_come(point) as promise,
+        least(gain_to_come(point), 10) as promise,
         origin + peers_age as peers_end,
         -- Early stopping comes later the more the curve still gains, and the less of its patience is used.
         earliest_stop + stalls_left / early_stopping * if(
             gains is null, best_age * least(sqrt(promise / 0.03), 2), greatest(peers_end - earliest_stop, 0)
         ) as early_stop,
-        round(coalesce(least(planned_end, early_stop), peers_end))::bigint as expected_end,
+        try_cast(coalesce(least(planned_end, early_stop), peers_end) as bigint) as expected_end,
         if(expected_end > last_step, expected_end, null) as end_step,
         -- The share of its promise that a curve reaches by then. With no end in sight, it trains four times as long.
         coalesce(1 - point.age / nullif(greatest(expected_end - origin, point.age), 0), 0.75) as reach

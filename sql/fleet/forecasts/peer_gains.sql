@@ -76,11 +76,11 @@ distances as (
     select
         curve,
         end_age,
-        greatest(gain + if(same_task, catching_up * level, 0) + keeping_promise * promise, 0) as own_gain,
+        least(greatest(gain + if(same_task, catching_up * level, 0) + keeping_promise * promise, 0), 10) as own_gain,
         differences + abs(level) / level_spread + abs(half_gain) / half_spread + abs(late_gain) / late_spread
             + abs(setback) / setback_spread as distance,
         -- Sums differ in their last bits with the order of the threads, so distances are rounded and ties broken.
-        (round(distance * 1000)::bigint << 32) + peer as nearness
+        (round(least(distance, 1e6) * 1000)::bigint << 32) + peer as nearness
     from comparisons
     inner join spreads using (curve)
 )

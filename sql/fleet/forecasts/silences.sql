@@ -33,5 +33,5 @@ silences as (
 select
     *,
     written_at + to_seconds(patience) as hung_from,
-    hung_from + to_seconds(3600 * getvariable('hang.max_hours')) as hung_until
+    hung_from + to_seconds(3600 * least(getvariable('hang.max_hours'), 1e6)) as hung_until
 from silences
