@@ -29,7 +29,7 @@ FILES = {
     "better/train.log": finished(falling(1, 40), data="g", bleu=50, **PLANNED),
     "candidate/train.log": log(falling(3, 20), data="g", bleu=40, **PLANNED),
     "between/train.log": log(falling(1.8, 20), data="g", bleu=41, **PLANNED),
-    **{f"wild-{n}/train.log": finished([1e5, 9e4, 8e4, 10.0**-n, 1e-300], data="h") for n in (1, 100, 200)},
+    **{f"wild-{n}/train.log": finished([1e5, 9e4, 8e4, 10.0**-n, 1e-300], data="h", seed=n) for n in (1, 100, 200)},
     "wild/train.log": log([1e5, 1, 1e-300], data="h", after_batches=0, early_stopping=2**62),
     "far/train.log": log(falling(2, 12), data="i", after_batches=2**63 - 1),
     "other/train.log": generate(Spec("opennmt-py-2", lines=100, ending="out_of_memory")).text,

@@ -52,5 +52,9 @@ select
             if(gpus = 0, 'hours', 'GPU-hours')
         )
     ) as summary,
-    'Stop it unless you need its result for a comparison. `losswatch diff` shows what differs.' as advice
+    'Stop it unless you need its result for a comparison. `losswatch diff` shows what differs.' as advice,
+    end_path as path,
+    end_line as line,
+    ended_at as logged_at
 from losers
+inner join (select run_id, end_path, end_line, ended_at from outlooks) using (run_id)
