@@ -48,7 +48,7 @@ def commands_page():
     index = [(f"[`{name}`](#{name})", first_sentence(command.help)) for name, command in commands.items()]
     statuses = [
         ("0", "Done"),
-        ("1", "A finding met `--fail-on`"),
+        ("1", "A finding met `--fail-on`, or a condition of `gate` is not met"),
         ("2", "The command, its options, its config or its SQL are wrong"),
         ("3", "The job failed"),
         ("141", "The reader closed the pipe"),

@@ -11,7 +11,7 @@ with contents as (
     group by run_id
 ),
 
--- A log is quiet once it has missed a few lines. A copy has a new modification time, and the log's clock any zone.
+-- A log is quiet once it has missed a few lines.
 activity as (
     select
         run_id,
@@ -19,7 +19,7 @@ activity as (
         if(
             arg_max_null(ended, attempt) is not null,
             null,
-            max(least(modified_at, ended_at + interval 12 hours) + to_seconds(greatest(
+            max(last_written(modified_at, ended_at) + to_seconds(greatest(
                 getvariable('quiet_after_hours') * 3600,
                 3 * seconds_between(first_progress_at, last_progress_at) / nullif(rows - 1, 0)
             )))

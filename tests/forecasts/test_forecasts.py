@@ -113,6 +113,12 @@ def test_behind_is_info_in_a_sweep_and_a_warning_against_a_baseline(team):
     assert "the baseline, prod, has 29.8" in said["candidate"][1]
 
 
+def test_explain_and_summary_tell_the_forecast(team):
+    explained = " ".join(call("explain", "crashed", "-w", team.warehouse.location).out.split())
+    assert "If resumed, it should reach a loss of 2.35" in explained and "going by 8 finished runs" in explained
+    assert ", heading for " in call("summary", "-w", team.warehouse.location).out
+
+
 def test_a_baseline_that_is_no_run_is_named(team):
     assert [trouble.path for trouble in team.result.troubles if "no run has" in trouble.reason] == ["nowhere"]
 

@@ -56,6 +56,7 @@ def story(
         "usual_line": next(iter(shipped_records(extract, "story/usual_stretch")), None),
         "epoch_estimates": [_first([row], ["steps_per_epoch", "epochs_done", "basis", "given"]) for row in epochs],
         "scores": shipped_records(extract, "story/scores"),
+        "forecasts": records(extract, "select * exclude (run_id) from forecasts order by metric"),
         "attempts": attempts,
         "changes": records(extract, "select * exclude (run_id) from changes order by attempt, step, origin, key"),
         "findings": records(extract, "select * exclude (run_id) from findings order by attempt, step, finding_id"),

@@ -34,14 +34,14 @@ class Lookout:
         )
         facts = f"""select count(validations) > 0, bool_or(status = 'running'), bool_or(owes_lines)
             from ({outlooks}) left join ({curves or _NO_CURVES}) using (run_id) where validations >= 3 or owes_lines"""
-        rows = tables.database.execute(facts).fetchall() if outlooks else [(False, False, False)]
-        ((self._can_forecast, self._any_running, self._can_hang),) = rows
+        answers = tables.database.execute(facts).fetchall()[0] if outlooks else (False, False, False)
+        self._can_forecast, self._any_running, self._can_hang = map(bool, answers)
 
     def needs(self, kind: str, runs: int) -> bool:
         """Whether a shipped detector of the fleet stage can find anything among so many runs."""
         if kind == "hang":
-            return bool(self._can_hang)
-        return runs > 1 and (kind != "behind" or bool(self._can_forecast and self._any_running))
+            return self._can_hang
+        return runs > 1 and (kind != "behind" or (self._can_forecast and self._any_running))
 
     def store(self) -> list[Trouble]:
         """Writes `forecasts`, notes when to look again, and returns the baselines that are of no use."""

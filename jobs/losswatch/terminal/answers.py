@@ -32,6 +32,12 @@ def best(run: Record) -> Iterator[str]:
         yield f"It was saved as {run['checkpoint']}."
     elif run["checkpoint"] and run["checkpoint_step"] is not None:
         yield f"That step has no lasting save. The nearest is {run['checkpoint']}, of step {run['checkpoint_step']:,}."
+    for forecast in run["forecasts"]:
+        basis = counted(forecast["peers"], "finished run") if forecast["peers"] else "its own curve"
+        yield (
+            f"{'It' if run['status'] == 'running' else 'If resumed, it'} should reach a {forecast['metric']} of "
+            f"{number(forecast['value'])} ({number(forecast['low'])} to {number(forecast['high'])}), going by {basis}."
+        )
 
 
 def batch(run: Record) -> Iterator[str]:
