@@ -45,14 +45,14 @@ def completed(problem: Problem, config: Config) -> Problem:
     """Adds to a remedy that sets options whatever else the trainer needs once they are set."""
     if not any(edit.action == "set" for edit in problem.edits):
         return problem
-    edits = (*problem.edits, *config.trainer.companions(config, problem.edits))
+    by_key = {edit.key: edit for edit in problem.edits}
+    for companion in config.trainer.companions(config, problem.edits):
+        by_key.setdefault(companion.key, companion)
     before = {(one.rule, one.key) for one in _trainers_problems(config)}
-    raised = [one for one in _trainers_problems(config.edited(edits)) if (one.rule, one.key) not in before]
-    edits += tuple(edit for one in raised for edit in one.edits)
-    first_by_key = {edit.key: edit for edit in reversed(edits)}
+    raised = [one for one in _trainers_problems(config.edited(by_key.values())) if (one.rule, one.key) not in before]
+    needed = list((by_key | {edit.key: edit for one in raised for edit in one.edits}).values())
     # A value that the config already has is never advised.
-    after = config.edited(first_by_key.values())
-    needed = [edit for edit in dict.fromkeys(edits) if first_by_key[edit.key] == edit]
+    after = config.edited(needed)
     changing = [one for one in needed if one.action != "set" or after.given.get(one.key) != config.given.get(one.key)]
     return problem._replace(edits=tuple(changing or needed))
 

@@ -110,3 +110,19 @@ a model with shared embeddings:
   recipe: opennmt-tf
   given: {model_type: TransformerBaseSharedEmbeddings}
   expect: {severity: warning, key: data.target_vocabulary, says: 'one embedding matrix'}
+
+a filter with no tokenizer:
+  recipe: eole
+  given: {transforms: [filtertoolong], training.adafactor_d: 1}
+  expect: {severity: critical, key: transforms, says: '[onmt_tokenize, filtertoolong]'}
+
+a filter before the tokenizer:
+  recipe: eole
+  given: {transforms: [filtertoolong, onmt_tokenize]}
+  expect: {severity: warning, key: transforms, says: '[onmt_tokenize, filtertoolong]'}
+
+a filter with no tokenizer in an early release:
+  recipe: eole
+  given: {transforms: [filtertoolong]}
+  version: 0.3.0
+  expect: null

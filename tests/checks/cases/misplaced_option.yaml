@@ -15,7 +15,7 @@ refused at the top:
 
 an option of a transform:
   recipe: eole
-  given: {training.tgt_seq_length: 100, transforms: [filtertoolong]}
+  given: {training.tgt_seq_length: 100, transforms: [onmt_tokenize, filtertoolong]}
   expect: {severity: critical, key: training.tgt_seq_length, says: 'transforms_configs.filtertoolong'}
 
 a section that only Eole has:

@@ -1,14 +1,16 @@
 """What Eole refuses or ignores in a config, beyond the catalogue of its options."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from losswatch.checking.common import heads_and_width, missing
 from losswatch.checking.config import Config, Trainer
 from losswatch.checking.problems import EDITS, Problem, put, remove
-from losswatch.toolkits.opennmt_py.checks.family import Family, corpora, shared_embeddings
+from losswatch.toolkits.opennmt_py.checks.family import TOKENIZERS, Family, corpora, shared_embeddings, transforms
 
 _FAMILY = Family(training="training.", inherits=True, transform_option="transforms_configs.{transform}.{name}")
 _TRANSFORMERS_ONLY = ("model.heads", "model.transformer_ff")
+_NEED_TOKENS = ("filtertoolong", "filtertooshort", "prefix", "suffix")
 _EARLY_STOPPING_CRASHES = ((0, 4, 4), (0, 6))
 
 
@@ -48,6 +50,28 @@ def _model(config: Config) -> Iterator[Problem]:
     yield from shared_embeddings(config, "model.share_embeddings")
 
 
+def _order_of_transforms(config: Config) -> Iterator[Problem]:
+    """From 0.4.4 a line stays one string until a tokenizer splits it."""
+    if config.release < (0, 4, 4) or config.trained:
+        return
+    lists = {
+        own if (own := f"{corpus}.transforms") in config.given else "transforms": names
+        for corpus, names in transforms(config).items()
+    }
+    for key, names in lists.items():
+        early = [name for name in takewhile(lambda name: name not in TOKENIZERS, names) if name in _NEED_TOKENS]
+        if not early:
+            continue
+        rest = [name for name in names if name not in early]
+        edits = [put(key, [*rest, *early])]
+        if not set(rest).intersection(TOKENIZERS):
+            modes = (f"transforms_configs.onmt_tokenize.{side}_onmttok_kwargs.mode" for side in ("src", "tgt"))
+            edits = [put(key, [*rest, "onmt_tokenize", *early]), *(put(mode, "space") for mode in modes)]
+        summary = f"{early[0]} has no tokenizer before it in {key}. From 0.4.4 Eole crashes on that."
+        certain = (config.stated_release or config.newest_key[0]) >= (0, 4, 4)
+        yield Problem("conflicting_options", "fails" if certain else "warning", key, summary, tuple(edits))
+
+
 def _early_stopping(config: Config) -> Iterator[Problem]:
     key, (first, mended) = "training.early_stopping", _EARLY_STOPPING_CRASHES
     stated = config.stated_release
@@ -59,7 +83,7 @@ def _early_stopping(config: Config) -> Iterator[Problem]:
 
 
 TRAINER = Trainer(
-    rules=(*_FAMILY.rules, _model, _early_stopping),
+    rules=(*_FAMILY.rules, _model, _order_of_transforms, _early_stopping),
     refuses_unknown=lambda release: True,
     refused_shapes=frozenset({"blank choice", "list", "scalar", "fraction"}),
     renamed={

@@ -9,6 +9,7 @@ from losswatch.checking.problems import EDITS, Edit, Problem, move, put, remove
 
 _OPTIMIZER = ("optim", "learning_rate", "decay_method", "warmup_steps", "learning_rate_decay", "max_grad_norm")
 _SUBWORDS = ("sentencepiece", "bpe")
+TOKENIZERS = (*_SUBWORDS, "onmt_tokenize", "huggingface_tokenize")
 # Recipes for a corpus that is prepared beforehand often set options of these transforms, and leave the transforms out.
 _OPTIONAL = (*_SUBWORDS, "onmt_tokenize", "filtertoolong", "bart", "switchout", "tokendrop", "tokenmask")
 _DIVIDES = "crashes with a division by zero"
@@ -148,8 +149,8 @@ class Family:
             lists = {f"{one}.transforms": by_corpus[one] for one in targets}
             if not config.given.keys() & lists.keys() and len(targets) == len(by_corpus):
                 lists = {"transforms": config.items("transforms")}
-            position = -1 if transform.startswith("filter") else 0
-            edits = [put(key, [*names, transform] if position else [transform, *names]) for key, names in lists.items()]
+            first = transform in TOKENIZERS
+            edits = [put(key, [transform, *names] if first else [*names, transform]) for key, names in lists.items()]
             because = f"no corpus has the {transform} transform"
             if hidden := transform in config.items("transforms"):
                 because += ": a corpus's own list of transforms replaces the one at the top level"
