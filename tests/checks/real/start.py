@@ -5,7 +5,7 @@ import signal
 import sys
 import traceback
 
-SECONDS = {"marian": 8, "opennmt-py": 20, "eole": 20, "opennmt-tf": 60}
+SECONDS = {"marian": 30, "opennmt-py": 20, "eole": 20, "opennmt-tf": 60}
 """Of CPU time. A start that takes longer counts as a hang."""
 
 

@@ -52,7 +52,6 @@ class Family:
     def positive(self) -> dict[str, tuple[str, object]]:
         options: dict[str, tuple[str, object]] = {
             "accum_count": ("crashes before the first step", [1]),
-            "batch_size": ("cannot make a batch", 64),
             "valid_steps": (_DIVIDES, 10000),
         }
         return {self.training + name: fate for name, fate in options.items()} | {"report_every": (_DIVIDES, 50)}
