@@ -29,7 +29,7 @@ WITHIN_A_RUN = {
     "grouped": "select run_id, min(step) as step, 'a' as summary from steps group by run_id",
     "by_all": "SELECT Run_Id, max(step) AS step, 'a' AS summary FROM \"STEPS\" GROUP BY ALL",
     "joined": "select run_id, name as summary from runs join Wall_Time using (run_id)",
-    "on": "select s.run_id, s.step, name as summary from steps s join runs r on s.run_id = r.run_id and step = last_step",
+    "on": "select s.run_id, s.step, name summary from steps s join runs r on s.run_id = r.run_id and step = last_step",
     "window": """
         with rises as (select *, loss - lag(loss) over (partition by run_id order by step) as rise from steps)
         select run_id, step, 'a' as summary from rises where rise > 100""",

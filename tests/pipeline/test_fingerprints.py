@@ -16,7 +16,8 @@ from tests.synthetic import Jump, Restart, Spec, generate
 
 
 def test_a_threshold_redoes_only_detection(tmp_path):
-    archive = Ingested(tmp_path, {"train.log": generate(Spec(lines=60, restarts=(Restart(3000, batch=0.25),), jump=Jump(3000))).text})
+    shifted = Spec(lines=60, restarts=(Restart(3000, batch=0.25),), jump=Jump(3000))
+    archive = Ingested(tmp_path, {"train.log": generate(shifted).text})
     before, tables = set(archive.result.snapshot.manifest.parts), archive.tables()
     assert "loss_shift" in archive.column("select kind from findings")
     result = archive.night(config=Config(thresholds=Config().thresholds | {"loss_shift.min_size": 5.0}))

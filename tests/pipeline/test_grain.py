@@ -3,8 +3,6 @@
 from losswatch.config import Config
 from losswatch.pipeline.job import ingest
 from losswatch.pipeline.stage import Models
-from losswatch.pipeline.stages import STAGES
-from losswatch.sqlfiles import shipped
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT, SHARED
 from tests.synthetic import write_archive

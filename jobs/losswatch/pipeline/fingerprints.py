@@ -50,7 +50,7 @@ def stage_fingerprints(rules: Rules, link_settings: Mapping[str, object]) -> dic
 
 
 def _judging_code(stage: Stage, rules: Rules, detectors: list[SqlFile], own: list[OwnDetector]) -> list[object]:
-    also_needed = [name for detector in [*detectors, *own] for name in detector.inputs]
+    also_needed = [name for file in detectors for name in file.inputs] + [name for one in own for name in one.inputs]
     code = _code(stage, also_needed, [*detectors, *(detector.file for detector in own)])
     # A user's detector may spell a threshold's name in any way.
     thresholds = {name: value for name, value in rules.thresholds.items() if own or name in code}

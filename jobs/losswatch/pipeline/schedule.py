@@ -72,7 +72,7 @@ def _remove_stale_runs(schedule: Models, tables: Tables, workers: Workers) -> di
     stored, rows = tables.by_shard(sharded()), schedule.rows("stale_shards")
     stale = {shard: run_ids for shard, run_ids, _ in rows}
     emptied, small = {shard for shard, _, others in rows if not others}, crowded(stored)
-    moved, tasks, site = {}, [], tables.site(sharded())
+    moved, tasks, site = dict[str, str](), [], tables.site(sharded())
     for group in filter(None, [small, *({shard} for shard in stale.keys() & stored.keys() - small)]):
         parts = [part for shard in group - emptied for part in stored[shard]]
         tables.drop(part for shard in group for part in stored[shard])
