@@ -48,7 +48,7 @@ CRASHES = {
         "was not given -x",
     ),
     "corpus": (py_error("OSError: Please check path of your a/path_src file!"), "missing_corpus", "missing file"),
-    "checkout": (traceback("KeyError: 3", "train.py:<module>", "onmt/io.py:load"), None, "Read the lines around"),
+    "checkout": (traceback("KeyError: 3", "train.py:<module>", "onmt/io.py:go"), None, "Read the lines around"),
     "no_command": ("run.sh: line 4: onmt_train: command not found\n", "command_not_found", "Activate"),
     "level": (eole_error(PYDANTIC.format("train_steps")), "unknown_option", "It belongs under training."),
     "typo": (eole_error(PYDANTIC.format("model.transformer.hiden_size")), "unknown_option", "mean model.hidden_size"),
@@ -131,6 +131,21 @@ CRASHES = {
         "node_failure",
         "requeue",
     ),
+    "place": (
+        py_log() + py_error("KeyError: 3", "onmt/model_saver.py:load_checkpoint"),
+        "in_checkpoint",
+        "KeyError: 3",
+    ),
+    "function": (
+        marian_error("Not implemented", "marian::fastopt_helpers::Convert<int>()"),
+        "bad_option_value",
+        "type",
+    ),
+    "markdown": (
+        "".join(f"> {line}\n" for line in py_error("OSError: Too many open files").splitlines()),
+        "open_files",
+        "",
+    ),
     # Memory, by its context.
     "memory": (py_log(3) + py_error(FULL), "out_of_memory", "Halve batch_size"),
     "py_validation": (
@@ -197,7 +212,7 @@ CRASHES = {
     "tf_hang": (tf_log(first=[TWO_GPUS]), "hang_at_start", "2 devices started"),
     "marian_hang": (marian_log(devices=[0, 1]), "hang_at_start", "NCCL"),
     "one_device": (py_log(), "no_first_step", "report_every"),
-    "rule": (marian_log(optimizer_delay=0), "invalid_value", "The config explains it: optimizer-delay"),
+    "rule": (marian_log(optimizer_delay=0), "invalid_value", "explains it: optimizer-delay"),
 }
 OTHER_FINDINGS = {
     "libraries": (

@@ -4,11 +4,11 @@ from losswatch.read.dialect import Dialect, Reading, dialects
 from losswatch.read.lines import Lines
 from losswatch.read.rules import Rule, apply_rules
 
-_WORD_START = r"(?:^|[\s\]]|>:)"
+_WORD_START = r"(?:^|[\s\]`]|>:)"
 # The end of a wrapper's prefix. Horovod and mpirun write `[1,0]<stderr>:`.
 _LINE_START = r"(?:^|\] |Z |\| |>:|^ *\d+: )"
 _EXCEPTION = r"(?:[A-Za-z_]\w*\.)*(?:[A-Z]\w*(?:Error|Exception)|Exception|StopIteration)"
-_LUA = r"\b(?:luajit|lua5\.\d): "
+_LUA = r"(?:\b(?:luajit|lua5\.\d)|\bbin/lua): "
 # A shell names the signal after the process id, in the user's language.
 _SHELL = r"\S+: \S+ \d+: +\d+ "
 _TRAINER = r"(?:\S*/)?(?:" + "|".join(dialect.signs.command for dialect in dialects() if dialect.signs) + ")"

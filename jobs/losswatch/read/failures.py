@@ -29,7 +29,8 @@ _NEAR = 8
 
 # What a launcher, a container or a cloud's log puts before every line.
 _WRAPPER = re.compile(
-    r"^(?:\[task [^\]]*\] |\[rank\d+\]: ?|\[\d+,\d+\]<std\w+>:|[\d-]{10}T[\d:.]+Z (?:std\w+ [FP] )?|\S+ +\| | *\d+: )+"
+    r"^(?:\[task [^\]]*\] |\[rank\d+\]: ?|\[\d+,\d+\]<std\w+>:|[\d-]{10}T[\d:.]+Z (?:std\w+ [FP] )?"
+    r"|\S+ +\| | *\d+: |> |`+)+"
 )
 _STAMP = re.compile(
     r"\[?(?:\d{4}-\d\d-\d\d|\d\d/\d\d/\d\d)[ T]\d\d:[^\] ]*(?: \w+)?\]? ?|(?:INFO|WARNING):|[IWE]\d{4} "
@@ -64,13 +65,18 @@ def read_failures(lines: Lines, reading: Reading, signs: Sequence[Signs]) -> Non
     index = errors["line"].to_numpy()
     outer = _outermost(index, reading)
     bounds = np.append(reading.file_starts, len(lines))
+    # A sequel names the function that gave up.
+    sequels = {row["line"]: row["text"] for row in errors.filter(outer).to_pylist() if row["kind"] == "sequel"}
     marks: list[Mark] = []
     for mark, at, file in zip(
         errors.filter(outer).to_pylist(), outer.nonzero()[0], reading.file_of(index[outer]), strict=True
     ):
         start = max(bounds[file], index[at - 1] + 1 if at else 0)
         end = min(bounds[file + 1], index[at + 1] if at + 1 < len(index) else len(lines))
-        passage = _Passage(lines, mark, start, end, after_error=start > bounds[file], ends_file=end == bounds[file + 1])
+        sequel = sequels.get(end) if end - mark["line"] < _NEAR and end < bounds[file + 1] else None
+        passage = _Passage(
+            lines, mark, start, end, sequel, after_error=start > bounds[file], ends_file=end == bounds[file + 1]
+        )
         marks += passage.marks(signs)
     others = errors.filter(~outer)
     reading.tables += [pa.Table.from_pylist(marks, MARKS), others.filter(pc.not_equal(others["kind"], "sequel"))]
@@ -92,13 +98,16 @@ def _outermost(index: Integers, reading: Reading) -> np.ndarray:
 class _Passage:
     """An error's line, with the lines between it and the errors on either side."""
 
-    def __init__(self, lines: Lines, mark: Mark, start: int, end: int, *, after_error: bool, ends_file: bool) -> None:
+    def __init__(
+        self, lines: Lines, mark: Mark, start: int, end: int, sequel: str | None, *, after_error: bool, ends_file: bool
+    ) -> None:
         self.mark, line = mark, mark["line"]
         first = max(start, line - _REACH)
         texts = _plain(lines, first, min(end, line + _REACH), line - first)
         self.above, (self.own, *self.below) = texts[: line - first], texts[line - first :]
         self.after_error = after_error and len(self.above) < _NEAR
         self.ends_file = ends_file and len(self.below) < _NEAR
+        self.sequel = sequel
         openings = [at for at, text in enumerate(self.above) if _OPENING.search(text)]
         # A pasted traceback often lacks its first lines.
         openings = openings or [at for at, text in enumerate(self.above) if _FRAME.match(text)][:1]
@@ -146,6 +155,8 @@ class _Passage:
 
     def _frames(self) -> str | None:
         frames = [f"{frame[1]}:{frame[2]}" for frame in map(_FRAME.match, self.traceback) if frame and frame[2]]
+        if not frames and self.sequel:
+            return short_text(self.sequel.encode()).decode()
         return " ".join(frames[: _MOST_FRAMES // 2] + frames[_MOST_FRAMES // 2 :][-_MOST_FRAMES // 2 :]) or None
 
     def _lacks_heading(self) -> bool:

@@ -263,6 +263,34 @@ shape_mismatch:
     - Dimensions must be equal
   cause: Two tensors do not fit together, which at the first batch means that the model's sizes contradict each other.
   remedy: Give the embeddings, the encoder and the decoder the same size. Later in training, look for an empty or very long line.
+data_parallel:
+  says: [arguments are located on different GPUs, "data_parallel.py:"]
+  cause: It failed in PyTorch's DataParallel, which this model or this version of the trainer does not support.
+  remedy: Train on one GPU, or update the trainer to a version that runs one process for each GPU.
+mixed_types:
+  says:
+    - expected scalar type
+    - must have the same dtype
+    - "Expected object of {}type"
+    - "was expected to be a {} tensor but is a"
+    - "has type {} that does not match type"
+    - Tensor conversion requested dtype
+  cause: Two tensors have different types. A part of the model does not support mixed precision, or the framework is too new.
+  remedy: Train in 32 bits (<precision>). If it already does, install the framework version that the trainer asks for.
+changed_framework:
+  says:
+    - invalid index of a 0-dim tensor
+    - Integer division of tensors
+    - "with a bool tensor is not supported"
+    - only supports boolean masks
+    - modified by an inplace operation
+    - is being modified inplace
+    - argument should be a 1D CPU int64
+    - Legacy autograd function
+    - view size is not compatible
+    - "result type {} can't be cast"
+  cause: The trainer's code was written for another version of PyTorch.
+  remedy: Install the PyTorch that this version of the trainer asks for, or update the trainer.
 mixed_devices:
   says: [Expected all tensors to be on the same device, "Expected object of {} but got {}CUDA", "Expected object of {}cuda{} but got"]
   cause: Some tensors are on the CPU and others on the GPU, often after resuming on another kind of device.
@@ -426,6 +454,43 @@ gpu_error:
   kind: gpu
   says: [CUDA error, CUDA_ERROR, cuda runtime error, CUDA driver, CUDA unknown error, cublas, curand, cudnn, nccl]
   remedy: Check the GPU and its driver with nvidia-smi. If it recurs, try another device.
+no_value:
+  kind: symptom
+  says: ["'NoneType' object", "not NoneType", "and 'NoneType'", "'NoneType' and", "(a nil value)"]
+  cause: The trainer used a value that was never set, which is most often an option that this setup needs.
+  remedy: Find the option on the traceback's last line of code, and set it. If there is none, update the trainer.
+
+# An exception with an unknown message is placed by the frames of its traceback, which read `file.py:function`.
+in_checkpoint:
+  kind: symptom
+  says: [":load_checkpoint", ":load_state_dict", "serialization.py:load", "checkpoint.py:restore"]
+  cause: It failed while it loaded a checkpoint or prepared data.
+  remedy: Check that the file is whole, and was written by this version of the trainer with the same model options.
+in_saving:
+  kind: symptom
+  says: ["saver.py:save", "serialization.py:save", "checkpoint.py:save"]
+  cause: It failed while it saved a checkpoint.
+  remedy: Check that the folder of <model_path> exists, can be written, and has room.
+in_validation:
+  kind: symptom
+  says: [":validate ", "evaluation.py:", ":evaluate"]
+  cause: It failed in validation, so training itself works.
+  remedy: Check that the validation files are parallel and have no empty or huge line, and try without <valid_metrics>.
+in_vocabulary:
+  kind: symptom
+  says: ["vocab.py:", ":build_vocab", ":_read_vocab", ":load_vocab"]
+  cause: It failed while it read a vocabulary.
+  remedy: Build the vocabulary again with the trainer's own tool, from the same data and config.
+in_data:
+  kind: symptom
+  says: ["dataloader.py:", "iterator.py:", "fetch.py:", "inputter.py:", "dataset.py:", "corpus.py:"]
+  cause: It failed while it read or batched the data.
+  remedy: Look for empty or malformed lines, and prepare the data with the same version and options as the training.
+in_model:
+  kind: symptom
+  says: [":build_model", ":build_base_model"]
+  cause: It failed while it built the model, so the model's options do not go together or do not fit the checkpoint.
+  remedy: Run losswatch check on the config, and compare it with an example of this version.
 
 # A start that logs no step has no message either.
 hang_at_start:

@@ -10,7 +10,7 @@ with messages as (
         family,
         -- A shell's report of a killed job ends in the whole command line, which says nothing of the cause.
         concat_ws(
-            chr(10), regexp_replace(end_text, '^(\S+: \S+ \d+: +\d+ \w+(?: \w+)?)\s.*', '\1'), max(detail)
+            chr(10), regexp_replace(end_text, '^(\S+: \S+ \d+: +\d+ \w+(?: \w+)?)\s.*', '\1'), max(detail) || ' '
         ) as message
     from cut_attempts
     left join (from events where kind in ('error', 'out_of_memory')) as events

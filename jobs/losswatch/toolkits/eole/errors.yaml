@@ -15,6 +15,10 @@ embedding_width:
 two_position_encodings:
   remedy: Choose one with model.embeddings.position_encoding_type.
 
+checkpoint_config:
+  says: ["for TrainConfig{}model_saver.py:"]
+  cause: Eole refused the config.json of the checkpoint, not yours. The model is not converted, or is from another version.
+  remedy: Convert it with eole convert of this version, and point <checkpoint> at the result.
 unknown_option:
   says: ["{option} Extra inputs are not permitted"]
   cause: "Eole refused the config: {option} is not allowed where it stands."

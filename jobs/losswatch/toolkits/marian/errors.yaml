@@ -36,17 +36,17 @@ unknown_options:
   remedy: Run losswatch check on it. If the model is resumed, its own .yml may come from another version.
 bad_option_value:
   kind: symptom
-  says: [Cannot convert values for the option, "Could not convert: ", bad conversion, could not be converted to an unsigned, Casting of value failed]
+  says: [Cannot convert values for the option, "Could not convert: ", bad conversion, could not be converted to an unsigned, Casting of value failed, "fastopt_helpers::Convert", TypedBadConversion]
   cause: An option has a value of the wrong type.
-  remedy: Give lists as lists and numbers as numbers. On the command line, look for an empty shell variable.
+  remedy: Give lists as lists and numbers as numbers. losswatch check finds the option in a config. On the command line, look for an empty shell variable.
 missing_option:
   says: ["Required option {option} has not been set"]
   cause: Marian needs {option}, which neither the config nor the loaded model gives.
   remedy: Set it. If it is a model option, use the version of Marian that trained the model.
 missing_value:
-  says: ["{option}: {} required {} missing", "{option}: At least {} required"]
-  cause: The option {option} was given without its value.
-  remedy: Look for an empty shell variable in the command.
+  says: ["{option}: {} required {} missing", "{option}: At least {} required", "Expected exactly {} arguments to {option}"]
+  cause: The option {option} was given twice, or without its value.
+  remedy: Give it once, and look for an empty shell variable in the command.
 bad_yaml:
   says: ["yaml-cpp: error at line", YAML15ParserException]
   cause: A config or a .yml vocabulary is not valid YAML.
@@ -111,7 +111,7 @@ unset_variable:
 
 # Data
 smaller_corpus:
-  says: [wait for futureBufferedBatches_ when none pending]
+  says: [wait for futureBufferedBatches_ when none pending, No batches to fetch]
   cause: The corpus ends before the position that the checkpoint saved, so it is smaller than the one trained on before.
   remedy: "Add no-restore-corpus: true (--no-restore-corpus) whenever the corpus changes."
 unequal_files:
@@ -205,7 +205,25 @@ unequal_shapes:
   cause: Two tensors do not fit together, so the model type does not suit its options or its inputs.
   remedy: Check that <architecture> suits the number of input files, and that its dimensions agree.
 
+mixed_precisions:
+  says: ["Child {} has different type", "not implemented for type{}float16", "Unsupported type{}float16"]
+  cause: A part of this model, such as concatenated factors, or the CPU does not support fp16.
+  remedy: Train without --fp16, or update Marian.
+tensor_too_large:
+  says: [Labels not matching logits shape, "size=-"]
+  cause: The output layer of one batch has more than 2^31 values, which overflows Marian's 32-bit sizes.
+  remedy: Lower <workspace>, <batch_size> or <max_length>, or use a smaller vocabulary.
+bad_factors:
+  says: [Malformed .fsv, FactoredVocab, factored_vocab.cpp]
+  cause: The factored vocabulary does not fit the data or the factor options.
+  remedy: Give each token its lemma and one factor of each group, and list them all in the .fsv file.
+
 # Devices and builds
+cublas_failure:
+  kind: gpu
+  says: [Cublas Error, Cusparse Error]
+  cause: A matrix product failed on the GPU. The GPU is full, the build is for another CUDA or GPU, or a size is 0.
+  remedy: Lower <workspace>, build Marian on this machine with its CUDA version, and check that no dimension is 0.
 no_gpu_support:
   says: [CUDA not supported, "compiled without CUDA", "Unknown device type", NCCL communicator can only be used]
   cause: This build or this device has no GPU support.
@@ -230,3 +248,15 @@ floating_point_exception:
   says: [Floating-point exception, Floating point exception]
   cause: Marian divided by zero, which an empty batch or an option of 0 can cause.
   remedy: Check that the data has lines within <max_length>, and that no size or frequency is 0.
+
+# An abort with an unknown message is placed by its source file.
+in_data:
+  kind: symptom
+  says: ["Aborted from {}src/data/"]
+  cause: It stopped while it read the corpus or a vocabulary.
+  remedy: Check that the files are whole and parallel, have no empty line, and fit the vocabularies.
+in_options:
+  kind: symptom
+  says: ["Aborted from {}src/common/config", "Aborted from {}src/common/cli", "Aborted from {}src/common/options"]
+  cause: It refused its options.
+  remedy: Change what the message names. losswatch check finds most such faults in a config.

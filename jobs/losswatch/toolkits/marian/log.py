@@ -70,7 +70,7 @@ _RULES = [
     Rule("finished", r"Training fini?shed\s*$", lead=_STAMP),
     Rule("signal", r"Training interrupted \((?:via signal|SIGTERM)\)"),
     # Up to 1.5 an abort's message has no `Error:`, and the parser of the command line prints no time.
-    Rule("sequel", r"(?:Error: )?Aborted from \S", lead=rf"(?:^|Z\] |{_STAMP})"),
+    Rule("sequel", r"(?:Error: )?Aborted from \S", lead=rf"(?:^(?:> | *\d+ )?|Z\] |{_STAMP})"),
     Rule("sequel", r"Run with (?:-h or )?--help for more information", lead="^"),
     Rule("out_of_memory", r"Error: [^\n]*(?:out of memory|bad_alloc)", lead=rf"(?:^|{_STAMP})"),
     Rule("error", r"Error: ", lead=_STAMP),
@@ -167,9 +167,10 @@ DIALECT = Dialect(
         _TOOLKIT,
         command=r"marian(?:_train|\.exe)?",
         trainer=r"marian::Train<|mainTrainer|GraphGroup|validateOptions(?:Training|ParallelData)|src/training/"
-        r"|(?m:(?:^|sh: |\d: |dumped\) +)(?:\S*/)?marian(?:: (?:error|command|not|No|Perm|symbol|/)| +-))",
+        r"|(?m:(?:^|sh: |\d: |(?:dumped\)|Aborted|Killed) +)"
+        r"(?:\S*/)?marian(?:: (?:error|command|not|No|Perm|symbol|/)| +-))",
         other_tools=r"marian::(?:Translate|Rescore|Embed)|validateOptions(?:Translation|Scoring)|src/(?:transl|rescor)"
         r"|marian[-_](?:decoder|scorer|server|conv|vocab)",
-        any_tool=r"Aborted from \S.* in \S+:|Error: .*\nRun with .*--help|marian\S*/src/",
+        any_tool=r"Aborted from \S.* in \S.*:|Error: .*\nRun with .*--help|marian\S*/src/",
     ),
 )

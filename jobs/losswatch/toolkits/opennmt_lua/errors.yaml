@@ -27,3 +27,7 @@ missing_file:
   kind: file
   says: ["cannot open <{}> in mode"]
   remedy: Check the path. A relative one starts from the folder in which the trainer was launched.
+old_packages:
+  says: ["cannot convert 'struct TH", "attempt to call field {} (a nil value)"]
+  cause: The Torch packages nn, cunn and cutorch are too old, or of different ages.
+  remedy: Install them again with luarocks, in the order torch, nn, cutorch, cunn.

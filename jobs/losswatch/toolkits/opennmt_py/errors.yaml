@@ -52,9 +52,13 @@ old_data:
   says: ["No module named {}onmt.", "No module named {}torchtext", "'Vocab' object has no attribute", "'Field' object has no attribute", "'TextMultiField' object"]
   cause: The data, the checkpoint or the script was made for another version of OpenNMT-py or torchtext.
   remedy: Prepare the data again with this version, or install the version that wrote it. Version 3 has a converter for checkpoints of version 2.
+other_fields:
+  says: ["KeyError: '{name}'{}batch.py:", "'Example' object has no attribute {name}", "'Batch' object has no attribute {name}"]
+  cause: The prepared data has no field {name}, which the model or its checkpoint expects.
+  remedy: Preprocess again with this version and the checkpoint's options. Copy attention needs -dynamic_dict.
 old_checkpoint:
-  says: ["'Namespace' object has no attribute {name}"]
-  cause: The options have no {name}, so the checkpoint or the calling script is from another version.
+  says: ["'Namespace' object has no attribute {name}", "KeyError: '{name}'{}model_builder.py:"]
+  cause: The checkpoint or the options lack {name}, so the checkpoint or the calling script is from another version.
   remedy: Use the version that wrote the checkpoint, or convert it with the scripts in tools/.
 empty_data:
   kind: symptom
@@ -107,6 +111,10 @@ alignments:
   remedy: Tokenize beforehand and give path_align, or remove lambda_align.
 
 # Options
+no_data_option:
+  says: ["arguments are required: -data/"]
+  cause: The trainer found no data option. The config lacks that section, or this version is older than 2.0 and wants preprocessed data.
+  remedy: Keep the corpora under data in the training config too, and install version 2.0 or later.
 gpu_ranks:
   says: [counts of -gpu_ranks must be less, gpu_ranks should have master]
   cause: The ranks do not fit the number of processes.

@@ -137,6 +137,7 @@ tensorflow_version:
     - "No module named {}tensorflow."
     - "module {}tensorflow{} has no attribute"
     - "module {}keras{} has no attribute"
+    - "Dataset' object has no attribute"
     - not supported in Keras 3
     - not supported in the new Keras optimizer
   cause: This TensorFlow or Keras is not one that the installed OpenNMT-tf supports.
