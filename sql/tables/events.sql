@@ -10,6 +10,7 @@ create table events (
         -- validation, lr_decay, accumulation, skipped_batch, overflow, fallback, nothing_to_do, traceback, or one of
         -- the endings of attempts.ended_by.
     number bigint,  -- The count that the line gives: sentences of an epoch, passes over a corpus, the new accumulation.
-    detail varchar,  -- The name that the line gives: a checkpoint, a corpus, a shard, a stage.
+    detail varchar,  -- The name that the line gives: a checkpoint, a corpus, a shard, a stage. For an error, the
+        -- frames of its traceback, or where the trainer aborted.
     text varchar  -- The message.
 );

@@ -13,7 +13,8 @@ create table findings (
     before double,  -- The metric before.
     after double,  -- The metric after.
     aligned_with varchar[],  -- Everything that changed at that step, in the words of changes.what.
-    likely_cause varchar,  -- The one of them that the evidence favours. NULL if it favours none.
+    likely_cause varchar,  -- The one of them that the evidence favours. NULL if it favours none. For a crash, the
+        -- name of its cause.
     summary varchar,  -- What happened.
     advice varchar,  -- What to do, in the toolkit's own option names.
     path varchar,  -- The file that shows it.

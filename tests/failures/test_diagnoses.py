@@ -146,6 +146,7 @@ CRASHES = {
         "open_files",
         "",
     ),
+    "old_log_file": (marian_log(last=["File 'a.en' is empty"]), "empty_file", "The log says: File 'a.en' is empty"),
     # Memory, by its context.
     "memory": (py_log(3) + py_error(FULL), "out_of_memory", "Halve batch_size"),
     "py_validation": (
@@ -220,6 +221,12 @@ OTHER_FINDINGS = {
         + tf_log(3),
         "overhead",
         "on the CPU, because libcudnn.so.8 could not be loaded",
+    ),
+    "half_precision": (
+        py_log(20, first=["Non quantized layer compute is fp16"])
+        + py_lines(*(f"Step {step}/90000; acc: 0; ppl: nan; xent: nan; 9/9 tok/s; 99 sec;" for step in (2100, 2200))),
+        "divergence",
+        "set model_dtype: fp32",
     ),
     "py_idle": (
         py_log(first=["Loading checkpoint from m_step_900.pt"]) + py_lines("Saving checkpoint n_step_901.pt"),

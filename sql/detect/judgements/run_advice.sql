@@ -4,7 +4,7 @@
 select
     run_id,
     tips,
-    precision,
+    coalesce(precision, logged_precision) as precision,
     concat(
         'a lower <learning_rate>',
         if(
@@ -17,6 +17,8 @@ select
     if(early_stopping is null, coalesce(tips['early_stopping'], 'set <early_stopping>'), null) as stop_sooner
 from runs
 left join (select run_id, attempt as attempts, warmup_steps, clip_norm, precision, early_stopping from settings)
+    using (run_id, attempts)
+left join (select run_id, attempt as attempts, value as logged_precision from config where key = 'reported.precision')
     using (run_id, attempts)
 left join toolkits using (toolkit)
 left join (select toolkit, map(list(topic), list(text)) as tips from advice group by toolkit) using (toolkit)

@@ -48,10 +48,6 @@ not_a_model_folder:
   says: [does not seem to exist, is not a directory., does not contain config.json, does not contain vocab.json, No safetensors file found, Model config is missing]
   cause: An Eole checkpoint is a folder with config.json, vocab.json and safetensors files, and this path is not one.
   remedy: Point <checkpoint> at such a folder. Convert other models with eole convert.
-checkpoint_slices:
-  says: ["partition and checkpoint's slice"]
-  cause: A tensor of the checkpoint has another size than this model's.
-  remedy: Use the checkpoint's vocabulary and model options, or set training.update_vocab.
 tokenizer_not_set:
   says: [Either model_name or path must be configured]
   cause: The tokenizer transform has no model.

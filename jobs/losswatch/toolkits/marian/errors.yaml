@@ -172,7 +172,7 @@ bad_sentencepiece:
   remedy: Delete a .spm file that is empty or cut short. It must be the .model of spm_train, not its .vocab.
 bad_vocabulary:
   says: [is expected to contain an entry for, must not contain empty lines, Duplicate vocab, add the empty word, "Vocabulary file {} could not be read", "Empty vocabulary"]
-  cause: The vocabulary lacks </s> or <unk>, or has an empty or repeated entry.
+  cause: The vocabulary lacks </s> or <unk>, has an empty or repeated entry, or is not named .yml though it is YAML.
   remedy: Build it again with marian-vocab, or delete it and let Marian build it.
 other_vocabulary:
   says:

@@ -74,6 +74,14 @@ _RULES = [
     Rule("sequel", r"Run with (?:-h or )?--help for more information", lead="^"),
     Rule("out_of_memory", r"Error: [^\n]*(?:out of memory|bad_alloc)", lead=rf"(?:^|{_STAMP})"),
     Rule("error", r"Error: ", lead=_STAMP),
+    # Those versions write only the message to the log file, so their usual aborts are known by their words.
+    Rule(
+        "error",
+        r"Requested shape [^\n]*does not match|[Nn]ot all input files have|No batches to fetch|GPUassert"
+        r"|Graph was reloaded and"
+        r"|(?:Vocabulary file|File) \S+ (?:is expected to contain|does not exist|is empty)|There should be as many",
+        lead=_STAMP,
+    ),
     Rule(None, r"Using (?:multi-node )?synchronous (?:training|SGD)", facts={"sync_mode": "synchronous"}),
     Rule(None, r"Using (?:multi-node )?asynchronous training", facts={"sync_mode": "asynchronous"}),
     Rule(None, r"Using single-device training", facts={"sync_mode": "single_device"}),

@@ -36,7 +36,7 @@ unshared_vocabulary:
   cause: Shared embeddings need one vocabulary for both sides.
   remedy: "Set share_vocab: true and build the vocabulary again, or remove share_embeddings."
 bad_vocabulary:
-  says: [Empty vocabulary file, expected token and count, expected integer count, token is empty, "invalid literal for int(){}_read_vocab_file", "values to unpack{}_read_vocab_file", "index out of range{}_read_vocab_file"]
+  says: [Empty vocabulary file, expected token and count, expected integer count, token is empty, "invalid literal for int(){}_read_vocab_file", "values to unpack{}_vocab", "index out of range{}_read_vocab_file"]
   cause: The vocabulary is empty, or a line of it is not a token, a tab and a whole count.
   remedy: Build it with the trainer's own tool. A .vocab file of SentencePiece holds scores and must be converted.
 corpus_without_paths:
@@ -52,6 +52,10 @@ old_data:
   says: ["No module named {}onmt.", "No module named {}torchtext", "'Vocab' object has no attribute", "'Field' object has no attribute", "'TextMultiField' object"]
   cause: The data, the checkpoint or the script was made for another version of OpenNMT-py or torchtext.
   remedy: Prepare the data again with this version, or install the version that wrote it. Version 3 has a converter for checkpoints of version 2.
+checkpoint_slices:
+  says: ["partition and checkpoint's slice"]
+  cause: A tensor of the checkpoint has another size than this model's, most often because the vocabulary has grown.
+  remedy: Use the checkpoint's vocabulary and model options. Some versions cannot apply update_vocab to safetensors.
 other_fields:
   says: ["KeyError: '{name}'{}batch.py:", "'Example' object has no attribute {name}", "'Batch' object has no attribute {name}"]
   cause: The prepared data has no field {name}, which the model or its checkpoint expects.

@@ -46,6 +46,7 @@ RULES = [
     Rule("header", rf"\* number of parameters: (?P<parameters>{COUNT})", training=True),
     # Up to 1.2, the vocabulary sizes are the first thing that a fresh start prints.
     Rule("header", r"\* src vocab size = (?P<src_vocab_size>\d+)", Phase.BUILD),
+    Rule(None, r"Non quantized layer compute is (?P<precision>[bf][fp]\d\d)"),
     Rule(None, r"\* tgt vocab size = (?P<tgt_vocab_size>\d+)"),
     Rule(
         "header",

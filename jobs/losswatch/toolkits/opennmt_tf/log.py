@@ -64,6 +64,7 @@ _RULES = [
     Rule(None, rf"Number of (?:model|trainable) parameters: (?P<parameters>{COUNT})"),
     Rule(None, r"Using MirroredStrategy with devices \((?P<device_list>[^)\n]*CPU[^)\n]*)\)", facts={"cpu": "true"}),
     Rule(None, r"Using MirroredStrategy with devices \((?P<device_list>[^)\n]*)\)"),
+    Rule(None, r"Mixed precision compatibility check \(mixed_float", facts={"precision": "fp16"}),
     Rule(None, r"No GPU is detected, falling back to CPU", facts={"cpu": "true", "devices": "1"}),
     Rule(None, rf"Batch size auto tuned to (?P<batch_size>{COUNT})"),
     Rule("finished", r"Averaging \d+ checkpoints"),
