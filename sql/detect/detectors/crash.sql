@@ -59,7 +59,9 @@ select
             trained and times = 1 and first.planned_steps > first.last_step, format(' of {}', first.planned_steps), null
         ),
         '.',
-        coalesce(' The config has a fault that explains it: ' || latest.broken.summary, ' ' || nullif(latest.explanation, '')),
+        coalesce(
+            ' The config has a fault that explains it: ' || latest.broken.summary, ' ' || nullif(latest.explanation, '')
+        ),
         if(
             not latest.trained and ending in ('error', 'out_of_memory')
                 and cause is distinct from 'memory_after_change',
