@@ -63,7 +63,7 @@ def default_thresholds() -> dict[str, float]:
         f"{section}.{name}": value
         for entry in files("losswatch.conf").iterdir()
         if entry.name in ("thresholds.yaml", "checks.yaml", "fleet.yaml")
-        for section, names in yaml.safe_load(entry.read_bytes()).items()
+        for section, names in yaml.load(entry.read_bytes(), yaml.CSafeLoader).items()
         for name, value in names.items()
     }
 

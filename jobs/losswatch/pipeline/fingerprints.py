@@ -17,6 +17,8 @@ from losswatch.pipeline.stages import DETECT, FLEET, INDEX, LINK, MODEL, TRIAGE
 from losswatch.sqlfiles import SqlFile, shipped
 from losswatch.warehouse import schema
 
+NO_FINGERPRINTS = dict.fromkeys(("index", "link", "model", "detect", "fleet"), "")
+
 _STRING = r"""(?:\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
 _DOCSTRING = r'(?:\A|(?<=:)\n *)""".*?"""'
 _PROSE_OR_STRING = re.compile(rf"{_DOCSTRING}|[ \n]*#[^\n]*|\n(?=\n)|({_STRING})", re.DOTALL)

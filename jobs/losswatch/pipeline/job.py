@@ -14,7 +14,7 @@ from losswatch.pipeline.compaction import compact_raw
 from losswatch.pipeline.detect import Rules
 from losswatch.pipeline.discover import companions, discover
 from losswatch.pipeline.erasing import erase_forgotten
-from losswatch.pipeline.fingerprints import reader_fingerprint, stage_fingerprints
+from losswatch.pipeline.fingerprints import NO_FINGERPRINTS, reader_fingerprint, stage_fingerprints
 from losswatch.pipeline.fleet import update_fleet
 from losswatch.pipeline.forecasts import NEXT_LOOK
 from losswatch.pipeline.index import index_stored, read_new_files, store_index
@@ -52,16 +52,22 @@ def ingest(
     engine: Engine | None = None,
     progress: Progress = lambda stage, done, total: None,
     now: datetime | None = None,
+    *,
+    temporary: bool = False,
 ) -> Ingested:
-    """With no paths, only brings the runs and findings up to date with the code, the config and the clock."""
+    """With no paths, only brings the runs and findings up to date with the code, the config and the clock.
+
+    A `temporary` warehouse is never ingested into again, so it needs no fingerprints.
+    """
     rules, link_settings = Rules.of(config), {"quiet_after_hours": config.quiet_after_hours}
     overrules = {"join": [list(group) for group in config.join_logs], "separate": list(config.separate_logs)}
     with warehouse.transaction() as transaction, closing(engine or InProcess()) as engine:
         now = now or datetime.now(UTC)
         state, listing = transaction.state, discover(paths, config.exclude, companions(paths))
         version, first_source = transaction.snapshot.version + 1, state.get("next_source", 1)
-        plan = make_plan(stored_sources(transaction), listing, version, first_source, reader_fingerprint())
-        fingerprints, stored = stage_fingerprints(rules, link_settings | overrules), state.get("fingerprints", {})
+        reader, stored = "" if temporary else reader_fingerprint(), state.get("fingerprints", {})
+        fingerprints = NO_FINGERPRINTS if temporary else stage_fingerprints(rules, link_settings | overrules)
+        plan = make_plan(stored_sources(transaction), listing, version, first_source, reader)
         outdated = {stage for stage, fingerprint in fingerprints.items() if stored.get(stage) != fingerprint}
         if plan.changed or "model" in outdated or now.timestamp() >= (state.get("active_until") or float("inf")):
             outdated.add("link")
@@ -127,4 +133,4 @@ def scanned(
 ) -> Iterator[Ingested]:
     """An ingest into a temporary warehouse, which is deleted on leaving."""
     with TemporaryDirectory(prefix="losswatch-") as folder:
-        yield ingest(Warehouse(folder), paths, config, progress=progress)
+        yield ingest(Warehouse(folder), paths, config, progress=progress, temporary=True)
