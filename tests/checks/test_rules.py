@@ -139,3 +139,9 @@ def test_odd_values_break_no_rule_and_leave_no_sentence_out():
     build_config_problems(models)
     report = rows(models, "check_report")
     assert [row for row in report if not row["summary"] or (row["severity"] and not row["advice"])] == []
+
+
+def test_a_dump_is_not_held_to_the_known_names_and_no_default_is_to_be_removed():
+    options = RECIPES["marian"] | {"mini-batch-fit": False, "mini-batch": 16, "mini-batch-words": 0}
+    (problem,) = problems_of({"run": [Attempt("marian", options | {"cost-type": "ce-mean-word"}, "log", "1.12.0")]})
+    assert problem["advice"].startswith("Set mini-batch-fit: true and mini-batch: 1000,")

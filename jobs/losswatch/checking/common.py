@@ -36,10 +36,12 @@ def heads_and_width(config: Config, key: str, width: int, width_key: str) -> Ite
 
 def near_miss(config: Config, key: str, names: str) -> Iterator[Problem]:
     """For an option that takes more names than can be listed: a value that is nearly one of these."""
+    if config.dumped or not config.written:
+        return  # It may be a fork's name. If the trainer refused it, the log says so.
     known, items = {name.lower(): name for name in names.split()}, config.items(key)
     for item in items:
         typed = item[:100].lower()
-        near = get_close_matches(typed, known, 1, 0.8) or [name for name in known if name == f"{typed}decay"]
+        near = get_close_matches(typed, known, 1, 0.85) or [name for name in known if name == f"{typed}decay"]
         if near and item not in known.values():
             mended = [known[near[0]] if one == item else one for one in items]
             summary = f'{key} has the value "{item[:40]}", which {config.title} refuses.'

@@ -51,9 +51,14 @@ def completed(problem: Problem, config: Config) -> Problem:
     before = {(one.rule, one.key) for one in _trainers_problems(config)}
     raised = [one for one in _trainers_problems(config.edited(by_key.values())) if (one.rule, one.key) not in before]
     needed = list((by_key | {edit.key: edit for one in raised for edit in one.edits}).values())
-    # A value that the config already has is never advised.
+    # A value that the config already has is never advised, nor the removal of a default.
     after = config.edited(needed)
-    changing = [one for one in needed if one.action != "set" or after.given.get(one.key) != config.given.get(one.key)]
+    changing = [
+        edit
+        for edit in needed
+        if (edit.action != "set" or after.given.get(edit.key) != config.given.get(edit.key))
+        and (edit.action != "remove" or config.changed(edit.key))
+    ]
     return problem._replace(edits=tuple(changing or needed))
 
 

@@ -132,3 +132,8 @@ files as on a command line:
   recipe: marian
   given: {valid-sets: dev.de dev.en}
   expect: {severity: critical, key: valid-sets, says: '[dev.de, dev.en]'}
+
+a fork's type:
+  recipe: marian
+  given: {type: transformer-context}
+  expect: null
