@@ -85,10 +85,10 @@ early stopping in a later release:
   version: 0.6.4
   expect: null
 
-an RNN of unequal depths:
+an RNN whose decoder is deeper:
   recipe: opennmt-py
-  given: {encoder_type: rnn, decoder_type: rnn, enc_layers: 3}
-  expect: {severity: critical, key: dec_layers, says: 'dec_layers: 3'}
+  given: {encoder_type: rnn, decoder_type: rnn, dec_layers: 3}
+  expect: {severity: critical, key: dec_layers, says: 'dec_layers: 2'}
 
 half a Transformer:
   recipe: opennmt-py
@@ -125,4 +125,9 @@ a filter with no tokenizer in an early release:
   recipe: eole
   given: {transforms: [filtertoolong]}
   version: 0.3.0
+  expect: null
+
+an RNN whose encoder is deeper:
+  recipe: opennmt-py
+  given: {encoder_type: rnn, decoder_type: rnn, enc_layers: 3}
   expect: null

@@ -54,7 +54,7 @@ def _model(config: Config) -> Iterator[Problem]:
         summary = "position_encoding is off by default, so this Transformer does not know the order of the words."
         yield Problem("missing_option", "warning", "position_encoding", summary, (put("position_encoding", True),))
     layers = [config.count("layers", f"{side}_layers") for side in ("enc", "dec")]
-    if sides["tgt"] == "rnn" and sides["src"] in ("rnn", "brnn") and len(set(layers)) > 1 and not config.dumped:
+    if sides["tgt"] == "rnn" and sides["src"] in ("rnn", "brnn") and 0 < layers[0] < layers[1] and not config.dumped:
         summary = (
             f"An RNN decoder starts from the encoder's state, so with {layers[0]} and {layers[1]} layers it crashes."
         )
