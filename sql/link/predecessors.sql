@@ -16,6 +16,7 @@ with evidence as materialized (
         pairs.nearness >= 2 or own.folder = other.folder as same_folder,
         pairs.nearness >= 1 or own.home = other.home as same_home,
         own.name_letters = other.name_letters as names_alike,
+        names_alike and own.named_apart as same_job_name,
         own.array_task = other.array_task as same_task,
         other.present and (other.homes > own.homes or (pairs.nearness >= 2 and own.home != other.home)) as was_copied,
 
@@ -28,6 +29,8 @@ with evidence as materialized (
         coalesce(own.origin != other.model and ends_with('/' || own.origin, '/' || other.placed_model), false)
             as names_its_folder,
         coalesce(own.origin = other.model, false) as loads_that_model,
+        own.model_name = other.model_name and may_be_same_model(own.model, own.origin) as same_model_name,
+        own.fresh_starts = 1 as one_run_in_folder,
         own.loaded = other.loaded as same_origin,
         own.data = other.data as same_data,
         own.recipe = other.recipe as same_recipe,
@@ -51,7 +54,12 @@ with evidence as materialized (
             )
         end as steps_fit,
         not ahead and coalesce(abs(step - other.checkpoint_step) < report, false) as from_last_checkpoint,
-        not ahead and loss_carries_on(other.last_loss, own.first_loss) as loss_carries_on,
+        own.first_loss is not null and other.last_loss is not null as losses_known,
+        -- The loss was higher at an earlier checkpoint, by up to about the fourth root of the ratio of the steps.
+        other.last_loss * pow(greatest(other.reached / greatest(step + report, 1), 1), 0.25) as loss_at_most,
+        not ahead and losses_known
+            and loss_carries_on(least(greatest(own.first_loss, other.last_loss), loss_at_most), own.first_loss)
+            as loss_carries_on,
         coalesce(if(ahead, own.ended_at > other.started_at, own.first_progress_at < other.last_progress_at), false)
             as ran_at_once,
         coalesce(abs(seconds_between(other.ended_at, own.started_at)) > 30 * 86400, false) as month_apart,
@@ -71,11 +79,16 @@ possible as (
             *,
             names_its_folder or loads_its_path as loads_its_model,
             same_path and (same_folder or absolute or not names_its_folder) as same_model,
-            loads_its_model and not same_model as leaves_its_model
+            loads_its_model and not same_model as leaves_its_model,
+            -- The only run of a folder goes on just where it was cut off, under another path.
+            (same_model_name and not same_model and not loads_its_model and same_folder and one_run_in_folder
+                and from_last_checkpoint and loss_carries_on and not (finished or ran_at_once)
+                and same_data is not false) is true as moved
         from evidence
     )
     where (same_home or leaves_its_model or not ran_at_once) and (same_file or same_task or other_task is not true)
     and case
+        when moved then true
         when initialises then (leaves_its_model and not ahead and steps_fit) or (idle and ahead and same_model)
         -- A try belongs with another only if both set out from one place, for the same purpose.
         when ahead or other_try then
@@ -96,22 +109,23 @@ possible as (
 weighed as materialized (
     select
         seeker, candidate, file, ahead, same_file, same_folder, same_home, same_model, loads_its_model, same_data,
-        same_recipe, same_task, steps_fit, from_last_checkpoint, loss_carries_on, base_step, try, idle, started_at,
-        ended_at,
+        moved, same_recipe, same_task, steps_fit, from_last_checkpoint, loss_carries_on, base_step, try, idle,
+        started_at, ended_at,
         hash(place, if(same_file, null, data)) as way,
         coalesce(if(initialises, step, resume_step), if(from_last_checkpoint, checkpoint_step, null)) as branch_step,
         case
-            when ahead or other_try then false
+            when ahead or other_try or moved then false
             when initialises or (models_known and not same_model) then true
             -- It has not saved yet, and does not look like the resume of a job that was cut off.
             when not names_model and not same_file
                 then finished or not from_last_checkpoint or ran_at_once or names_its_folder or same_plan is false
+            when not names_model and not idle and finished then true
             -- The log was copied with its folder, and the copy went another way than the original.
             when was_copied and not idle then same_data is false or ran_at_once or step < checkpoint_step - report
             else not same_home and not absolute and finished
         end is true as branches,
         -- Its own model comes before the one that it loads, and its own folder before any other.
-        2 * case when same_model then 2 when loads_its_model or same_origin or not models_known then 1 else 0 end
+        if(same_model, 4, if(loads_its_model or same_origin or moved or not models_known, 2, 0))
             + same_folder::integer as rank,
         case
             when same_file then 6
@@ -126,6 +140,8 @@ weighed as materialized (
         + if(steps_fit, 2, 0)
         + if(leaves_its_model, 0, points_for(same_data, 2, if(same_file, 0, -2)) + points_for(same_recipe, 1, 0))
         + points_for(same_task, 3, if(leaves_its_model, 0, -6))
+        + if(same_job_name and same_folder and from_last_checkpoint, 1, 0)
+        - if(losses_known and not (loss_carries_on or ahead or same_folder or absolute or leaves_its_model), 1, 0)
         + points_for(same_vocabulary, 0, if(same_file, 0, -4))
         - if(month_apart and not (same_file or from_last_checkpoint or loads_its_model), 4, 0)
         - if(ran_at_once and not same_file and not leaves_its_model, 1, 0) as points,
@@ -139,10 +155,11 @@ weighed as materialized (
 ),
 
 -- A run has one successor. A claim from another home gives way to a nearer or a better one, and ties leave none.
+-- A resume past a gap is no rival to the one that fills the gap.
 claims as (
     from best_candidates(weighed)
     qualify same_home or branches or try or count(*) over (
-        partition by candidate, branches, try order by same_home desc, points + hints desc
+        partition by candidate, branches, try, steps_fit order by same_home desc, points + hints desc
     ) = 1
 ),
 
@@ -188,7 +205,7 @@ select
             when same_folder then 'same folder'
             when same_home then 'neighbouring folder'
         end,
-        if(same_model, 'same model path', null),
+        case when same_model then 'same model path' when moved then 'the model has moved' end,
         case when same_recipe then 'same options' when same_data then 'same data' end,
         if(same_task, 'same array task', null),
         if(loss_carries_on, 'the loss carries on', null)

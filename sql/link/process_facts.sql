@@ -58,6 +58,13 @@ sweeps as (
             of_data as (partition by folder, model, data order by position)
     )
     group by folder, model
+),
+
+folders as (
+    select folder, count(*) as fresh_starts, min(name_letters) != max(name_letters) as named_apart
+    from models
+    where not continues and not idle
+    group by folder
 )
 
 select
@@ -66,6 +73,10 @@ select
     in_sweep_on_same_data,
     coalesce(model, origin) as sought_model,
     parse_filename(folder) || '/' || model as placed_model,
+    -- What stays of the path when the model moves to another disk, or to each job's scratch folder.
+    hash(regexp_replace(regexp_extract(sought_model, '([^/]*/)?[^/]*$'), '\d{5,}', '', 'g')) as model_name,
+    fresh_starts,
+    named_apart,
     regexp_matches(sought_model, '^([A-Za-z]:|\w+:/)?/') as absolute,
     -- A path such as model/model.npz, or a container's, that runs in several folders use for different models.
     coalesce(
@@ -75,4 +86,5 @@ select
     ) as path_is_shared
 from models
 left join sweeps using (folder, model)
+left join folders using (folder)
 window of_model as (partition by sought_model)

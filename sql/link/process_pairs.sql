@@ -9,6 +9,7 @@ with clues as materialized (
             hash(presences.source),
             hash(presences.source, sought_model),
             if(sought_model is null, null, hash(presences.folder, sought_model)),
+            if(sought_model is null, null, hash(presences.folder, model_name)),
             if(data is null, null, hash(presences.folder, sought_model, data)),
             if(recipe is null, null, hash(presences.folder, recipe)),
             if(array_task is null, null, hash(presences.folder, sought_model, array_task)),
@@ -16,7 +17,7 @@ with clues as materialized (
             if(sought_model is null, null, hash(presences.home, sought_model, 'home')),
             if(tensorboard or sought_model is null or path_is_shared, null, hash(sought_model))
         ]) as key,
-        unnest([3, 3, 2, 2, 2, 2, 2, 1, 0]) as nearness
+        unnest([3, 3, 2, 2, 2, 2, 2, 2, 1, 0]) as nearness
     from process_facts
     inner join presences using (process)
     where family in (select family from process_facts where continues or initialises or try)

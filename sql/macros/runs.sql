@@ -6,9 +6,13 @@ create or replace macro is_ending(kind) as kind in (
 
 create or replace macro folder_of(path) as regexp_replace(path, '/[^/]*$', '');
 
--- A folder without the levels that one experiment makes for each start or for its old logs: a date, a time, a job.
+-- A folder without the levels that one experiment makes for each start or for its logs: a date, a time, a job. A task's
+-- number below them stays.
 create or replace macro home_of(folder) as regexp_replace(
-    folder, '(/((\d{4}-?\d\d-?\d\d|\d\d[-:]\d\d[-:]\d\d)[\dT:_.-]*|(job|slurm)[_-]?\d+|old(dir|_?logs)?|rotated))+$', ''
+    folder,
+    '(?:/(?:(?:\d{4}-?\d\d-?\d\d|\d\d[-:]\d\d[-:]\d\d)[\dT:_.-]*|run-\d{8}_\d{6}-\w+(?:/files)?|(?:job|slurm)[_-]?\d+'
+    || '|old(?:dir|_?logs)?|rotated|logs?))+(/\d{1,3})?$',
+    '\1'
 );
 
 -- A log's name without its extensions, and without the number or date that rotation appends.

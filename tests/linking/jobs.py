@@ -41,7 +41,7 @@ class Jobs:
 
     def run(self, model, start, first, last, loads=None, fails=False):
         """The (time, text) of each message of a process that trains from step `first` to `last`."""
-        write = {"marian": _Marian, "opennmt-py": _OpenNmtPy, "opennmt-tf": _OpenNmtTf}[model.toolkit](model, start)
+        write = _WRITERS[model.toolkit](model, start)
         write.header(first, last > first, loads or model.path, self.draw.randrange(10**6))
         for step in range(first + REPORT, last + 1, REPORT):
             write.now += MINUTE
@@ -130,6 +130,17 @@ class _OpenNmtPy(_Writer):
         self.say(f"Saving checkpoint {self.model.path}_step_{step}.pt")
 
 
+class _Eole(_OpenNmtPy):
+    def header(self, first, trains, loads, process):
+        self.say("Logging initialized (log_file: )", f"Random seed set to: {self.model.seed}")
+        self.say("Training Configuration Summary", "World size: 1", f"Train steps: {self.model.planned}")
+        self.say("Parsed 2 corpora from -data.", *[f"Loading metadata from {loads}"] * bool(first))
+        self.say("Building model...", *["Start training loop and validate every 10000 steps..."] * trains)
+
+    def save(self, step):
+        self.say(f"Saving optimizer and weights to step_{step}, and symlink to {self.model.path}")
+
+
 class _OpenNmtTf(_Writer):
     """A version that prints no time."""
 
@@ -154,3 +165,6 @@ class _OpenNmtTf(_Writer):
     def fail(self, cause):
         traceback = 'Traceback (most recent call last):\n  File "/env/opennmt/runner.py", line 9, in train\n'
         self.messages.append((self.now, f"{traceback}RuntimeError: {cause}\n"))
+
+
+_WRITERS = {"marian": _Marian, "opennmt-py": _OpenNmtPy, "opennmt-tf": _OpenNmtTf, "eole": _Eole}

@@ -14,10 +14,12 @@ from losswatch.pipeline.link import OVERRULES
 from losswatch.pipeline.stages import LINK
 from losswatch.warehouse.connect import parquet_select
 from tests.ingested import Ingested
+from tests.linking.layouts import ANY, HOUR, LAYOUTS
 from tests.linking.trees import Tree
 
 # How the nth copy differs from the small tree: in its folder, in the paths of its models, and in seconds.
 SHAPES = {
+    "tidy": ("'/' || n || path", "n || '/'", "n * 61"),
     "spread": ("'/' || n || path", "n || '/'", "n * 61"),
     "one_folder": ("'/' || n || '-' || replace(path, '/', '-')", "n || '/'", "n * 61"),
     "one_model_path": ("'/' || n || path", "''", "n * 61"),
@@ -28,9 +30,15 @@ _TIMES = ("started_at", "ended_at", "first_progress_at", "last_progress_at", "fi
 _STEP = 1 << 12  # between the sources of one copy and the next
 
 
-def small_index(folder):
-    """A select for each stored table of one tree with every layout."""
-    *_, files = Tree(0, 0).nights(1)
+def tidy(tree, top):
+    """One launch, in a folder of its own."""
+    model = tree.model(tree.pick(ANY), f"ck/{top}/model", level=2 + len(tree.tops) / 100)
+    tree.train(model, tree.start() + len(tree.tops) * HOUR, lambda job: f"{top}/train.log", jobs=1)
+
+
+def small_index(folder, layouts=LAYOUTS):
+    """A select for each stored table of one tree with these layouts."""
+    *_, files = Tree(0, 0, layouts).nights(1)
     snapshot = Ingested(folder, {path: text for path, (text, _) in files.items()}).result.snapshot
     names = ("index_sources", "index_launches", "index_configs", "raw_progress", "runs", "attempts", "index_marks")
     return {name: parquet_select(snapshot.local_paths(snapshot.parts(name))) for name in names}
@@ -69,13 +77,14 @@ def link_copies(index, copies, shape):
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as scratch:
-        index = small_index(Path(scratch))
-        copies = max(
-            int(sys.argv[1] if sys.argv[1:] else 100_000) // link_copies(index, 1, "spread")["run_index"][0], 1
-        )
-        for shape in sys.argv[2:] or SHAPES:
-            costs = link_copies(index, copies, shape)
-            print(f"{shape}: {sum(seconds for _, seconds in costs.values()):.2f} CPU s")
-            for name, (rows, seconds) in costs.items():
-                print(f"  {name:20}{rows:10,} rows {seconds:7.3f} s")
+    for shape in sys.argv[2:] or SHAPES:
+        with TemporaryDirectory() as scratch:
+            index = small_index(Path(scratch), [tidy] * 40 if shape == "tidy" else LAYOUTS)
+            once = link_copies(index, 1, shape)
+            costs = link_copies(
+                index, max(int(sys.argv[1] if sys.argv[1:] else 100_000) // once["run_index"][0], 1), shape
+            )
+        small, large = (sum(seconds for _, seconds in one.values()) for one in (once, costs))
+        print(f"{shape}: {large:.2f} CPU s, and {small:.2f} for {once['run_index'][0]} runs")
+        for name, (rows, seconds) in costs.items():
+            print(f"  {name:20}{rows:10,} rows {seconds:7.3f} s {once[name][1]:7.3f} s")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.linking.habits import HABITS
 from tests.linking.scale import link_copies, small_index
 from tests.linking.trees import measure
 
@@ -12,6 +13,12 @@ def test_every_layout_is_linked_rightly_night_by_night(tmp_path):
     assert archive.rows("select count(*), count(parent_run_id) > 3, max(attempts) > 9 from runs") == [
         (runs, True, True)
     ]
+
+
+def test_no_habit_of_a_team_makes_a_wrong_merge_and_few_make_a_split(tmp_path):
+    _, _, faults = measure(tmp_path, runs=90, seed=1, nights=1, layouts=HABITS)
+    kinds = {(kind, layout.split("-")[0]) for kind, _, layout in faults}
+    assert kinds <= {("wrong split", "pod_logs"), ("wrong split", "folders_by_host")}
 
 
 @pytest.fixture(scope="module")

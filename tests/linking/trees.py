@@ -1,6 +1,6 @@
 """Seeded trees of logs with known truth, which grow, move and lose files between nights.
 
-To measure: python -m tests.linking.trees [RUNS [SEED]]
+To measure: python -m tests.linking.trees [RUNS [SEED [habits]]]
 """
 
 import random
@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.ingested import Ingested, write_files
+from tests.linking.habits import HABITS
 from tests.linking.jobs import REPORT, SAVE, Jobs, Model
 from tests.linking.layouts import HOUR, LAYOUTS
 
@@ -22,13 +23,13 @@ _RATE = re.compile(r"(\d{6,})(?:\.00 words/s| tok/s| ; Learning)")
 
 
 class Tree:
-    def __init__(self, runs, seed):
+    def __init__(self, runs, seed, layouts=LAYOUTS):
         self.draw = random.Random(seed)
         self.pick, self.between = self.draw.choice, self.draw.randint
         self.jobs, self.models, self.events, self._order = Jobs(self.draw), {}, [], count()
         self.files, self.written, self.hidden, self.expiring, self.tops = {}, {}, {}, [], []
-        for number, layout in enumerate(cycle(LAYOUTS)):
-            if len(self.models) >= runs and number >= len(LAYOUTS):
+        for number, layout in enumerate(cycle(layouts)):
+            if len(self.models) >= runs and number >= len(layouts):
                 break
             self.tops.append(f"{layout.__name__}-{number}")
             layout(self, self.tops[-1])
@@ -102,9 +103,9 @@ class Tree:
             renamed |= {top: f"{top}-moved{night}" for top in self.tops if self.draw.random() < 0.15}
 
 
-def measure(folder, runs, seed, nights=4):
+def measure(folder, runs, seed, nights=4, layouts=LAYOUTS):
     """Ingests a tree night by night. Returns its number of runs, the warehouse, and each fault with its layout."""
-    tree, archive, faults, before, read, ids = Tree(runs, seed), Ingested(folder), set(), {}, set(), set()
+    tree, archive, faults, before, read, ids = Tree(runs, seed, layouts), Ingested(folder), set(), {}, set(), set()
     for night, files in enumerate(tree.nights(nights), 1):
         for path in before.keys() - files.keys():
             (archive.logs / path).unlink()
@@ -150,9 +151,9 @@ def _faults(tree, archive, read, final):
 
 
 if __name__ == "__main__":
-    runs, seed = [*map(int, sys.argv[1:]), *(1000, 0)[len(sys.argv) - 1 :]]
+    runs, seed = [*map(int, sys.argv[1:3]), *(1000, 0)[len(sys.argv) - 1 :]]
     with TemporaryDirectory() as scratch:
-        total, _, faults = measure(Path(scratch), runs, seed)
+        total, _, faults = measure(Path(scratch), runs, seed, layouts=HABITS if sys.argv[3:] else LAYOUTS)
     print(f"{total:,} runs, {len(faults)} faults")
     for (kind, layout), times in sorted(Counter((kind, layout) for kind, _, layout in faults).items()):
         print(f"{times:4} {kind} in {layout}")
