@@ -22,7 +22,10 @@ def _with_consequence(problem: Problem, config: Config) -> Problem:
     targets = {edit.value for edit in problem.edits if edit.action == "move"}
     for other in _trainers_problems(config) if targets and problem.outcome == "warning" else ():
         if other.rule == "missing_option" and other.fatal and other.key in targets and _may_stand(other, config):
-            return problem._replace(outcome=other.outcome, summary=f"{problem.summary} {other.summary}")
+            # A release that is only inferred from the keys is not enough to call a config fatal.
+            inferred = problem.rule == "outdated_option" and not config.stated_release
+            outcome = problem.outcome if inferred else other.outcome
+            return problem._replace(outcome=outcome, summary=f"{problem.summary} {other.summary}")
     return problem
 
 

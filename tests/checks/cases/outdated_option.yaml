@@ -63,3 +63,16 @@ OpenNMT-py's option with a successor:
   recipe: eole
   given: {param_init_glorot: true}
   expect: {severity: critical, key: param_init_glorot, says: 'xavier_uniform'}
+
+needed by a release that is only inferred:
+  recipe: opennmt-py
+  given: {rnn_size: 512, num_workers: 2}
+  drop: [hidden_size]
+  expect: {severity: warning, key: rnn_size, says: 'The first step crashes'}
+
+needed by the stated release:
+  recipe: opennmt-py
+  given: {rnn_size: 512, num_workers: 2}
+  drop: [hidden_size]
+  version: 3.5.1
+  expect: {severity: critical, key: rnn_size, says: 'The first step crashes'}
