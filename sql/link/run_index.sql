@@ -15,7 +15,7 @@ with contents as (
 activity as (
     select
         run_id,
-        bit_xor(hash(attempt, overwrites_step, config_source, joined_by)) as signature,
+        bit_xor(hash(attempt, overwrites_step, config_source, joined_by, followed)) as signature,
         if(
             arg_max_null(ended, attempt) is not null,
             null,

@@ -12,8 +12,10 @@ select
     attempt,
     step_offset,
     overwrites_step,
-    reason as joined_by
+    reason as joined_by,
+    followed
 from processes
 inner join memberships using (process)
 inner join run_ids using (root)
+left join (select launch as process, not closes_file as followed from located_launches) using (process)
 left join own_copies as copy on process = copy.original

@@ -62,7 +62,7 @@ def empty_tables():
     for name in INPUTS:
         connection.execute(shipped("tables")[name].text)
     connection.execute("create table attempt_options (run_id text, attempt integer, o map(text, text))")
-    connection.execute("create table attempt_starts (run_id text, attempt integer, resumed_from bigint)")
+    connection.execute("create table attempt_starts (run_id text, attempt integer, resumed_from bigint, followed bool)")
     return connection
 
 

@@ -147,6 +147,11 @@ CRASHES = {
         "",
     ),
     "old_log_file": (marian_log(last=["File 'a.en' is empty"]), "empty_file", "The log says: File 'a.en' is empty"),
+    "vanished": (
+        marian_log(3, last=["[valid] Ep. 1 : Up. 200 : bleu : 9 : new best"]) + marian_error("File 'v' does not exist"),
+        "vanished_file",
+        "no other job",
+    ),
     # Memory, by its context.
     "memory": (py_log(3) + py_error(FULL), "out_of_memory", "Halve batch_size"),
     "py_validation": (
@@ -265,6 +270,8 @@ NO_TRAINING = {
 def tree(tmp_path_factory):
     # A line of its own keeps like logs from being taken for copies.
     texts = {name: case[0] for name, case in (CRASHES | OTHER_FINDINGS).items()} | NO_TRAINING
+    long_jobs = (py_log(30, vocabulary=size).replace("90000", "4000") for size in (8000, 9000))
+    texts["relaunched"] = "".join(text.replace("05-01", f"05-0{day}") for day, text in enumerate(long_jobs, 3))
     files = {
         f"{name}/job.out": text.replace(" 09:00:00", f" 08:{number // 60:02}:{number % 60:02}").replace(
             "9/9", f"9/{number}"
@@ -301,6 +308,13 @@ def test_another_program_s_error_is_no_run(tree, name):
 
 def test_a_failed_start_lists_what_it_changed(tree):
     assert tree.under("raised_batch", "attempt, key, before, after", "changes") == [(2, "mini-batch", "43", "4000")]
+
+
+def test_a_log_that_breaks_off_is_no_warning_once_another_job_has_followed(tree):
+    assert tree.under("relaunched", "severity", "(from findings where kind = 'crash')", "line") == [
+        ("info",),
+        ("warning",),
+    ]
 
 
 def test_a_refused_value_is_not_stored(tree):

@@ -441,6 +441,10 @@ missing_file:
   kind: file
   says: [does not exist, no such file, not be opened, FileNotFound, File not found, cannot find the path, cannot find the file]
   remedy: Check the path. A relative one starts from the folder in which the trainer was launched.
+vanished_file:  # A missing_file, in an attempt that had already trained and validated.
+  kind: file
+  cause: The job had been running with these paths, so the file was probably removed under it.
+  remedy: Check that no other job or clean-up uses the same folder, and put the file back.
 bus_error:
   says: [Bus error]
   cause: A mapped file or shared memory went missing under the process, as when /dev/shm or the disk is full.

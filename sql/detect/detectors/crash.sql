@@ -2,7 +2,7 @@
 -- made a step. Attempts that ended alike are one finding, and docs/failures.md says how its cause is found.
 -- severity: critical if an error ended the run; warning if it was killed, hung on several devices, or crashed while
 -- training and was resumed; info for a stop by hand, a trial that hardly began, a model that was already lost or had
--- stopped improving, a failed start or a kill that another attempt followed, and a lack of memory or a missing file in
+-- stopped improving, a failed start or a kill that another launch followed, and a lack of memory or a missing file in
 -- a run that later finished.
 -- needs: cut_attempts
 with advised_crashes as (
@@ -55,6 +55,7 @@ select
             when crashes.steps = [0] then ' before its first progress line'
             else ' while starting from ' || step_list(crashes.steps)
         end,
+        if(times > len(crashes.steps) and len(crashes.steps) > 1, ' (some more than once)', null),
         if(
             trained and times = 1 and first.planned_steps > first.last_step, format(' of {}', first.planned_steps), null
         ),

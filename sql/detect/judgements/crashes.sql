@@ -44,6 +44,8 @@ hopeless_runs as (
 select
     incidents.*,
     case
+        -- Whoever started the next job in the same log knows that this one ended.
+        when ending in ('silence', 'signal') and latest.followed then 'info'
         when cause = 'hang_at_start' or (cause = 'no_first_step' and latest.broken is not null) then 'warning'
         when ending = 'interrupt' then 'info'
         when ending in ('time_limit', 'signal') and not latest.is_last then 'info'

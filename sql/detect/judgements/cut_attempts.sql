@@ -16,6 +16,7 @@ endings as (
         toolkit,
         family,
         status,
+        followed,
         attempt = runs.attempts as is_last,
         coalesce(max(attempts.last_step) over later > coalesce(attempts.last_step, resumed_from, 0), false) as overcome,
         attempts.first_step is not null as trained,
@@ -37,6 +38,7 @@ endings as (
     from attempts
     inner join runs using (run_id)
     left join toolkits using (toolkit)
+    left join (select run_id, attempt, followed from attempt_starts) using (run_id, attempt)
     left join rereading using (run_id, attempt)
     left join (select distinct run_id, true as has_start from events where kind in ('start', 'loop_start', 'resume'))
         using (run_id)

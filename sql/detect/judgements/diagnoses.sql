@@ -40,6 +40,15 @@ open_validations as (
     where trained and (announced = last_step or last_step % valid_every = 0) and coalesce(scored, -1) < last_step
 ),
 
+twins as (
+    select run_id, attempt, min(twin) as twin
+    from (
+        select run_id, unnest([later, earlier]) as attempt, unnest([earlier, later]) as twin
+        from (select run_id, attempt as later, overlaps_attempt as earlier from attempts where earlier is not null)
+    )
+    group by run_id, attempt
+),
+
 contexts as (
     select
         cut_attempts.*,
@@ -47,6 +56,8 @@ contexts as (
         edits,
         raised,
         broken,
+        twin,
+        twin is not null or first_score < last_step as has_read_files,
         parameters,
         greatest(src_vocab_size, tgt_vocab_size) as vocabulary,
         -- A traceback's frames are better evidence than the step.
@@ -68,6 +79,8 @@ contexts as (
     left join edits using (run_id, attempt)
     left join fatal_rules using (run_id, attempt)
     left join open_validations using (run_id, attempt)
+    left join twins using (run_id, attempt)
+    left join (select run_id, attempt, min(step) as first_score from validations group by all) using (run_id, attempt)
     left join (select run_id, attempt, parameters, src_vocab_size, tgt_vocab_size from settings) using (run_id, attempt)
 ),
 
@@ -89,6 +102,7 @@ causes as (
             end
             when cause = 'host_memory' and not trained and vocabulary >= getvariable('crash.huge_vocabulary')
                 then 'memory_for_vocabulary'
+            when cause = 'missing_file' and trained and has_read_files then 'vanished_file'
             when cause is not null or ending = 'error' then cause
             when stepless and is_last and (ending in ('silence', 'time_limit') or devices > 1 or broken is not null)
                 then if(devices > 1, 'hang_at_start', 'no_first_step')
@@ -157,7 +171,8 @@ select
             when 'hang_at_start' then format('{} devices started, and no step was ever logged.', devices)
         end,
         coalesce(replace(replace(explanation, first_name, words[1]), second_name, words[2]), explanation),
-        right_option
+        right_option,
+        if(kind in ('file', 'disk'), 'Attempt ' || twin || ' was running at the same time.', null)
     ) as explanation,
     remedy,
     -- An error that names its own cause is not put down to a rule.
