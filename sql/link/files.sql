@@ -1,4 +1,5 @@
 -- The last reading of each path. A text counts as a log only if some run has rows from it, or from a copy of it.
+-- key: path
 with uses as (
     select
         source, bool_or(process is not null) as used, bool_or(other_tool) as other_tool, min(toolkit) as toolkit,

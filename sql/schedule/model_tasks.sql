@@ -1,5 +1,6 @@
 -- One row per task, with its runs and the shards that hold their raw rows. Tasks have about equal weight, and every
 -- worker gets as many, unless planning the SQL once more would cost more than sharing saves.
+-- key: run_ids
 with sizes as (
     select
         sum(weight) as total,

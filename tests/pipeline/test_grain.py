@@ -1,8 +1,10 @@
-"""Every model whose header names a `key:` has one row per key, on the examples and on generated logs."""
+"""Every model states its key, and has one row per key on the examples and on generated and public logs."""
 
 from losswatch.config import Config
 from losswatch.pipeline.job import ingest
 from losswatch.pipeline.stage import Models
+from losswatch.pipeline.stages import STAGES
+from losswatch.sqlfiles import shipped
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT, SHARED
 from tests.synthetic import write_archive
@@ -10,6 +12,11 @@ from tests.synthetic import write_archive
 
 def key_of(file):
     return next((line.removeprefix("key:").strip() for line in file.header if line.startswith("key:")), None)
+
+
+def test_every_model_states_its_key():
+    files = {file for stage in STAGES for folder in stage.folders for file in shipped(folder).values()}
+    assert sorted(file.location for file in files if not key_of(file)) == []
 
 
 def test_every_key_is_unique(tmp_path, monkeypatch):
