@@ -31,6 +31,9 @@ totals as (
         coalesce(bool_or(other_tool), false) as other_tool,
         coalesce(bool_or(raised), false) as raised,
         bool_or(interleaved) as interleaved,
+        -- It shows losses without steps, or steps without losses, up to `shown_step`.
+        coalesce(bool_or(stepless), false) as stepless,
+        max(shown_step) as shown_step,
         sum(rows)::bigint as rows,
         sum(scores)::bigint as scores,
         coalesce(sum(marks), 0)::bigint as marks,
@@ -104,15 +107,16 @@ verdicts as (
             when new_sources.kind = 'tensorboard' then true
         end as is_training
     from totals
-    left join (select toolkit, scores_prove_training, shares_progress_lines from toolkits) using (toolkit)
+    left join (select toolkit, scores_prove_training, shares_progress_lines, loss_digits from toolkits)
+        using (toolkit)
     inner join (select source, kind, seen, grew_from, named from new_sources) as new_sources using (source)
 )
 
 select
     verdicts.* exclude (
         trains, trains_by_stamp, raised, detailed, scores_prove_training, shares_progress_lines, is_training, kind,
-        seen, grew_from, named
-    ),
+        seen, grew_from, named, loss_digits
+    ) replace (to_digits(first_loss, loss_digits) as first_loss, to_digits(last_loss, loss_digits) as last_loss),
     -- A start that ended too soon to tell counts as training in a file that holds training.
     coalesce(
         is_training,

@@ -40,7 +40,10 @@ scores as (
         min(logged_at) as first_at,
         max(logged_at) as last_at,
         -- Text and TensorBoard agree on a perplexity to a few digits.
-        arg_min(value, line) filter (metric = 'perplexity' or has_validation_log) as first_score,
+        coalesce(
+            arg_min(value, line) filter (metric = 'perplexity' or has_validation_log),
+            to_digits(arg_min(value, line) filter (loss_digits > 0 and suffix(metric, 'loss')), any_value(loss_digits))
+        ) as first_score,
         arg_max(value, line) filter (metric = 'perplexity' or has_validation_log) as last_score
     from raw_scores
     left join toolkits using (toolkit)
@@ -64,6 +67,8 @@ marks as (
         bool_or(training and logged_at is not null) as trains_by_stamp,
         bool_or(not training) as other_tool,
         bool_or(raised) as raised,
+        bool_or(kind = 'stepless') as stepless,
+        max(step) filter (kind = 'stepless') as shown_step,
         min(line) as first_line,
         min(logged_at) filter (training is not false) as first_at,
         max(logged_at) filter (training is not false) as last_at,

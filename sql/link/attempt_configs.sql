@@ -114,9 +114,27 @@ agreeing as (
 best as (
     from (from agreeing qualify predates or position = max(position) over (partition by source))
     qualify rank() over (partition by process order by seen, evidence desc, named_alike desc, beside desc) = 1
+),
+
+-- A checkpoint holds the model's config beside the history.
+beside_histories as materialized (
+    select
+        run_id,
+        attempt,
+        arg_max(versions.source, (versions.folder != kept.folder, versions.source)) as config_source,
+        arg_max(versions.path, (versions.folder != kept.folder, versions.source)) as config_path
+    from pieces
+    inner join (select launch, family, folder, unnest([folder, folder_of(path)]) as place from located_launches) as kept
+        using (launch)
+    inner join versions on place = versions.folder and kept.family = versions.family
+    where is_history
+    group by run_id, attempt
 )
 
 select run_id, attempt, arg_min(source, path) as config_source, min(path) as config_path
 from best
+anti join beside_histories using (run_id, attempt)
 group by run_id, attempt
 having count(distinct digest) = 1
+union all
+from beside_histories

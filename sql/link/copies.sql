@@ -2,7 +2,8 @@
 -- key: launch
 with originals as materialized (
     select
-        launch, content_key, start_key, precedence, folder, stem, rows, dump, model, loaded, ended, ending, exception
+        launch, content_key, start_key, precedence, folder, stem, rows, dump, model, loaded, ended, ending, exception,
+        is_history
     from located_launches
     where launch = twin
 ),
@@ -47,7 +48,7 @@ contained as (
         and (part.ending = whole.ending) is not false
         and (part.rows > 0 or part.exception = whole.exception) is not false
         and (part.loaded = whole.loaded) is not false
-        and may_be_same_model(part.model, whole.model)
+        and may_be_same_model(part.model, whole.model) and part.is_history = whole.is_history
         -- A log that has only begun may hold half a dump.
         and ((part.rows = 0 and part.ended is null) or part.dump = whole.dump) is not false
     group by part.launch

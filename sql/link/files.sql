@@ -3,17 +3,31 @@
 with uses as (
     select
         source, bool_or(process is not null) as used, bool_or(other_tool) as other_tool, min(toolkit) as toolkit,
-        bool_or(ended = 'otherwise') as has_error
+        bool_or(ended = 'otherwise') as has_error,
+        bool_or(stepless and shown_step is null) as stepless
     from launches
     left join process_launches using (launch)
     group by source
 ),
 
+-- A model that was downloaded has the same config as one that is being trained.
+unclaimed_configs as (
+    select source
+    from sources
+    semi join (select toolkit from toolkits where history_path != '') using (toolkit)
+    anti join attempt_configs on source = config_source
+    anti join (select unnest([folder, folder_of(path)]) as folder from located_launches) on folder = folder_of(path)
+    where kind = 'config'
+),
+
 readings as (
     select
-        sources.*, uses.toolkit as launch_toolkit, other_tool, has_error, kind = 'log' and used is not true as unused
+        sources.*, uses.toolkit as launch_toolkit, other_tool, has_error, stepless,
+        unclaimed_configs.source is not null as unclaimed,
+        (kind = 'log' and used is not true) or unclaimed as unused
     from sources
     left join uses using (source)
+    left join unclaimed_configs using (source)
     where replaced is null
 )
 
@@ -37,6 +51,8 @@ select
         when unused is not true then reason
         when unread_progress_lines > 0
             then 'its progress lines have a shape that losswatch cannot read, or are cut short'
+        when unclaimed then 'it is a config that no run in its folder was trained with'
+        when stepless then 'it has losses but not their steps. Ingest the state files, or log stderr with it'
         when other_tool then 'it is the log of a decoder, a scorer or data preparation, not of training'
         when has_error then 'it holds an error, but no sign of training. Give its own path to have the error diagnosed'
         else format('it has no line that shows {} training', (select phrase from toolkit_projects))

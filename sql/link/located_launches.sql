@@ -5,6 +5,8 @@ with readings as materialized (
     select
         launch,
         family,
+        history_path != '' and regexp_matches(path, history_path) as is_history,
+        if(is_history, regexp_replace(path, history_path, ''), folder_of(path)) as folder,
         model_of(model_path) as model,
         if(headed and started_at is not null, hash(family, started_at, process_name), null) as start_key,
         case
@@ -14,11 +16,11 @@ with readings as materialized (
             else hash(digest, line)
         end as content_key,
         -- Jobs of an array can start in one millisecond, and differ only in what they load or in their error.
-        hash(content_key, dump, model, loaded, ended, ending, if(rows = 0, exception, null)) as story,
+        hash(content_key, dump, model, loaded, ended, ending, if(rows = 0, exception, null), is_history) as story,
         if(started_at is null, launch::ubigint, hash(path, line, started_at, opening)) as place
     from launches
     inner join sources using (source)
-    left join (select toolkit, family from toolkits) as families on launches.toolkit = families.toolkit
+    left join (select toolkit, family, history_path from toolkits) as families on launches.toolkit = families.toolkit
     where training
 ),
 
@@ -30,6 +32,28 @@ edits as (
     where place in (select place from readings group by place having count(*) > 1)
     window own as (partition by place)
     qualify arg_max(rows, launch) over own >= rows
+),
+
+-- Every checkpoint has the history so far. Of those of one run, the one that got furthest stands for all, also when it
+-- has been deleted, but not when it has been written over.
+histories as (
+    select
+        launch,
+        source,
+        first(source) over of_run as furthest,
+        first(launch) over of_run as latest_reading,
+        first(story) over of_run as story
+    from (
+        select
+            launch, source, folder, process_name, story, replaced, present, path,
+            max((reached, ended is not null)) over (partition by source) as reach
+        from (from readings where is_history)
+        inner join launches using (launch)
+        inner join sources using (source)
+    )
+    window of_run as (
+        partition by folder, process_name order by replaced is not null, reach desc, not present, path, launch
+    )
 ),
 
 totals_of_files as materialized (
@@ -52,7 +76,9 @@ ranks as (
         ) as precedence
     from launches
     inner join readings using (launch)
-    left join edits using (launch)
+    left join (
+        from edits union all select launch, latest_reading, story from histories where source != furthest
+    ) as edits using (launch)
     inner join sources using (source)
     inner join totals_of_files using (source)
     -- With no clock, nothing ties the first lines of a file that has gone to the log that it grew into.
@@ -65,7 +91,6 @@ select
     precedence,
     twin,
     path,
-    folder,
     stem,
     kind = 'tensorboard' as tensorboard,
     digest,
@@ -86,5 +111,5 @@ inner join readings using (launch)
 inner join (select launch, precedence, arg_min(launch, precedence) over (partition by told) as twin from ranks)
     using (launch)
 inner join totals_of_files using (source)
-inner join (select *, folder_of(path) as folder, stem_of(path) as stem from sources) using (source)
+inner join (select *, stem_of(path) as stem from sources) using (source)
 left join overrules using (path)

@@ -10,6 +10,7 @@ with shares as (
     inner join process_launches using (launch)
     inner join memberships using (process)
     where source in (select unnest([launch >> 32, twin >> 32]) from located_launches where launch != twin)
+        and not is_history
 )
 
 select original, launch, source, path, line

@@ -15,7 +15,7 @@ with places as (
                 tensorboard, coalesce(first_step, last_score_step, 0), line, content_key, precedence
         ) as position
     from located_launches
-    where family in (select family from located_launches where part is not null)
+    where family in (select family from located_launches where part is not null) and not is_history
 ),
 
 of_tails as (

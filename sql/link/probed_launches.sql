@@ -1,7 +1,7 @@
 -- The launches whose progress lines must be looked at, because a shorter launch may repeat some of them.
 -- key: launch
 with originals as materialized (
-    select launch, source, sections, rows, opening
+    select launch, source, sections, rows, opening, family
     from located_launches
     where launch = twin and rows > 0
 ),
@@ -22,3 +22,5 @@ around_a_tail as (
 
 select launch, source, sections from originals
 where launch in (from same_opening union all from around_a_tail)
+    -- A history is compared with the logs and the event files.
+    or family in (select family from located_launches group by family having count(distinct is_history) = 2)

@@ -24,8 +24,8 @@ models as (
         started_at, ended_at, first_progress_at, last_progress_at, resume_step, base_step, reached, checkpoint_step,
         interval, planned_steps, first_loss, last_loss, data, recipe, vocabulary, loaded, home,
         announces_resume_late,
-        -- Event files name no model, so in one folder they count as one.
-        if(tensorboard, 'events', coalesce(processes.model, named_by_config.model)) as model,
+        -- Event files that name no model count as one in one folder.
+        coalesce(processes.model, if(tensorboard, 'events', named_by_config.model)) as model,
         if(continues, loaded, pretrained) as origin_path,
         if(origin_path is null, null, model_of(origin_path)) as origin,
         not continues and pretrained is not null as initialises,

@@ -6,7 +6,8 @@ with forest as materialized (
         if(copies.launch != original, original, parent) as parent,
         original
     from copies
-    full join part_links on copies.launch = part_links.launch
+    full join (from part_links union all from history_links anti join part_links using (launch)) as part_links
+        on copies.launch = part_links.launch
 )
 
 select node as launch, root as process, coalesce(original, node) as original

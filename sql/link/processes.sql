@@ -1,15 +1,23 @@
 -- One row per process, with how it began and how far it got over all of its files. `position` is its place in time.
 -- key: process
 with members as not materialized (
-    select located_launches.*, process, original
+    select
+        -- A history may go on into later processes.
+        located_launches.* replace (
+            least(reached, through_step) as reached, if(through_step is null, ended, null) as ended
+        ),
+        process,
+        original
     from located_launches
     inner join process_launches using (launch)
+    left join (select history as launch, through_step from history_segments where history = teller) using (launch)
 ),
 
 totals as materialized (
     select
         process,
         min(toolkit) as toolkit,
+        arg_min(version, if(launch = process, 0, precedence)) filter (launch = process or events_hold_more) as version,
         sum(rows)::bigint as rows,
         min(first_step) as first_step,
         max(reached) as reached,
@@ -22,13 +30,18 @@ totals as materialized (
         arg_max(last_loss, 2 * last_step - tensorboard::integer) as last_loss,
         coalesce(max(ended_at) filter (not tensorboard), max(ended_at)) as ended_at,
         max(modified_at) as modified_at,
+        -- These stand in where the log has no clock.
+        min(started_at) filter (events_hold_more) as events_started_at,
+        min(first_progress_at) filter (events_hold_more) as first_event_at,
+        max(last_progress_at) filter (events_hold_more) as last_event_at,
         max(ended) as ended,
         max(planned_steps) as planned_steps,
         arg_min(valid_every, precedence) as valid_every,
         bool_or(rates_count_source) as rates_count_source
     from members
+    left join (select toolkit, events_hold_more from toolkits) using (toolkit)
     -- A validation log goes on through later processes.
-    where launch = original and (part is distinct from 'scores' or launch = process)
+    where launch = original and ((part is distinct from 'scores' and not is_history) or launch = process)
     group by process
 ),
 
@@ -51,7 +64,8 @@ positions as (
     from (
         select
             process, line, content_key, precedence,
-            coalesce(max(started_at) over (in_file order by line), min(started_at) over in_file) as clock,
+            coalesce(started_at, events_started_at) as began_at,
+            coalesce(max(began_at) over (in_file order by line), min(began_at) over in_file) as clock,
             min(totals.first_step) over in_file as file_step,
             max(totals.reached) over in_file as file_reached
         from totals
@@ -62,9 +76,12 @@ positions as (
 
 with_first_launch as (
     select
-        totals.*,
-        launch, source, path, line, folder, stem, digest, present, tensorboard, family, version, host, process_name,
-        seen, headed, interleaved, started_at, first_progress_at, last_progress_at, file_ended_at, first_score_step,
+        totals.* exclude (events_started_at, first_event_at, last_event_at),
+        launch, source, path, line, folder, stem, digest, present, tensorboard, family, host, process_name,
+        seen, headed, interleaved, file_ended_at, first_score_step,
+        coalesce(started_at, events_started_at) as started_at,
+        coalesce(first_progress_at, first_event_at) as first_progress_at,
+        coalesce(last_progress_at, last_event_at) as last_progress_at,
         dump, recipe, data, vocabulary, resumes, resume_step, loaded, pretrained, batch_size, micro_tokens,
         micro_sentences, window_sentences,
         coalesce(homes, 1) as homes

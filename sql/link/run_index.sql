@@ -6,7 +6,7 @@ with contents as (
         run_id,
         min(source) as first_source,
         sum(weight)::bigint as weight,
-        bit_xor(hash(attempt, launch, piece, scores_from)) as signature
+        bit_xor(hash(attempt, launch, piece, scores_from, from_step, to_step, checkpoints)) as signature
     from pieces
     group by run_id
 ),

@@ -1,7 +1,16 @@
 -- Each run's name: the shortest end of its path that no other path has, without the parts that every log shares.
 -- key: run_id
 with first_attempts as (
-    select run_id, path, line, started_at, digest from run_processes where attempt = 1
+    select
+        run_id, line, started_at, digest,
+        -- A history and the event files beside it lie at places that the trainer chose.
+        if(
+            history_path = '' or history_path is null, path,
+            regexp_replace(path, history_path || '|' || event_subfolder || '/[^/]*$', '')
+        ) as path
+    from run_processes
+    left join (select toolkit, history_path, event_subfolder from toolkits) using (toolkit)
+    where attempt = 1
 ),
 
 trimmed as (

@@ -24,7 +24,7 @@ create or replace macro stem_of(path) as regexp_replace(
 create or replace macro model_of(checkpoint) as nullif(regexp_replace(
     regexp_replace(replace(checkpoint, '\', '/'), '^(\./)+|[''.]+$', '', 'g'),
     '(_step_\d+\.pt|_acc_[\d.]+_ppl_.*\.pt|_(epoch\d+(_[\d.]+)?|checkpoint)\.t7|/step_\d+|/(model\.)?ckpt(-\d+)?'
-    || '|(\.iter\d+)?\.npz(\.[\w.-]+\.npz)?)?/*$',
+    || '|(^|/)checkpoint-\d+|(\.iter\d+)?\.npz(\.[\w.-]+\.npz)?)?/*$',
     ''
 ), '');
 
@@ -47,3 +47,10 @@ with recursive jumps as (
     qualify bool_or(near.root != far.root) over ()
 )
 select node, arg_max(root, round) as root from jumps group by node;
+
+-- A number to the significant digits on which all of a trainer's files agree. With 0 digits it stays as it is.
+create or replace macro to_digits(number, digits) as
+    if(digits > 0, printf('%.' || digits || 'g', number)::double, number);
+
+-- Whether a step is one that a piece gives to its attempt. Only the pieces of a history have bounds.
+create or replace macro in_segment(step, from_step, to_step) as (step <= from_step or step > to_step) is not true;

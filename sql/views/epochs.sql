@@ -45,6 +45,20 @@ by_count as (
     group by run_id
 ),
 
+-- A trainer that prints the epochs done, as a fraction, tells their length at every line.
+by_fraction as (
+    select
+        run_id,
+        arg_max(length, attempt) as steps_per_epoch,
+        coalesce(sum(updates / length) / sum(updates), 1 / arg_max(length, attempt)) as epochs_per_step,
+        'the epochs that the trainer logs' as basis
+    from (
+        select run_id, attempt, try_cast(value as double) as length from config where key = 'reported.steps_per_epoch'
+    )
+    left join windows using (run_id, attempt)
+    group by run_id
+),
+
 -- Under logical-epoch, Marian's Ep. counts something else than passes over the data.
 printed as (
     select
@@ -54,7 +68,11 @@ printed as (
         min(attempt) as attempt,
         max(updates) as updates
     from steps
-    anti join (from config where key = 'logical-epoch' and not regexp_matches(value, '^\W*1e\b')) using (run_id)
+    anti join (
+        from config
+        where (key = 'logical-epoch' and not regexp_matches(value, '^\W*1e\b'))
+            or key = 'reported.epoch_counts'
+    ) using (run_id)
     where not superseded and epoch >= 1 and epoch = floor(epoch)
     group by run_id, epoch
 ),
@@ -130,6 +148,8 @@ by_launch as (
 -- Each route reads its tables once and on the left of its joins, so a join to some runs skips the others' rows.
 routes as (
     select *, if(exact, 0, 2) as preference from by_number
+    union all by name
+    select *, 0 as preference from by_fraction
     union all by name
     select *, 1 as preference from by_count
     union all by name

@@ -114,7 +114,7 @@ def test_the_prompt_on_a_terminal(examples_home, tmp_path):
         try:
             assert "Try .tables" in answer("")
             assert answer("select ';' as text, count(*) * 111 as n\n").endswith("-> ")
-            assert "444" in answer("from runs where name < 'marian-5'; -- four\n")
+            assert "444" in answer("from runs where name like 'marian-_4' or name like 'marian-0%'; -- four\n")
             assert "Parser Error" in answer("selec 1;\n")
             assert "Learning rate as scheduled" in answer(".columns steps\n")
             assert "model_step_1100.pt" in answer("best_checkp\t run=onmtpy-34\n")

@@ -129,7 +129,7 @@ def test_findings_are_in_its_own_terms(seen):
         ("page findings", "put the toy back in its box"),
         ("page run", "alidation loss"),
         ("page runs", "toy-trainer"),
-        ("page ingestion", "Marian, OpenNMT, Eole or Toy Trainer"),
+        ("page ingestion", "Trainer or Toy Trainer"),
     ],
 )
 def test_what_is_shown(seen, name, says):

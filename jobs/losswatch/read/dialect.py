@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,8 @@ class Reading:
     """What has been found in a text of one or more files. In its tables, `line` is a position in that text."""
 
     file_starts: Integers  # the position of each file's first line
+    # For each file, what dialects keep from one of its chunks to the next, each under the name of its toolkit.
+    memories: list[dict[str, Any]] = field(default_factory=list)
     tables: list[pa.Table] = field(default_factory=list)
     unread: list[Integers] = field(default_factory=list)  # lines that look like progress but did not parse
 

@@ -1,7 +1,8 @@
 """Reads text logs into the raw tables. Many small files share a batch, and a large file comes in chunks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -36,6 +37,7 @@ class Log:
     first_unread_line: int | None = None
     cursor: Cursor | None = None
     last_header: int = 0  # the line of the last start-up message
+    memory: dict[str, Any] = field(default_factory=dict)
 
     def count_unread(self, lines: Sequence[int]) -> None:
         self.unread_progress_lines += len(lines)
@@ -53,7 +55,7 @@ def read_batch(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
     texts = [_whole_lines(log, text) for log, text in chunks]
     lines = every_line = Lines.of(b"".join(texts))
     bounds = np.searchsorted(lines.starts, np.cumsum([0, *map(len, texts)]))
-    reading = Reading(bounds[:-1])
+    reading = Reading(bounds[:-1], [log.memory for log in logs])
     for dialect in DIALECTS:
         lines = dialect.read(lines, reading)
     read_failures(every_line, reading, _SIGNS)

@@ -10,7 +10,7 @@ from losswatch.read.event_records import HEADER_BYTES, has_sound_header, read_sc
 from losswatch.read.rows import PROGRESS, SCORES, Rows, table
 from losswatch.toolkits import registry
 
-_LAST_SECOND = 253_402_300_799  # of the year 9999
+LAST_SECOND = 253_402_300_799  # of the year 9999
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Tags:
     metrics: Mapping[str, str] = field(default_factory=dict)  # by the tag of a score
     # Where the file's steps are not updates: from the rows of its reports and scores, the steps and the scores to keep.
     true_steps: Callable[["Scalars", np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]] | None = None
+    # Where the file says more than columns and metrics can: all its raw rows, from its scalars and its source.
+    rows: Callable[["Scalars", int], Rows] | None = None
 
 
 def is_event_file(head: bytes) -> bool:
@@ -50,7 +52,7 @@ def read_events(data: bytes, source: int, folder: str) -> Rows:
     file = EventFile(scalars.tags, folder, data)
     for toolkit, module in registry.modules("events").items():
         if tags := module.recognise(file):
-            return _rows(scalars, tags, source, toolkit)
+            return tags.rows(scalars, source) if tags.rows else _rows(scalars, tags, source, toolkit)
     return {}
 
 
@@ -101,7 +103,7 @@ class Scalars:
         return pa.array(self.value[nearest], mask=~(fits_before | fits_after))
 
     def place(self, rows: np.ndarray, source: int, toolkit: str) -> dict[str, object]:
-        known = (self.seconds[rows] > 0) & (self.seconds[rows] < _LAST_SECOND)
+        known = (self.seconds[rows] > 0) & (self.seconds[rows] < LAST_SECOND)
         microseconds = np.rint(np.where(known, self.seconds[rows], 0) * 1e6).astype(np.int64)
         clock = pa.array(microseconds, mask=~known)
         return {"source": source, "line": self.line[rows], "logged_at": clock, "toolkit": toolkit, "section": 0}

@@ -34,16 +34,23 @@ early_stop_looks_finished: false  # It ends in the same words after early stoppi
 # Event files
 events_in_model_folder: false  # It writes them to the model's folder, with the very loss that its log prints.
 event_subfolder: ""  # A pattern for the folder that it makes for each start's event file, from its slash on.
+events_hold_more: false  # They have the clock and the options, which its log may lack, so they come before the log.
+
+# State files
+history_path: ""  # A pattern for the path, below its output folder, of a file that holds the run's history so far.
+loss_digits: 0  # The significant digits of a loss on which its log, event files and history agree. 0 for all.
 
 # Options
 periods_have_units: false  # An interval may count labels (t) or epochs (e) instead of updates.
 warmup_needs_schedule: false  # It warms up only under a schedule that has a warm-up.
 sets_vocabulary_size: false  # An option gives the exact size of a vocabulary, whatever its file holds.
 data_prefix_holds_validation: false  # Its train_data option is a prefix that names the validation set too.
+tunes_any_model: false  # It mostly fine-tunes, and any kind of model, so recipes for translation do not apply.
 trains_taggers: false  # It also trains taggers and classifiers, whose target vocabulary is a few labels.
 
 # Numbers
 loss_per_token: false  # The printed loss is per target token, whatever the config says.
+hides_nan_loss: false  # It logs a loss of 0 for a window in which every loss was NaN or infinite.
 rate_resolution: 0.0  # The last decimal place of a learning rate that it prints with fixed decimals.
 batch_spans_devices: false  # Its batch option is the whole update, which it splits over devices and accumulation.
 falls_back_to_cpu: false  # It trains on the CPU when it has no GPU, without being told to.

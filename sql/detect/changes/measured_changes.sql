@@ -88,7 +88,7 @@ moves as (
 ),
 
 -- Warm-up and inverse-root decay move the rate no faster than the step count grows.
-rate_breaks as (
+fast_rate_moves as (
     select run_id, point, attempt, step, previous_step, lr, previous_lr
     from curve_points
     left join (select run_id, rate_resolution from runs inner join toolkits using (toolkit)) using (run_id)
@@ -99,6 +99,19 @@ rate_breaks as (
         -- A rate with fixed decimals moves by its last place through rounding alone.
         and (abs(abs(lr - previous_lr) / rate_resolution - 1) < 1e-7) is not true
     qualify lag(point) over (partition by run_id, attempt order by point) is distinct from point - 1
+),
+
+-- A linear or cosine schedule nears 0 by steps that are no larger than those before, though they are large shares.
+rate_breaks as (
+    select own.*
+    from fast_rate_moves as own
+    left join (from curve_points semi join fast_rate_moves using (run_id)) as before
+        on own.run_id = before.run_id and own.attempt = before.attempt and own.point = before.point + 1
+    where (
+        (own.previous_lr - own.lr) / (own.step - own.previous_step)
+        / positive((before.previous_lr - before.lr) / (before.step - before.previous_step))
+        between 0 and 1 + getvariable('changes.min_rate_size')
+    ) is not true
 )
 
 select

@@ -28,4 +28,4 @@ select
         key, coalesce(' with ' || words['vocabulary_builder'], '')
     ) as advice
 from sizes
-where size < getvariable('config.min_vocabulary')
+where not tunes_any_model and size < getvariable('config.min_vocabulary')

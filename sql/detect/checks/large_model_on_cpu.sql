@@ -6,7 +6,8 @@ with models as (
         12 * width::double * width * (coalesce(layers, 0) + decoder_layers) as weights,
         name['device_list'] is not null and o['device_list'] is null and falls_back_to_cpu as has_no_gpu
     from checked_attempts
-    where not launched and not dumped and o['reported.devices'] is null and o['reported.cpu'] is null
+    where not tunes_any_model and not launched and not dumped
+        and o['reported.devices'] is null and o['reported.cpu'] is null
         and (on_cpu or coalesce(devices, 1) = 1)
 )
 

@@ -20,7 +20,7 @@ select
             || if(schedule = 'step_decay' and 'decay_factor' in defaulted, ', ' || name['decay_factor'] || ': 1', '')
     ) as edits
 from checked_attempts
-where o['checkpoint'] is null and peak_learning_rate > 0 and (
+where from_scratch and peak_learning_rate > 0 and (
     (adaptive and peak_learning_rate < least(learning_rate, getvariable('config.min_adam_rate')))
     or (optimizer = 'sgd' and architecture is distinct from 'transformer'
         and peak_learning_rate < getvariable('config.min_sgd_rate'))

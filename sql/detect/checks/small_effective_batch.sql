@@ -8,7 +8,7 @@ with updates as (
             as tokens,
         getvariable('config.usual_update_tokens') as usual
     from checked_attempts
-    where architecture = 'transformer' and not toy and not one_sided and o['checkpoint'] is null
+    where architecture = 'transformer' and not toy and not one_sided and from_scratch
         -- A smaller token batch is implausible_batch_size's to report.
         and (batch_unit = 'sentences' or batch_size >= getvariable('config.min_batch_tokens'))
 )

@@ -21,6 +21,6 @@ select
     ) as edits
 from checked_attempts
 where architecture = 'transformer' and not toy and not one_sided and adaptive and warmup_steps = 0
-    and o['checkpoint'] is null and coalesce(o['batch_warmup'], '0') = '0'
+    and from_scratch and coalesce(o['batch_warmup'], '0') = '0'
     -- A higher rate is learning_rate_too_high's to report.
     and peak_learning_rate <= getvariable('config.max_adam_rate')

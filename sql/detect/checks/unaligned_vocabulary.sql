@@ -13,4 +13,4 @@ select
         '<size>', (tgt_vocab_size // 8 * 8)::varchar
     ) as advice
 from checked_attempts
-where precision in ('fp16', 'bf16') and tgt_vocab_size % 8 != 0
+where precision in ('fp16', 'bf16') and tgt_vocab_size % 8 != 0 and not tunes_any_model

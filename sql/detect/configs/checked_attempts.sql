@@ -26,7 +26,7 @@ select
     release,
     dumped,
     toolkits.family, batch_spans_devices, data_prefix_holds_validation, falls_back_to_cpu, keep_states_restarts_from,
-    sets_vocabulary_size, trains_taggers, validates_at_end, warmup_needs_schedule,
+    sets_vocabulary_size, trains_taggers, tunes_any_model, validates_at_end, warmup_needs_schedule,
     words,
     coalesce(words['sentence_unit'], 'sentences') as sentence_unit,
     -- A trainer may have an option for each unit.
@@ -45,6 +45,7 @@ select
     coalesce(width < getvariable('config.toy_width'), false) as toy,
     -- Nor does advice for translation hold for a language model or a lone encoder.
     coalesce(regexp_matches(o['architecture'], '_(lm|encoder)$'), false) as one_sided,
+    o['checkpoint'] is null and not tunes_any_model as from_scratch,
     if(batch_unit = 'tokens', 1, getvariable('config.tokens_per_sentence')) as tokens_per_unit,
     regexp_matches(optimizer, 'adam|lamb|adafactor') as adaptive,
     -- A trainer that built its model accepted its options. Its command line can have overridden the file.

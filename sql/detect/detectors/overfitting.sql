@@ -33,7 +33,8 @@ select
                 then format(' Validation {} still rose, to {} at step {}.', best_metric, figure(best_value), best_step)
             when last_score is not null then format(
                 ' Validation {} {}: its best is {}, at step {}, and its last {}.', best_metric,
-                if(score_holds, 'held', 'fell too'), figure(best_value), best_step, figure(last_score)
+                case when score_holds then 'held' when rising_is_good then 'fell too' else 'rose too' end,
+                figure(best_value), best_step, figure(last_score)
             )
         end
     ) as summary,

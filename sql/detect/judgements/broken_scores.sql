@@ -4,7 +4,8 @@
 with suspect_metrics as (
     select run_id, metric, arg_max_null(finite(value), step) as latest, max(step) as last_step
     from validations
-    where not superseded
+    -- The length of the output is no score, and is constant where every output is cut at its limit.
+    where not superseded and not suffix(metric, 'gen_len')
     group by run_id, metric
     having
         latest is null or min(value) = max(value) or latest = 0

@@ -4,13 +4,16 @@
 with scores as (
     select
         run_id,
-        max(value) filter (validations.step <= overfits.step) as earlier_best,
+        bool_or(higher_is_better) as rising_is_good,
+        max(value) filter (validations.step <= overfits.step and higher_is_better) as earlier_best,
         -- A 0 is a failure of the script.
         arg_max(value, validations.step) filter (value > 0) as last_score
     from overfits
     inner join runs using (run_id)
     inner join validations using (run_id)
-    where metric = best_metric and is_translation_score(metric) and not superseded and isfinite(value)
+    left join (select toolkit, tunes_any_model from toolkits) using (toolkit)
+    where metric = best_metric and not superseded and isfinite(value)
+        and (is_translation_score(metric) or (tunes_any_model and not contains(metric, 'loss')))
     group by run_id
 )
 
@@ -20,10 +23,11 @@ select
     best_step,
     best_value,
     last_score,
+    rising_is_good,
     status = 'stopped_early' or coalesce(patience > 0, false) as stops_early,
     best_step > (step + overfits.last_step) / 2
     and best_value - earlier_best >= getvariable('overfitting.min_score_gain') as score_rises,
-    last_score >= best_value * (1 - getvariable('overfitting.max_score_fall')) as score_holds,
+    abs(last_score - best_value) <= best_value * getvariable('overfitting.max_score_fall') as score_holds,
     case
         when worse = 0 or best_token_loss >= guess_loss then null
         when last_score is not null then best_step

@@ -26,6 +26,10 @@ select
     step,
     loss,
     log_loss(loss) as log_loss,
-    metric in ('loss', 'perplexity') as per_token
+    -- A classifier's or a regressor's loss has a scale of its own.
+    metric in ('loss', 'perplexity') and of_any_model.run_id is null as per_token
 from losses
+left join (
+    select run_id from runs inner join toolkits using (toolkit) where tunes_any_model and loss_unit is null
+) as of_any_model using (run_id)
 semi join commonest_metrics using (run_id, metric)

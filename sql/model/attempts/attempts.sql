@@ -18,6 +18,7 @@ marked as (
     select
         process,
         max(step) filter (kind = 'save') as saved_step,
+        max(step) filter (kind in ('finished', 'early_stopping')) as closing_step,
         bool_or(kind = 'optimizer_reset') as optimizer_reset,
         min(logged_at) filter (kind = 'loop_start') as loop_started_at,
         arg_max((path, line), (piece, line)) as last_place
@@ -67,7 +68,7 @@ attempt_facts as (
         settings,
         stops_on_any,
         early_stop_looks_finished,
-        greatest(progress.last_step, scored.last_step, saved_step) as last_reached,
+        greatest(progress.last_step, scored.last_step, saved_step, closing_step) as last_reached,
         coalesce(progress.planned_steps, settings.max_steps + step_offset) as planned,
         list_max(list_filter(
             [marked.last_place, scored.last_place, (measured.path, measured.line)],

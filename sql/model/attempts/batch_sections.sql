@@ -1,5 +1,5 @@
 -- The sections of raw rows that make up the runs being modelled.
--- key: source, section
+-- key: source, section, process
 select
     pieces.* exclude (sections),
     unnest(sections) as section

@@ -1,6 +1,7 @@
 -- One row per run with a validation score: the metric that its team watches, with its best value and that step.
--- A score of the translations comes before a loss. Of several, it is the one that early stopping is set to, or else the
--- first in the log, which is the order of the config.
+-- That is the one by which the trainer keeps its best checkpoint, if it does.
+-- Otherwise a score of the translations comes before a loss. Of several, it is the one that early stopping is set to,
+-- or else the first in the log, which is the order of the config.
 -- key: run_id
 with stopping_metrics as (
     select run_id, lower(arg_max(value, attempt)) as stopping_metric
@@ -15,6 +16,7 @@ metrics as (
         metric,
         arg_min((value, step), (if(higher_is_better, -value, value), step)) as best,
         min((step, line)) as first_place,
+        min(printed_metric) as printed_metric,
         -- A score that never moves, or whose script mostly fails, says nothing of which checkpoint is best.
         (min(value) = max(value) and count(*) > 1) or avg((value = 0 and higher_is_better)::integer) > 0.5 as broken
     from validations
@@ -25,10 +27,12 @@ metrics as (
 select run_id, metric as best_metric, best[1] as best_value, best[2] as best_step
 from metrics
 left join stopping_metrics using (run_id)
+left join watched_metrics using (run_id)
 qualify row_number() over (
     partition by run_id
     order by
         broken,
+        printed_metric is distinct from watched,
         if(is_translation_score(metric), (metric is distinct from stopping_metric, first_place), null) nulls last,
         list_position(validation_losses(), metric),
         metric

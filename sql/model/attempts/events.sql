@@ -1,7 +1,7 @@
 -- One row per marker line. An attempt has one start, and only an ending that no progress follows counts.
 -- key: run_id, attempt, path, line, kind
 with kept as (
-    select * from marks where kind not in ('header', 'raised', 'start') and not is_ending(kind)
+    select * from marks where kind not in ('header', 'raised', 'start', 'stepless') and not is_ending(kind)
     union all
     select * from marks where kind = 'start' qualify row_number() over (partition by process order by piece, line) = 1
     union all by name

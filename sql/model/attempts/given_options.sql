@@ -1,7 +1,7 @@
 -- The options of each attempt: the dump that opens its log, the first word on each fact, and its config file.
 -- key: run_id, attempt, key
 with logged as (
-    select run_id, attempt, key, value, path, line, piece, work_line
+    select run_id, attempt, key, value, path, line, piece, work_line, events_first
     from raw_options
     inner join batch_sections using (source, section)
 ),
@@ -31,10 +31,12 @@ dumped as (
     select logged.*
     from logged
     left join last_marks using (run_id, attempt)
-    where not starts_with(key, 'reported.') and line < work_line and piece = 1
+    where not starts_with(key, 'reported.') and line < work_line and (piece = 1 or events_first)
     window dump as (partition by run_id, attempt)
-    qualify work_line < 1 << 62::bigint or mark_line > max(line) over dump
+    qualify piece = min(piece) over dump and (
+        work_line < 1 << 62::bigint or mark_line > max(line) over dump
         or bool_or(key in (select last_dumped_option from toolkits)) over dump
+    )
 )
 
 select run_id, attempt, key, value, 'log' as origin, path, line from facts
@@ -47,3 +49,4 @@ union all
 select run_id, attempt, key, value, 'file', config_path, raw_options.line
 from batch_attempts
 inner join raw_options on batch_attempts.config_source = raw_options.source
+anti join dumped using (run_id, attempt, key)

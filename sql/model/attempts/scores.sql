@@ -3,13 +3,13 @@
 with placed as (
     select
         run_id, process, piece, scores_only and not tensorboard as apart,
-        tensorboard, path, line, metric, value, stalled,
+        tensorboard or events_first as fills_in, events_first, path, line, metric, value, stalled,
         step,
         logged_at + clock_shift as logged_at,
         coalesce(if(line > progress_line, after_step, null), previous_step) as after_step
     from raw_scores
     inner join batch_sections using (source, section)
-    where not apart or (raw_scores.logged_at >= scores_from) is not false
+    where (not apart or (raw_scores.logged_at >= scores_from) is not false) and in_segment(step, from_step, to_step)
 ),
 
 -- A validation log goes on through restarts, so a score that only it has goes to the attempt that was running.
@@ -58,9 +58,10 @@ stepped as (
 ),
 
 unrepeated as (
-    select * from stepped where not tensorboard
+    select * from stepped where not fills_in
     union all
-    select * from (from stepped where tensorboard) anti join (from stepped where not tensorboard) using (process, step)
+    select * from (from stepped where fills_in) anti join (from stepped where not fills_in) using (process, step)
+    qualify piece = min(piece) over (partition by process, step, metric) or not events_first
 )
 
 select unrepeated.* replace (step + step_offset as step, after_step + step_offset as after_step), attempt

@@ -21,7 +21,9 @@ with limits as (
         0.05 as min_pace,
         -- How far the tokens by rate may exceed those of the printed sentences, and a count may exceed those by rate.
         1.6 as max_rate_excess,
-        1.2 as max_count_excess
+        1.2 as max_count_excess,
+        -- From a loss above this, a drop to exactly 0 is no rounding.
+        0.01 as smallest_loss
 ),
 
 attempt_traits as (
@@ -31,6 +33,7 @@ attempt_traits as (
         attempt,
         limits.*,
         loss_per_token,
+        hides_nan_loss,
         rates_count_source,
         kept_through,
         cost_type,
@@ -45,12 +48,29 @@ attempt_traits as (
     left join toolkits on batch_attempts.toolkit = toolkits.toolkit
 ),
 
+-- Some trainers log 0 for a NaN. A loss that has really fallen so far got there by degrees, and has a gradient.
+nan_tails as (
+    select
+        process,
+        coalesce(max(step) filter (loss != 0), 0) as last_number,
+        coalesce(arg_max(loss, step) filter (loss != 0) > smallest_loss, true) as drops_to_zero
+    from windows
+    inner join (select process, smallest_loss from attempt_traits where hides_nan_loss) using (process)
+    group by process, smallest_loss
+    having bool_or(loss = 0)
+),
+
 timed as (
     select
         windows.*,
         attempt_traits.* exclude (process),
         path,
         tensorboard,
+        loss = 0 and if(
+            grad_norm is null or grad_norm = 0,
+            drops_to_zero and step > last_number,
+            hides_nan_loss and not isfinite(grad_norm)
+        ) as is_nan,
         if(previous_step is null, 'start', pause) as pause,
         nullif(step - coalesce(previous_step, counted_from), 0) as updates,
         if(previous_step is null, if(counted_from = 0, epoch_sentences, null), counted_sentences)
@@ -76,6 +96,7 @@ timed as (
     from windows
     inner join attempt_traits using (process)
     inner join (select distinct launch, path, tensorboard from batch_sections) using (launch)
+    left join nan_tails using (process)
     left join pauses on windows.process = pauses.process and windows.previous_step = pauses.after_step
 ),
 
@@ -113,7 +134,11 @@ select
     path,
     line,
     logged_at,
-    if(cost_type = 'perplexity' and window_tokens is null and loss > 0, ln(greatest(loss, 1e-300)), loss) as loss,
+    case
+        when is_nan then 'nan'::double
+        when cost_type = 'perplexity' and window_tokens is null and loss > 0 then ln(greatest(loss, 1e-300))
+        else loss
+    end as loss,
     if(window_tokens is not null or loss_per_token, 'token', loss_unit) as loss_unit,
     nullif(lr, 0) as lr,
     if(rates_count_source, tgt_tok_s, src_tok_s) as src_tok_s,

@@ -10,7 +10,7 @@ with lines as (
         logged_at + clock_shift as logged_at
     from raw_progress
     inner join batch_sections using (source, section)
-    where (step between covered_from and covered_to) is not true
+    where (step between covered_from and covered_to) is not true and in_segment(step, from_step, to_step)
 )
 
 select

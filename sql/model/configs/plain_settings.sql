@@ -23,6 +23,8 @@ select
     o['tgt_vocab_size'] as tgt_vocab_size,
     option_count(coalesce(o['reported.train_steps'], o['max_steps'])) as max_steps,
     o['train_data'] as train_data,
+    null::double as peak_rate,  -- The highest rate, under a schedule of the toolkit's own.
+    null::map(varchar, varchar) as own_values,  -- By setting: what counts instead of the option as it is written.
     null::varchar as cost_type,
     if(loss_per_token, 'token', null) as loss_unit
 from attempt_options

@@ -8,7 +8,7 @@ with by_toolkit as (
 
 with_options as (
     select
-        *,
+        * replace (if(own_values is null, o, map_concat(o, own_values)) as o),
         lower(architecture) as model,
         coalesce(formula_warmup, warmup_steps) as schedule_warmup,
         option_number(o['learning_rate']) as learning_rate
@@ -31,11 +31,11 @@ select
     coalesce(o['reported.cpu'] = 'true', on_cpu) as on_cpu,
     replace(replace(lower(o['optimizer']), 'optimizer', ''), 'gradientdescent', 'sgd') as optimizer,
     learning_rate,
-    learning_rate / case
+    coalesce(peak_rate, learning_rate / case
         when schedule like 'noam%' then sqrt(option_count(width)::double * option_count(schedule_warmup))
         when schedule = 'rsqrt' then sqrt(option_count(schedule_warmup))
         when schedule in ('constant', 'step_decay', 'inverse_sqrt', 'cosine') then 1
-    end as peak_learning_rate,
+    end) as peak_learning_rate,
     schedule,
     warmup_steps,
     option_number(o['clip_norm']) as clip_norm,

@@ -1,0 +1,1 @@
+"""The Trainer of Hugging Face transformers, 4.x and 5.x."""
