@@ -8,7 +8,8 @@ import resource
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -32,11 +33,20 @@ class Answer:
     truncated: bool  # the query has more rows than these
 
 
-def ask(snapshot: Snapshot, sql: str, *, seconds: float = 30, max_rows: int = 10_000) -> Answer:
-    """Raises UsageError if the query is refused, is wrong or passes a limit. Its message can quote the query."""
+def ask(
+    snapshot: Snapshot,
+    sql: str,
+    *,
+    seconds: float = 30,
+    max_rows: int = 10_000,
+    waiting: Callable[[], object] = lambda: None,
+) -> Answer:
+    """Raises UsageError if the query is refused, is wrong or passes a limit. Its message can quote the query.
+
+    `waiting` is called a few times a second, and ends the query by raising anything.
+    """
     with snapshot.pin():
-        request = pickle.dumps((table_files(snapshot), sql, seconds, max_rows))
-        child = subprocess.run(_COMMAND, input=request, capture_output=True, check=False)
+        child = _run(pickle.dumps((table_files(snapshot), sql, seconds, max_rows)), waiting)
     if child.returncode == -signal.SIGALRM:
         raise UsageError(f"The query was stopped after {seconds:g} s. Select fewer runs, or use `losswatch sql`.")
     if child.returncode:
@@ -46,6 +56,18 @@ def ask(snapshot: Snapshot, sql: str, *, seconds: float = 30, max_rows: int = 10
     if isinstance(reply, str):
         raise UsageError(reply)
     return reply
+
+
+def _run(request: bytes, waiting: Callable[[], object]) -> subprocess.CompletedProcess[bytes]:
+    pipe = subprocess.PIPE
+    with subprocess.Popen(_COMMAND, stdin=pipe, stdout=pipe, stderr=pipe) as child, ThreadPoolExecutor(1) as thread:
+        exchange = thread.submit(child.communicate, request)
+        try:
+            while not wait([exchange], timeout=0.25).done:
+                waiting()
+        finally:
+            child.kill()
+    return subprocess.CompletedProcess(_COMMAND, child.returncode, *exchange.result())
 
 
 def serve() -> None:
