@@ -10,9 +10,9 @@ with numbered as (
 ),
 
 lines as (
-    select run_id, step as shown_at, attempt, path, line, logged_at, superseded, false as is_score from steps
+    select run_id, step as shown_at, attempt, path, line, logged_at, superseded, null as metric from steps
     union all
-    select run_id, step, attempt, path, line, logged_at, superseded, true from validations
+    select run_id, step, attempt, path, line, logged_at, superseded, metric from validations
 ),
 
 places as (
@@ -20,7 +20,14 @@ places as (
         item,
         arg_min(
             {'attempt': lines.attempt, 'path': lines.path, 'line': lines.line, 'logged_at': lines.logged_at},
-            (lines.attempt != numbered.attempt, is_score != validated, superseded, lines.attempt, lines.line)
+            (
+                lines.attempt != numbered.attempt, (lines.metric is not null) != validated, superseded, lines.attempt,
+                -- The metric's own line, where a validation prints several.
+                list_position(
+                    if(numbered.metric = 'validation_loss', validation_losses(), [numbered.metric[12:]]), lines.metric
+                ),
+                lines.line
+            )
         ) as place
     from numbered
     inner join lines using (run_id, shown_at)
@@ -30,7 +37,7 @@ places as (
 line_spacings as (
     select
         run_id,
-        is_score as validated,
+        metric is not null as validated,
         (max(shown_at) - min(shown_at)) / nullif(count(distinct shown_at) - 1, 0) as spacing
     from lines
     where run_id in (select run_id from numbered where len(steps) > 1)
