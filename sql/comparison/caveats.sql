@@ -39,8 +39,8 @@ facts as (
         -- The generation that prints micro-batches smooths the validation loss too.
         format('{:g}', if(smooths_validation_loss or prints_micro_batch, label_smoothing, 0)) as valid_smoothing,
         printed_unit,
-        train_data,
-        valid_data,
+        named_files(train_data, count(distinct toolkit) over () > 1) as train_data,
+        named_files(valid_data, count(distinct toolkit) over () > 1) as valid_data,
         if(printed_unit is not null, if(counts_source, 'source', 'target'), null) as counted_side,
         if(on_cpu, 'CPU', counted(devices, 'GPU')) as hardware,
         host
@@ -48,7 +48,13 @@ facts as (
 ),
 
 differing as (
-    select fact, string_agg(format('{} in {}', value, names), '; ' order by position) as listed
+    select
+        fact,
+        if(
+            max(length(value)) > 100,
+            format('see {} among the settings', fact),
+            string_agg(format('{} in {}', value, names), '; ' order by position)
+        ) as listed
     from (
         select
             fact,

@@ -26,6 +26,10 @@ with charted as (
     where finding_id in (select unnest($finding_ids::varchar[])) and kind != 'config' and step is not null
 ),
 
+charted_scores as (
+    from validations semi join charted using (run_id)
+),
+
 points as materialized (
     select run_id, attempt, step, superseded, curve, value
     from (
@@ -39,9 +43,7 @@ points as materialized (
     )
     unpivot (value for curve in (loss, grad_norm, lr, tokens_per_update, tgt_tok_s, src_tok_s))
     union all
-    select run_id, attempt, step, superseded, 'validation ' || metric, value
-    from validations semi join charted using (run_id)
-    where value is not null and step is not null
+    from score_curves(charted_scores)
 ),
 
 extents as (

@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 from losswatch.analysis import comparison
+from losswatch.analysis.comparison import differing_parts
 from losswatch.analysis.slowness import why_slower
 from tests.analysis.given import Given
 
@@ -111,3 +112,16 @@ def test_a_run_is_not_compared_with_itself(cli):
     status, _, err = cli("diff", "marian-07", "arian-07")
     assert status == 2
     assert "the same run" in err
+
+
+def test_long_values_show_only_where_they_differ():
+    folder = "/scratch/project_462000/translation/experiments"
+    files = [f'["{folder}/{job}/data/clean/train.en.gz", "{folder}/{job}/data/clean/train.fi.gz"]' for job in (71, 72)]
+    assert differing_parts([*files, None]) == ["…/71/…/71/…", "…/72/…/72/…", None]
+    for unchanged in (["a/b/c", "a/b/d"], [f"{folder}/{folder}/a/b/c", f"{folder}/{folder}/b/a/c"], [files[0], None]):
+        assert differing_parts(unchanged) == unchanged
+
+
+def test_toolkits_that_list_the_same_files_in_their_own_ways_get_no_warning(cli):
+    assert "files differ" not in cli("diff", "marian-11", "onmtpy-43").out
+    assert "training files differ" in cli("diff", "marian-03", "onmtpy-43").out

@@ -57,9 +57,27 @@ def test_batch_changes_keep_to_the_surviving_lines_between_changes(given):
     columns = "step change nominal_before nominal_after tokens_after loss_before loss_after valid_loss_percent finding"
     assert given.ask("batch_changes", columns) == [
         (1000, "mini-batch 400 -> 100", 400, 100, 95, 2, 3, 10, "loss_shift"),
-        (1300, "tokens_per_update 95 -> 96", None, None, 95, 3, 1.5, None, None),
+        (1300, "tokens_per_update 95 -> 96", None, None, 96, 3, 1.5, None, None),
     ]
     assert given.ask("batch_changes", "loss_before", lines=10)[0] == (5.5,)
+
+
+def test_batch_changes_take_their_figures_and_their_outcome_from_the_finding(given):
+    for name in ("rose", "nan", "switched"):
+        given.run(name).steps(name, 20, loss=lambda step, name=name: "nan" if name == "nan" and step > 1000 else 2.0)
+        given.add("changes", name, step=1000, what="batch", key="tokens_per_update", before="400", after="100")
+    given.add("changes", "switched", step=1500, what="batch", key="tokens_per_update", before="100", after="400")
+    shift = {"kind": "loss_shift", "step": 1000, "metric": "loss", "direction": "up", "before": 2.0, "after": 2.1}
+    given.add("findings", "rose", **shift, finding_id="1")
+    given.add("findings", "switched", **shift, finding_id="2", steps=[1000, 1500], likely_cause="batch")
+    given.add("findings", "nan", kind="divergence", step=1100, finding_id="3")
+    found = given.ask("batch_changes", "name finding outcome loss_percent")
+    assert found[0][:3] == ("nan", "divergence", "harmed")
+    assert found[1:] == [
+        ("rose", "loss_shift", "harmed", 5),
+        ("switched", "loss_shift", "harmed", 5),
+        ("switched", "loss_shift", "helped", 0),
+    ]
 
 
 def test_the_best_checkpoint_is_a_file_that_was_not_overwritten(given):

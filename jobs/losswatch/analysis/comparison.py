@@ -1,12 +1,16 @@
 """What differs among runs, and why their numbers may not compare. A run counts as its last attempt that trained."""
 
+import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.records import Record, shipped_records
 from losswatch.warehouse.connect import define_toolkit_views
+
+_LONGEST_WHOLE, _LONGEST_SHARED = 60, 16
 
 
 class Difference(NamedTuple):
@@ -35,6 +39,24 @@ def differing_settings(connection: DuckDBPyConnection, run_ids: Sequence[str]) -
 def differing_options(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Difference]:
     """The keys of `config` that differ. There are none between runs of different toolkits."""
     return [Difference(**row) for row in _compared(connection, "differing_options", run_ids)]
+
+
+def differing_parts(values: Sequence[str | None]) -> list[str | None]:
+    """Long values, such as lists of paths, with … for each long stretch that all of them share."""
+    known = {value: re.split(r"(?<=[/, ])", value) for value in values if value is not None}
+    if len(known) < 2 or max(map(len, known)) <= _LONGEST_WHOLE:
+        return list(values)
+    shared = set.intersection(*map(set, known.values()))
+
+    def shortened(parts: list[str]) -> str:
+        stretches = ((same, "".join(stretch)) for same, stretch in groupby(parts, shared.__contains__))
+        return "".join(
+            "…" + "/" * text.endswith("/") if same and len(text) > _LONGEST_SHARED else text for same, text in stretches
+        )
+
+    short = {value: shortened(parts) for value, parts in known.items()}
+    # Values that differ only in the order of their parts would become alike.
+    return [value and short[value] for value in values] if len(set(short.values())) == len(short) else list(values)
 
 
 def caveats(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Caveat]:

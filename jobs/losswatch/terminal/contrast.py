@@ -105,10 +105,13 @@ def _cells(line: Line) -> list[str | None]:
         return duration(value) if in_hours else number(value)
 
     in_hours = line.section == "time"
+    first, second = line.first, line.second
+    if line.section in ("setting", "option"):
+        first, second = comparison.differing_parts([first, second])
     label = line.key and (line.key.removesuffix("hours").rstrip("_") or "all" if in_hours else line.key)
     return [
         label,
-        text(line.first, in_hours),
-        text(line.second, in_hours),
+        text(first, in_hours),
+        text(second, in_hours),
         text(line.at, line.section == "equal_hours"),
     ]
