@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.synthetic.dialect import Dialect, rows
-from tests.synthetic.training import ACCUMULATION, FILL, PEAK_RATE, SOURCE_SHARE, WARMUP
+from tests.synthetic.training import ACCUMULATION, FILL, SOURCE_SHARE, WARMUP
 
 _DUMP = Path(__file__).with_name("marian_dump.txt").read_text().rstrip()
 _NAMES = {"loss": "ce-mean-words"}
@@ -30,7 +30,7 @@ class Marian(Dialect):
             counts=self.counts,
             interval=spec.interval,
             validate=spec.validation_steps,
-            rate=PEAK_RATE,
+            rate=spec.rate,
             warmup=WARMUP,
             words=round(attempt.batch * ACCUMULATION * FILL * SOURCE_SHARE),
             model=spec.model,

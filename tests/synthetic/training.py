@@ -2,7 +2,7 @@
 
 import random
 import zlib
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -36,6 +36,14 @@ class Jump:
 
 
 @dataclass(frozen=True)
+class Traits:
+    floor: float  # the loss that training tends to
+    length: float  # target tokens in a sentence
+    speed: float  # target tokens per second
+    corpus: int  # sentences
+
+
+@dataclass(frozen=True)
 class Spec:
     toolkit: str = "marian"
     seed: int = 0
@@ -46,6 +54,9 @@ class Spec:
     restarts: tuple[Restart, ...] = ()
     jump: Jump | None = None
     ending: str = "finished"  # finished, killed (the log just stops) or out_of_memory
+    planned: int = OPEN_ENDED  # the planned steps of an attempt that does not finish
+    rate: float = PEAK_RATE  # only Marian's dump states another
+    traits: Traits | None = None  # by default they depend on the seed
 
     @property
     def last_step(self):
@@ -73,10 +84,7 @@ class Attempt:
     ending: str
     host: str
     pid: int
-
-    @property
-    def planned(self):
-        return self.last_step if self.ending == "finished" else OPEN_ENDED
+    planned: int
 
 
 class Training:
@@ -89,6 +97,8 @@ class Training:
         self.clock = np.datetime64(spec.start or start, "ms")
         self.floor, self.length, self.speed = draw.uniform(1.6, 2.4), draw.uniform(22, 30), draw.uniform(3e4, 9e4)
         self.corpus = draw.randrange(2_000_000, 20_000_000)
+        if spec.traits:
+            self.floor, self.length, self.speed, self.corpus = astuple(spec.traits)
         self.totals = {0: (0, 0)}  # tokens and sentences at the steps that a restart resumes from
         self.resumes = {restart.step - restart.rollback for restart in spec.restarts}
         self.attempts, first, batch = [], 0, 4096
@@ -96,7 +106,8 @@ class Training:
             if end.step % spec.interval or end.rollback % spec.interval or not first < end.step >= end.rollback:
                 raise ValueError(f"{end} must fall on a progress line after step {first}")
             host, pid = f"gpu{draw.randrange(1000):03}", draw.randrange(1000, 4_000_000)
-            self.attempts.append(Attempt(number, first, end.step, batch, end.ending, host, pid))
+            planned = end.step if end.ending == "finished" else spec.planned
+            self.attempts.append(Attempt(number, first, end.step, batch, end.ending, host, pid, planned))
             first, batch = end.step - end.rollback, round(batch * end.batch)
 
     def chunks(self, attempt, loss_noise):
@@ -129,7 +140,7 @@ class Training:
                 "loss": trend * np.exp(loss_noise * noise[3]),
                 "valid_loss": 0.85 * trend * np.exp(0.001 * noise[4]),
                 "grad_norm": 0.7 * np.exp(0.03 * noise[5]),
-                "lr": PEAK_RATE * np.minimum(step / WARMUP, (WARMUP / step) ** 0.5),
+                "lr": spec.rate * np.minimum(step / WARMUP, (WARMUP / step) ** 0.5),
                 "tokens": tokens,
                 "tokens_per_update": tokens / spec.interval,
                 "sentences": sentences,
