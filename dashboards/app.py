@@ -1,5 +1,6 @@
 """The frame around every page: navigation, the warehouse's latest version, and what to do if there is none."""
 
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 
@@ -9,13 +10,20 @@ import streamlit as st
 from losswatch.errors import LosswatchError
 from losswatch.warehouse.store import Snapshot, Warehouse
 
+from . import url
 from .data import latest
-from .text import notice
-from .views import batch_changes, findings, ingestion, run, runs, sql
+from .links import FOLLOW_LINKS
+from .notes import ask_for_note
+from .text import ago, facts, notice, write
+from .troubles import show_no_runs
+from .views import batch_changes, curve_grid, findings, ingestion, overview, peers, run, runs, sql
 
 _PAGES = {
+    "overview": ("Overview", overview.show),
     "findings": ("Findings", findings.show),
     "run": ("Run", run.show),
+    "peers": ("Peers", peers.show),
+    "curves": ("Curves", curve_grid.show),
     "batch-changes": ("Batch changes", batch_changes.show),
     "runs": ("Runs and compare", runs.show),
     "sql": ("SQL", sql.show),
@@ -24,45 +32,37 @@ _PAGES = {
 _POLL_SECONDS = 5
 
 
-def main(location: str, temporary: bool = False) -> None:
+def main(location: str, temporary: bool = False, sources: Sequence[str] = ()) -> None:
     st.set_page_config(layout="wide", page_icon="📉")
     st.html(f"<style>{files(__package__).joinpath('style.css').read_text()}</style>")
     warehouse = Warehouse(location)
-    st.session_state["pages"] = pages = {
-        path: st.Page(
-            partial(_show, path, warehouse, temporary), title=title, url_path=path, default=path == "findings"
-        )
+    show = partial(_show, warehouse, temporary, sources)
+    pages = [
+        st.Page(partial(show, path), title=title, url_path=path, default=path == "overview")
         for path, (title, _) in _PAGES.items()
-    }
-    page = st.navigation(list(pages.values()), position="top")
+    ]
+    page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · losswatch")
-    stamp = _stamp(warehouse)
+    with st.container(key="status", gap=None):
+        st.html(FOLLOW_LINKS, unsafe_allow_javascript=True)
+        snapshot = _snapshot(warehouse)
+        _follow_commits(warehouse, snapshot and snapshot.stamp)
+    url.begin()
     try:
         page.run()
     except LosswatchError as error:
         notice(str(error), "critical")
     except duckdb.Error as error:
         notice(_damage() or f"The warehouse at {warehouse.location} could not be read: {error}", "critical")
-    _rerun_after_commit(warehouse, stamp)
 
 
-def _show(path: str, warehouse: Warehouse, temporary: bool) -> None:
+def _show(warehouse: Warehouse, temporary: bool, sources: Sequence[str], path: str) -> None:
     data = latest(warehouse, temporary) if warehouse.exists() else None
     if data and (data.snapshot.parts("runs") or path == "ingestion"):
+        ask_for_note(data)
         _PAGES[path][1](data)
-        return
-    st.header("No runs yet", anchor=False)
-    st.text(
-        f"The warehouse at {warehouse.location} holds no training run."
-        if data
-        else f"There is no warehouse at {warehouse.location}."
-    )
-    st.markdown("Fill it from a folder of logs, and this page will update by itself:")
-    st.code("losswatch ingest PATH... --warehouse DIR", language=None)
-    st.markdown("Or look at logs without keeping anything:")
-    st.code("losswatch dashboard PATH...", language=None)
-    if data:
-        st.page_link(st.session_state["pages"]["ingestion"], label="See which files were skipped, and why")
+    else:
+        show_no_runs(data, warehouse.location, sources)
 
 
 def _damage() -> str | None:
@@ -75,14 +75,18 @@ def _damage() -> str | None:
     return None
 
 
-def _stamp(warehouse: Warehouse) -> str | None:
+def _snapshot(warehouse: Warehouse) -> Snapshot | None:
     try:
-        return warehouse.stamp()
+        return warehouse.snapshot()
     except LosswatchError:
         return None
 
 
 @st.fragment(run_every=_POLL_SECONDS)
-def _rerun_after_commit(warehouse: Warehouse, shown: str | None) -> None:
-    if _stamp(warehouse) != shown:
+def _follow_commits(warehouse: Warehouse, shown: str | None) -> None:
+    """Tells the age of the warehouse, and shows the page anew once it has changed."""
+    snapshot = _snapshot(warehouse)
+    if (snapshot and snapshot.stamp) != shown:
         st.rerun()
+    if snapshot and snapshot.committed_at:
+        write(facts(f"Last ingested {ago(snapshot.committed_at)}"))

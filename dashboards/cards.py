@@ -1,14 +1,11 @@
-"""A finding in words, with the button that acknowledges it."""
-
-from typing import Any
-
-import streamlit as st
+"""Findings and incidents in words."""
 
 from losswatch.analysis.records import Record
-from losswatch.errors import LosswatchError
+from losswatch.analysis.summary import stakes
+from losswatch.display import counted, short_path
 
-from .data import Data
-from .text import facts, notice, tag, words, write
+from .links import link
+from .text import Html, badge, facts, tag, words, write
 
 _NEWS = {"again": "happened again", "worse": "got worse"}
 
@@ -21,10 +18,9 @@ def headline(finding: Record) -> str:
 
 def describe(finding: Record, with_run: bool) -> None:
     marks = [finding["severity"], *(mark for mark in ("new", "acknowledged") if finding[mark])]
-    badges = [tag("span", mark.capitalize(), style=f"badge {mark}") for mark in marks]
     aligned, cause = ", ".join(map(words, finding["aligned_with"] or ())), finding["likely_cause"]
     write(
-        tag("p", *badges, tag("b", finding["name"] if with_run else headline(finding))),
+        tag("p", *map(badge, marks), tag("b", finding["name"] if with_run else headline(finding))),
         tag("p", finding["summary"], style="lead"),
         tag("p", tag("b", "What to do: "), finding["advice"]) if finding["advice"] else None,
         tag("p", tag("b", "Note: "), finding["note"]) if finding["note"] else None,
@@ -35,32 +31,19 @@ def describe(finding: Record, with_run: bool) -> None:
             aligned and f"aligned with {aligned}",
             cause and f"likely cause: {words(cause)}",
             finding["logged_at"] and f"logged {finding['logged_at']:%Y-%m-%d %H:%M}",
+            with_run and f"in {short_path(finding['run_path'].rpartition('/')[0])}",
         ),
     )
 
 
-def acknowledge_button(data: Data, finding: Record) -> None:
-    key = finding["finding_id"]
-    if finding["acknowledged"]:
-        if st.button("Reopen", key=f"reopen:{key}", icon=":material/undo:", type="tertiary"):
-            _record(data, finding, note=None, withdrawn=True)
-        return
-    popover = st.popover("Acknowledge", icon=":material/check:", type="tertiary", key=f"popover:{key}")
-    with popover, st.form(f"form:{key}", border=False, width=380):
-        note = st.text_input("Note", key=f"note:{key}", max_chars=1000, placeholder="Why it needs no more attention")
-        st.caption(
-            "Kept only until this dashboard stops. Start it with `--warehouse DIR` to keep notes."
-            if data.temporary
-            else "It leaves the list and raises no alert, unless it happens again or gets worse."
-        )
-        if st.form_submit_button("Save", key=f"save:{key}", type="primary"):
-            _record(data, finding, note=note.strip() or None)
-
-
-def _record(data: Data, finding: Record, **change: Any) -> None:
-    try:
-        data.acknowledge(finding, **change)
-    except LosswatchError as error:
-        notice(str(error), "critical")
-    else:
-        st.rerun()
+def describe_incident(incident: Record, *more: Html | None) -> Html:
+    """`name` is the run of its main finding."""
+    place = incident["name"] if incident["runs"] == 1 else counted(incident["runs"], "run")
+    title = link(f"{words(incident['kind']).capitalize()} · {place}", "findings", incident=incident["incident_id"])
+    return tag(
+        "section",
+        tag("p", badge(incident["severity"]), tag("b", title), tag("span", stakes(incident), style="stakes")),
+        tag("p", incident["summary"].removeprefix(f"{place}: ")),
+        *more,
+        style="incident",
+    )

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from losswatch.analysis.comparison import caveats, differing_options, differing_settings
+from losswatch.analysis.comparison import caveats, differing_options, differing_parts, differing_settings
 
 from .charts.overlay import overlay
-from .charts.style import title_of
-from .controls import scale_controls, zoom_buttons, zoomable
+from .controls import choose_curves, scale_controls, zoom_buttons, zoomable
 from .curves import AXES, Track
 from .data import Data
 from .text import grid, notice, tag, write
@@ -23,6 +22,8 @@ def show_comparison(data: Data, names: Mapping[str, str]) -> None:
         settings, options = differing_settings(cursor, list(names)), differing_options(cursor, list(names))
     if warnings:
         notice("These runs do not compare like for like.", points=(warning.text for warning in warnings))
+    for broken in data.rows("not_finite", runs=list(names)):
+        notice(f"{names[broken['run_id']]}: the loss is NaN or infinite from step {broken['step']:,}.", "critical")
     _show_overlay(data, names)
     if len(names) < 2:
         return
@@ -32,7 +33,13 @@ def show_comparison(data: Data, names: Mapping[str, str]) -> None:
     for heading, differences in (("Setting", settings), ("Option, as the toolkit spells it", options)):
         if differences:
             rows = (
-                [key, *(tag("i", "unknown") if value is None else value for value in values)]
+                [
+                    key,
+                    *(
+                        tag("i", "unknown") if part is None else tag("span", part, title=whole or "")
+                        for part, whole in zip(differing_parts(values), values, strict=True)
+                    ),
+                ]
                 for key, _, values in differences
             )
             write(grid([heading, *names.values()], rows))
@@ -41,7 +48,7 @@ def show_comparison(data: Data, names: Mapping[str, str]) -> None:
 def _show_overlay(data: Data, names: Mapping[str, str]) -> None:
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     with controls:
-        axis, smoothing, log = scale_controls()
+        axis, smoothing, log = scale_controls(data, list(names))
     tracks = {name: Track(data, run_id, axis) for run_id, name in names.items()}
     if missing := [name for name, track in tracks.items() if not track.contents()]:
         notice(f"No curve along {axis.lower()}: {', '.join(missing)}.", "info")
@@ -53,17 +60,7 @@ def _show_overlay(data: Data, names: Mapping[str, str]) -> None:
     lows, highs = zip(*(track.extent() for track in tracks.values()), strict=True)
     whole = (min(lows), max(highs))
     with controls:
-        curves = (
-            st.multiselect(
-                "Curves",
-                sorted(set(held)),
-                format_func=title_of,
-                placeholder="Loss and a score",
-                key="curve",
-                bind="query-params",
-            )
-            or usual
-        )
+        curves = choose_curves("Curves", sorted(set(held)), placeholder="Loss and a score", width=300) or usual
         window = zoom_buttons(whole, whole)
     points = {name: track.points(curves, window, smoothing, buckets=250) for name, track in tracks.items()}
     zoomable(overlay(points, curves, AXES[axis], window, log), f"{list(names)}:{window}")

@@ -33,10 +33,24 @@ class Track:
         choices = {"curves": curves, "low": window[0], "high": window[1], "reach": smoothing // 2, "buckets": buckets}
         return self.data.table("curves", progress=progress, scores=scores, **choices)
 
-    def marks(self) -> list[Record]:
+    def marks(self, step: int | None = None) -> list[Record]:
+        """With a mark of its own at `step`."""
+        return self._place(self.data.table("marks", run=self.run_id, step=step))
+
+    def forecasts(self) -> list[Record]:
+        """Where each curve of a running run is expected to end."""
+        forecasts = self.data.table("forecasts", runs=[self.run_id])
+        return self._place(forecasts) if forecasts else []
+
+    def same_stretch(self, window: Window, axis: str) -> list[float]:
+        """The ends of `window` on another axis. Empty if the run has no lines there."""
+        here, there = (_placed(self.data, self.run_id, each)[0] for each in (self.axis, axis))
+        (ends,) = self.data.rows("same_stretch", here=here, there=there, low=window[0], high=window[1])
+        return [end for end in ends.values() if end is not None]
+
+    def _place(self, rows: pa.Table) -> list[Record]:
         progress, _ = _placed(self.data, self.run_id, self.axis)
-        marks = self.data.table("marks", run=self.run_id)
-        return self.data.rows("place", progress=progress, unplaced=marks, axis=self.axis)
+        return self.data.rows("place", progress=progress, unplaced=rows, axis=self.axis)
 
     def extent(self, marks: Sequence[Record] = ()) -> Window:
         ends = [curve[end] for curve in self.contents().values() for end in ("first", "last")]
@@ -50,6 +64,8 @@ class Track:
             return whole
         low, high = min(mark["along"] for mark in marks), max(mark["along"] for mark in marks)
         share = max(0.03, (6 if curve.startswith("validation") else 30) / self.contents()[curve]["points"])
+        if marks[0]["look"] == "linked":
+            share /= 2  # one step, which is to stand apart from other occurrences
         margin = max((high - low) / 4, (whole[1] - whole[0]) * share)
         return max(low - margin, whole[0]), min(high + margin, whole[1])
 
@@ -59,7 +75,7 @@ def curves_of_findings(data: Data, finding_ids: Sequence[str]) -> dict[str, Curv
         return finding_curves(cursor, finding_ids)
 
 
-@per_version(entries=3)
+@per_version(entries=16)
 def _placed(data: Data, run_id: str, axis: str) -> tuple[pa.Table, pa.Table]:
     with data.cursor() as cursor:
         along = with_values(QUERIES[f"along_{axis.lower()}"].text, {"run": run_id})

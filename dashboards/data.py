@@ -1,5 +1,6 @@
 """One version of the warehouse, and the queries in sql/ that the pages ask of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -9,7 +10,7 @@ import pyarrow as pa
 import streamlit as st
 from duckdb import DuckDBPyConnection
 
-from losswatch.analysis.records import Record, with_values
+from losswatch.analysis.records import Record, shipped_records, with_values
 from losswatch.sqlfiles import read_folder
 from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Snapshot, Warehouse
@@ -40,9 +41,20 @@ class Data:
     def rows(self, query: str, **inputs: object) -> list[Record]:
         return self.table(query, **inputs).to_pylist()
 
-    def acknowledge(self, finding: Record, note: str | None, withdrawn: bool = False) -> None:
-        row = {key: finding[key] for key in ("finding_id", "occurrence_id", "severity")} | {"note": note}
-        self.warehouse.append("acknowledgements", [{**row, "acknowledged_at": utc_now(), "withdrawn": withdrawn}])
+    def shared(self, file: str, **values: object) -> list[Record]:
+        """Runs a query that the command line uses too, such as summary/totals."""
+        with self.cursor() as cursor:
+            return shipped_records(cursor, file, **values)
+
+    @property
+    def compared(self) -> bool:
+        """False in format 1, which has no tasks, costs or incidents."""
+        return bool(self.snapshot.parts("profiles"))
+
+    def acknowledge(self, findings: Sequence[Record], note: str | None, withdrawn: bool = False) -> None:
+        change = {"note": note, "acknowledged_at": utc_now(), "withdrawn": withdrawn}
+        rows = [{key: row[key] for key in ("finding_id", "occurrence_id", "severity")} | change for row in findings]
+        self.warehouse.append("acknowledgements", rows)
 
 
 def latest(warehouse: Warehouse, temporary: bool) -> Data:

@@ -8,38 +8,39 @@ import streamlit as st
 from losswatch.analysis.records import Record
 from losswatch.display import counted, short_path
 
+from . import url
 from .data import Data
 from .log_lines import NoLinesError, lines_around
 from .text import Html, facts, notice, tag, write
 
 _MOST_CHANGES = 300
-_REACHES = [6, 25, 100]
+_REACHES = ["6", "25", "100"]
 
 
-def show_changes(data: Data, run: Record, finding: Record | None) -> None:
-    """The changes at the finding's steps, or all of the run's."""
-    at_step = finding and finding["step"] is not None and finding["kind"] != "config"
-    steps = (finding["steps"] or [finding["step"]]) if finding and at_step else None
+def show_changes(data: Data, run: Record, finding: Record | None, step: int | None) -> list[Record]:
+    """Shows and returns the changes at `step`, or else at the finding's steps, or else all of the run's."""
+    steps = None if step is None else [step]
+    if step is None and finding and finding["step"] is not None and finding["kind"] != "config":
+        steps = finding["steps"] or [finding["step"]]
     changes = data.rows("changes", run=run["run_id"], steps=steps)
     st.subheader("What changed up to there" if steps else "What changed in this run", anchor=False)
     if not changes:
         st.caption("No setting changed, and no change of batch or learning rate was measured.")
-        return
     with st.container(height=700 if len(changes) > 14 else "content", border=False):
-        for (step, earlier), group in groupby(changes[:_MOST_CHANGES], itemgetter("step", "steps_earlier")):
-            heading = tag("b", f"Step {step:,}" if step is not None else "Step unknown")
+        for (at, earlier), group in groupby(changes[:_MOST_CHANGES], itemgetter("step", "steps_earlier")):
+            heading = tag("b", f"Step {at:,}" if at is not None else "Step unknown")
             distance = tag("span", f", {counted(earlier, 'step')} earlier", style="quiet") if earlier else None
             write(heading, distance, *map(_change, group))
     if len(changes) > _MOST_CHANGES:
         st.caption(f"The first {_MOST_CHANGES} of {len(changes):,}. The table `changes` has them all.")
+    return changes
 
 
 def show_lines(data: Data, finding: Record) -> None:
+    """`finding` can be any row with `run_id`, `path` and `line`."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.subheader("Log lines", anchor=False)
-        reach = st.segmented_control(
-            "Lines on each side", _REACHES, default=_REACHES[0], required=True, key="lines", bind="query-params"
-        )
+        reach = int(url.one("Lines on each side", "lines", _REACHES, _REACHES[0], st.segmented_control))
     place = facts(finding["path"] and short_path(finding["path"]), finding["line"] and f"line {finding['line']}")
     try:
         lines = lines_around(data, finding, reach)

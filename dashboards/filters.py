@@ -7,6 +7,7 @@ import streamlit as st
 from losswatch.analysis.records import Record
 from losswatch.severity import WORST_FIRST
 
+from . import url
 from .data import utc_now
 
 _STATES = {"Open": False, "Acknowledged": True, "All": None}
@@ -18,32 +19,21 @@ _TIMES = {
     "Logged in the last month": ("logged_since", 31),
     "Logged in the last year": ("logged_since", 366),
 }
+PARAMETERS = ("severity", "kind", "toolkit", "folder", "time", "state", "page")
 
 
-def finding_filters(overview: Record) -> dict[str, object]:
-    """Shows the controls, and returns what they choose as arguments of `load_findings`."""
-    severity, kind, toolkit, folder, time, state = st.columns([2.3, 1.7, 1.6, 1.8, 2, 1.4])
-    filters: dict[str, object] = {
-        "severities": severity.segmented_control(
-            "Severity",
-            WORST_FIRST,
-            selection_mode="multi",
-            default=WORST_FIRST[:2],
-            key="severity",
-            size="large",
-            bind="query-params",
-            width="stretch",
-        ),
-        "kinds": kind.multiselect("Kind", overview["kinds"], placeholder="Any", key="kind", bind="query-params"),
-        "toolkits": toolkit.multiselect(
-            "Toolkit", overview["toolkits"], placeholder="Any", key="toolkit", bind="query-params"
-        ),
-        "folder": folder.text_input(
-            "Folder or run", placeholder="Part of a path", key="folder", bind="query-params"
-        ).strip(),
-        "acknowledged": _STATES[state.selectbox("State", list(_STATES), key="state", bind="query-params")],
-    }
-    if period := time.selectbox("Time", list(_TIMES), None, placeholder="Any", key="time", bind="query-params"):
-        name, days = _TIMES[period]
-        filters[name] = utc_now() - timedelta(days=days)
-    return filters
+def finding_filters(counts: Record, incident: str) -> dict[str, object]:
+    """Shows the controls, and returns what they choose as arguments of `load_findings`. An incident is shown whole."""
+    severities, state = (WORST_FIRST, "All") if incident else (WORST_FIRST[:2], "Open")
+    with st.container(horizontal=True):
+        filters: dict[str, object] = {
+            "incident": incident or None,
+            "severities": url.many("Severity", "severity", WORST_FIRST, severities, st.segmented_control),
+            "kinds": url.many("Kind", "kind", counts["kinds"], placeholder="Any", width=210),
+            "toolkits": url.many("Toolkit", "toolkit", counts["toolkits"], placeholder="Any", width=190),
+            "folder": url.text("Folder or run", "folder", placeholder="Part of a path", width=200),
+        }
+        if period := url.one("Time", "time", list(_TIMES), placeholder="Any", width=220):
+            name, days = _TIMES[period]
+            filters[name] = utc_now() - timedelta(days=days)
+        return filters | {"acknowledged": _STATES[url.one("State", "state", list(_STATES), state, width=140)]}

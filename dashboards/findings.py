@@ -8,6 +8,7 @@ from .data import Data, utc_now
 
 _EVERYTHING: dict[str, object] = {
     "run": None,
+    "incident": None,
     "severities": [],
     "kinds": [],
     "toolkits": [],

@@ -2,15 +2,15 @@
 
 import ipaddress
 import socket
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from importlib import import_module
 from urllib.parse import urlsplit
 
 import streamlit as st
 import uvicorn
-from starlette.datastructures import Headers
-from starlette.responses import PlainTextResponse
+from starlette.datastructures import Headers, QueryParams
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit.web.bootstrap import load_config_options
 
@@ -18,6 +18,7 @@ from losswatch.errors import UsageError
 
 from .app import main
 from .charts.style import BLUE
+from .filters import PARAMETERS
 
 _OPTIONS = {
     "browser.gatherUsageStats": False,
@@ -61,6 +62,17 @@ class Guard:
         return False
 
 
+def with_findings_at_root(app: ASGIApp) -> ASGIApp:
+    """The first page takes the filters of the Findings page too, and leads there with them."""
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        query = QueryParams(scope.get("query_string", b""))
+        filtered = scope["type"] == "http" and scope["path"] == "/" and any(name in query for name in PARAMETERS)
+        await (RedirectResponse(f"findings?{query}") if filtered else app)(scope, receive, send)
+
+    return route
+
+
 def listen(address: str, port: int) -> socket.socket:
     try:
         return socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
@@ -71,17 +83,26 @@ def listen(address: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(listener: socket.socket, address: str, warehouse: str, names: Collection[str], temporary: bool) -> None:
-    """Runs until the process is interrupted."""
+def serve(
+    listener: socket.socket,
+    address: str,
+    warehouse: str,
+    names: Collection[str],
+    temporary: bool,
+    sources: Sequence[str],
+) -> None:
+    """Runs until the process is interrupted. `sources` are the paths that the command follows."""
 
     def script() -> None:
-        main(warehouse, temporary)
+        main(warehouse, temporary, sources)
 
     # Streamlit would import it for the first chart, while someone waits.
     import_module("pandas")
     names = [name.lower() for name in names]
     load_config_options({**_OPTIONS, "server.corsAllowedOrigins": [f"https://{name}" for name in names]})
     settings = uvicorn.Config(
-        Guard(st.App(script), address.lower(), names), log_level="warning", timeout_graceful_shutdown=2
+        Guard(with_findings_at_root(st.App(script)), address.lower(), names),
+        log_level="warning",
+        timeout_graceful_shutdown=2,
     )
     uvicorn.Server(settings).run([listener])

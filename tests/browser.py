@@ -11,17 +11,23 @@ LAPTOP = {"width": 1366, "height": 768}
 
 
 @contextmanager
-def browser_page():
+def chromium():
+    """Without Chromium a test is skipped, or fails if CI is set."""
     from playwright.sync_api import sync_playwright
 
+    if not CHROMIUM:
+        (pytest.fail if os.getenv("CI") else pytest.skip)("Chromium is not on PATH")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+        yield browser
+
+
+@contextmanager
+def browser_page():
+    with chromium() as browser:
         yield browser.new_page(viewport=LAPTOP)
 
 
 @pytest.fixture
 def tab():
-    """A tab of Chromium. Without it the test is skipped, or fails if CI is set."""
-    if not CHROMIUM:
-        (pytest.fail if os.getenv("CI") else pytest.skip)("Chromium is not on PATH")
     with browser_page() as page:
         yield page

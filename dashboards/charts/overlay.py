@@ -7,15 +7,17 @@ import pyarrow.compute as pc
 
 from .style import (
     DASHES,
+    NOT_FINITE,
     SERIES,
     ZOOM_SELECTION,
     Spec,
+    crosses,
     heading,
-    quantity,
     spans_decades,
     stacked,
     title_of,
     tooltip,
+    vertical,
 )
 
 
@@ -34,12 +36,11 @@ def overlay(
     panels = []
     for curve in curves:
         own = points.filter((pc.field("curve") == curve) & ~pc.field("superseded"))
-        logarithmic = log and spans_decades(curve) and (pc.min(own["value"]).as_py() or 0) > 0
-        line = {
+        line: Spec = {
             "mark": {"type": "line", "strokeWidth": 1.7, "strokeJoin": "round"},
             "encoding": looks,
         }
-        dots = {
+        dots: Spec = {
             "params": [ZOOM_SELECTION],
             "mark": {
                 "type": "circle",
@@ -54,14 +55,15 @@ def overlay(
                 "tooltip": tooltip(run="Run", value=title_of(curve), step="Step"),
             },
         }
-        y = quantity("value", log=logarithmic, tickCount=5, labelOverlap="greedy")
+        y = vertical(own["value"].drop_null().to_pylist(), log and spans_decades(curve), ticks=5)
+        layers = [layer | {"encoding": layer["encoding"] | {"y": y}} for layer in (line, dots)]
+        broken = own["value"].null_count > 0
         panels.append(
             {
                 "data": {"values": own},
-                "title": heading(title_of(curve)),
+                "title": heading(title_of(curve) + NOT_FINITE * broken),
                 "height": 190,
-                "encoding": {"y": y},
-                "layer": [line, dots],
+                "layer": layers + [crosses(looks["color"], run="Run", step="NaN or infinite at step")] * broken,
             }
         )
     return [_legend(list(runs), looks), *stacked(panels, axis, window)]

@@ -1,5 +1,8 @@
 """A chart of any query's result."""
 
+from collections import defaultdict
+from itertools import count
+
 import pyarrow as pa
 
 from .style import BLUE, CANVAS, NUMBER_LABELS, SERIES, Spec
@@ -14,19 +17,29 @@ def quick_chart(result: pa.Table, mark: str, x: str, y: str, colour: str | None)
         channel: {"field": channel, "title": column, "type": _measure(result[column].type)}
         for channel, column in columns.items()
     }
+    drawn = {channel: _drawable(result[column]) for channel, column in columns.items()}
+    if mark == "Bars":
+        # Each row is a bar of its own. Vega would stack those that share an x, and so add them up.
+        seen: defaultdict[object, count[int]] = defaultdict(count)
+        drawn["place"] = pa.array([next(seen[across]) for across in result[x].to_pylist()], pa.int32())
+        if encoding["x"]["type"] == "temporal":
+            drawn["x"] = result[x].cast(pa.string())
+        encoding["x"] |= {"type": "ordinal", "axis": {"labelOverlap": True}}
+        encoding["y"]["stack"] = None
+        encoding["xOffset"] = {"field": "place", "type": "ordinal"}
     for channel in (encoding["x"], encoding["y"]):
         if channel["type"] == "quantitative":
             channel |= {
                 "scale": {"zero": mark == "Bars" and channel is encoding["y"]},
                 "axis": {"labelExpr": NUMBER_LABELS},
             }
-        else:
+        elif not is_number(result[channel["title"]].type):
             channel["sort"] = None
     if colour:
         encoding["color"] |= {"type": "nominal", "scale": {"range": SERIES}}
     encoding["tooltip"] = [{"field": channel, "title": f"{channel}: {column}"} for channel, column in columns.items()]
     return {
-        "datasets": {"result": pa.table({channel: _drawable(result[column]) for channel, column in columns.items()})},
+        "datasets": {"result": pa.table(drawn)},
         "data": {"name": "result"},
         "height": 340,
         "mark": {"type": MARKS[mark], "color": BLUE},

@@ -1,6 +1,6 @@
 """A run's curves, stacked on one axis under a strip of marks, so that a jump and its cause line up."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 
 import pyarrow as pa
@@ -8,27 +8,30 @@ import pyarrow.compute as pc
 
 from losswatch.analysis.records import Record
 
+from .backdrops import Backdrop
 from .style import (
     BLUE,
     GREEN,
     GREY,
+    NOT_FINITE,
     PURPLE,
     SEVERITY_COLOURS,
     VERMILION,
     ZOOM_SELECTION,
     Spec,
+    crosses,
     heading,
-    quantity,
     spans_decades,
     stacked,
     title_of,
     tooltip,
+    vertical,
 )
 
-_LANES = ["Findings", "Changes", "Restarts", "Best checkpoint"]
-_COLOURS = {**SEVERITY_COLOURS, "change": PURPLE, "restart": GREY, "best": GREEN}
+_LANES = ["Linked step", "Findings", "Changes", "Restarts", "Best checkpoint"]
+_COLOURS = {**SEVERITY_COLOURS, "change": PURPLE, "restart": GREY, "best": GREEN, "linked": BLUE}
 _STAR = "M0,-1.3L.3,-.4L1.25,-.4L.5,.15L.75,1.05L0,.5L-.75,1.05L-.5,.15L-1.25,-.4L-.3,-.4Z"
-_SHAPES = ["diamond", "triangle-up", "circle", "square", "triangle-right", _STAR]
+_SHAPES = ["diamond", "triangle-up", "circle", "square", "triangle-right", _STAR, "triangle-down"]
 _LOOK = {"field": "look", "type": "nominal", "legend": None}
 _COLOUR = {**_LOOK, "scale": {"domain": list(_COLOURS), "range": list(_COLOURS.values())}}
 _MOST_DOTS = 50
@@ -39,13 +42,13 @@ def stack(
     points: pa.Table,
     curves: Sequence[str],
     marks: Sequence[Record],
-    chosen: str | None,
+    own: Sequence[Record],
+    backdrops: Mapping[str, Sequence[Backdrop]],
     axis: str,
     window: tuple[float, float],
     log: bool,
 ) -> list[Spec]:
-    """`chosen` is the id of the finding to stress. Dragging across any panel makes the selection `ZOOM`."""
-    own = [mark for mark in marks if chosen and mark["finding_id"] == chosen]
+    """`own` are the marks to stress. Dragging across any panel makes the selection `ZOOM`."""
     shown = [mark for mark in marks if mark["look"] != "end" and window[0] <= mark["along"] <= window[1]]
     shown.sort(key=lambda mark: (mark in own, mark["look"] == "critical", mark["look"] == "warning"))  # last is on top
     rules = [
@@ -57,8 +60,15 @@ def stack(
     if any(mark["look"] == "end" for mark in own) and len(own) == 2:
         behind.insert(0, _band(own))
     panels = [
-        _panel(points.filter(pc.field("curve") == curve), curve, behind, log and spans_decades(curve), height)
-        for curve, height in zip(curves, chain([120, 84], repeat(60)), strict=False)
+        _panel(
+            points.filter(pc.field("curve") == curve),
+            curve,
+            behind,
+            backdrops.get(curve, ()),
+            log and spans_decades(curve),
+            height,
+        )
+        for curve, height in zip(curves, chain([130, 104, 104], repeat(60)), strict=False)
     ]
     return stacked([_strip(shown), *panels] if shown else panels, axis, window)
 
@@ -100,10 +110,12 @@ def _band(ends: Sequence[Record]) -> Spec:
     }
 
 
-def _panel(points: pa.Table, curve: str, behind: Sequence[Spec], log: bool, height: int) -> Spec:
-    log = log and (pc.min(points["value"]).as_py() or 0) > 0
+def _panel(
+    points: pa.Table, curve: str, behind: Sequence[Spec], backdrops: Sequence[Backdrop], log: bool, height: int
+) -> Spec:
+    values = [*points["value"].drop_null().to_pylist(), *(value for each in backdrops for value in each.values)]
     smoothed = points["smoothed"].null_count < len(points)
-    y = quantity("value", log=log, tickCount=4 if height > 100 else 3, labelOverlap="greedy")
+    y = vertical(values, log, ticks=4 if height > 100 else 3)
     faint = {"condition": {"test": "datum.superseded", "value": 0.25}}
 
     def line(field: str, opacity: float) -> Spec:
@@ -137,16 +149,10 @@ def _panel(points: pa.Table, curve: str, behind: Sequence[Spec], log: bool, heig
             ),
         },
     }
-    layers = [*behind, line("value", 0.35 if smoothed else 1), *([line("smoothed", 1)] if smoothed else []), dots]
+    layers = [*behind, *(layer for each in backdrops for layer in each.layers)]
+    layers += [line("value", 0.35 if smoothed else 1), *([line("smoothed", 1)] if smoothed else []), dots]
     title = title_of(curve) + ("" if len(points) else " (none in this stretch)")
     if points["value"].null_count:
-        title += " (× is NaN or infinite)"  # noqa: RUF001
-        cross = {"type": "point", "shape": "cross", "angle": 45, "filled": True, "color": VERMILION, "y": 5, "size": 50}
-        layers.append(
-            {
-                "transform": [{"filter": "!isValid(datum.value)"}],
-                "mark": cross,
-                "encoding": {"tooltip": tooltip(step="Step")},
-            }
-        )
+        title += NOT_FINITE
+        layers.append(crosses({"value": VERMILION}, step="Step"))
     return {"data": {"values": points}, "title": heading(title), "height": height, "layer": layers}

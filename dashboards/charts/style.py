@@ -1,6 +1,7 @@
 """Colours, titles and the parts that charts share."""
 
 from collections.abc import Sequence
+from math import ceil, log1p, log10
 from typing import Any
 
 from losswatch.report.curves import curve_title
@@ -20,6 +21,7 @@ BLUE, ORANGE, GREEN, VERMILION, PURPLE, SKY, GREY = (
 SERIES = [BLUE, ORANGE, GREEN, PURPLE, VERMILION, GREY]
 DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [12, 4]]
 CANVAS = {"usermeta": {"embedOptions": {"renderer": "canvas"}}}
+NOT_FINITE = " (× is NaN or infinite)"  # noqa: RUF001
 _GUTTER = 92
 ZOOM = "zoom"
 ZOOM_SELECTION = {"name": ZOOM, "select": {"type": "interval", "encodings": ["x"], "translate": False, "zoom": False}}
@@ -58,9 +60,29 @@ def quantity(field: str, title: str | None = None, *, log: bool = False, **axis:
     }
 
 
+def vertical(values: Sequence[float], log: bool, ticks: int) -> Spec:
+    """The y channel of a curve with these values. Vega's own log ticks can leave most of a narrow range unlabelled."""
+    low, high = min(values, default=0), max(values, default=0)
+    if not log or not 0 < low < high:
+        return quantity("value", tickCount=ticks, labelOverlap="greedy")
+    digits = min(max(1, ceil(log10(30 / log1p((high - low) / low)))), 6)
+    shares = (0.06 + 0.88 * tick / (ticks - 1) for tick in range(ticks))
+    labelled = sorted({float(f"{low * (high / low) ** share:.{digits}g}") for share in shares})
+    return quantity("value", log=True, values=labelled, labelOverlap=False, format="~g")
+
+
+def crosses(colour: Spec, **titles: str) -> Spec:
+    """A layer that marks each point with no `value`, which is NaN or infinite, at the top of the chart."""
+    return {
+        "transform": [{"filter": "!isValid(datum.value)"}],
+        "mark": {"type": "point", "shape": "cross", "angle": 45, "filled": True, "y": 5, "size": 60, "opacity": 1},
+        "encoding": {"color": colour, "tooltip": tooltip(**titles)},
+    }
+
+
 def tooltip(**titles: str) -> list[Spec]:
     """Shows fields under these titles."""
-    numbers = {"step": ",d", "value": ",.5~r", "percent": "+.1f"}
+    numbers = {"step": ",d", "value": ",.5~r", "percent": "+.1f", "low": ",.4~r", "high": ",.4~r"}
     return [
         {"field": field, "title": title}
         | ({"type": "quantitative", "format": numbers[field]} if field in numbers else {})

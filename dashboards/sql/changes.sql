@@ -14,7 +14,7 @@ reaches as (
 )
 
 select
-    step, what, key, before, after, origin,
+    run_id, step, what, key, before, after, origin, path, line,
     (select min(wanted) - step from reaches where wanted >= step and last_change = step) as steps_earlier
 from changed
 where

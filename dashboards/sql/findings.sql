@@ -2,7 +2,7 @@
 -- New ones come first and then the worst, but no `info` comes before a warning.
 with filtered as (
     select
-        findings.*, runs.name, runs.toolkit, acknowledged.note, news, occurrence_id,
+        findings.*, runs.name, runs.toolkit, runs.path as run_path, acknowledged.note, news, occurrence_id,
         coalesce(news_at, first_seen_at) as seen_at,
         acknowledged.finding_id is not null as acknowledged,
         coalesce(seen_at >= $new_since and coalesce(news_version, first_seen_version) > 1, false) as new
@@ -12,6 +12,7 @@ with filtered as (
     left join acknowledged using (finding_id)
     where
         ($run is null or run_id = $run)
+        and ($incident is null or incident_id = $incident)
         and (len($severities::varchar[]) = 0 or list_contains($severities, severity))
         and (len($kinds::varchar[]) = 0 or list_contains($kinds, kind))
         and (len($toolkits::varchar[]) = 0 or list_contains($toolkits, toolkit))

@@ -1,6 +1,14 @@
--- The runs that hold every word of $search, with the settings of their last attempt. The latest come first.
+-- The runs that hold every word of $search, the latest first. Their settings are those behind the best score, or else
+-- the last attempt's.
 with latest as (
-    select * from settings qualify row_number() over (partition by run_id order by attempt desc) = 1
+    select settings.*
+    from settings
+    inner join runs using (run_id)
+    qualify row_number() over (partition by run_id order by attempt is distinct from best_attempt, attempt desc) = 1
+),
+
+measured as (
+    select run_id, attempt, tokens_per_update from profiles
 ),
 
 open_findings as (
@@ -13,23 +21,24 @@ open_findings as (
 
 select
     run_id,
-    'run?run=' || run_id as link,
     name as "Run",
+    'run?run=' || run_id as link,
     runs.toolkit as "Toolkit",
     replace(status, '_', ' ') as "Status",
     coalesce(findings, 0) as "Findings",
     last_step as "Steps",
-    best_metric as "Metric",
-    round(best_value, 3) as "Best",
+    best_metric as metric,
+    round(best_value, 3) as best,
     best_step as "Best step",
     round(last_loss, 3) as "Last loss",
     round(hours, 2) as "Hours",
     ended_at::date as "Last logged",
-    nominal_batch as "Batch",
-    batch_unit as "Batch unit",
+    round(tokens_per_update)::bigint as "Tokens per update",
+    coalesce(nominal_batch, "Tokens per update") as "Batch",
+    if(nominal_batch is null and "Batch" is not null, 'tokens, measured', batch_unit) as "Batch unit",
     devices as "Devices",
     optimizer as "Optimizer",
-    format('{:.3g}', peak_learning_rate) as "Peak rate",
+    format('{:.3g}', peak_learning_rate)::double as "Peak rate",
     schedule as "Schedule",
     warmup_steps as "Warm-up",
     architecture as "Architecture",
@@ -40,6 +49,7 @@ select
     path as "Log"
 from runs
 left join latest using (run_id)
+left join measured using (run_id, attempt)
 left join open_findings using (run_id)
 where list_bool_and([
     contains(

@@ -1,4 +1,6 @@
 -- A run's validation scores, each metric as a curve.
-select 'validation ' || metric as curve, attempt, step, superseded, value
-from validations
-where run_id = $run and value is not null
+with own_scores as (
+    from validations where run_id = $run
+)
+
+select curve, attempt, step, superseded, value from score_curves(own_scores)

@@ -1,5 +1,7 @@
 """Batch changes: every one, against what loss did next."""
 
+from collections import Counter
+
 import pyarrow as pa
 import pyarrow.compute as pc
 import streamlit as st
@@ -7,58 +9,59 @@ import streamlit as st
 from losswatch.analysis.queries import queries
 from losswatch.display import counted
 
-from ..charts.scatter import PICK, batch_scatter
+from .. import url
+from ..charts.scatter import OUTCOMES, batch_scatter
 from ..data import Data, per_version
-from ..links import OPEN_COLUMN, go_to
+from ..tables import NAME, OPEN, show_table
 from ..text import facts, write
 
-_MEASURES = ["Training loss", "Validation loss"]
-_PERCENT = "%+.1f%%"
+# Whether each measure is the validation loss. The first goes by each change's finding.
+_MEASURES = {"As in the finding": None, "Training loss": False, "Validation loss": True}
 _COLUMNS = {
-    "link": OPEN_COLUMN,
-    "name": st.column_config.TextColumn("Run", width=220),
+    "name": NAME,
+    "link": OPEN,
     "step": st.column_config.NumberColumn("Step", format="localized"),
+    "outcome": "Outcome",
+    "loss": "Loss",
+    "before": st.column_config.NumberColumn("Before", format="%.3g"),
+    "after": st.column_config.NumberColumn("After", format="%.3g"),
+    "percent": st.column_config.NumberColumn("Moved by", format="%+.1f%%"),
     "tokens_before": st.column_config.NumberColumn("Tokens before", format="localized", help="Measured, per update."),
     "tokens_after": st.column_config.NumberColumn("Tokens after", format="localized", help="Measured, per update."),
-    "loss_percent": st.column_config.NumberColumn("Training loss", format=_PERCENT),
-    "valid_loss_percent": st.column_config.NumberColumn("Validation loss", format=_PERCENT),
-    "finding": st.column_config.TextColumn("Finding"),
-    "likely_cause": st.column_config.TextColumn("Likely cause"),
-    "change": st.column_config.TextColumn("Change"),
+    "finding": "Finding",
+    "likely_cause": "Likely cause",
+    "change": "Change",
 }
 
 
 def show(data: Data) -> None:
     st.header("Batch changes", anchor=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        measure = st.segmented_control(
-            "Measure", _MEASURES, default=_MEASURES[0], required=True, key="measure", size="large", bind="query-params"
-        )
-        folder = st.text_input(
-            "Folder or run", placeholder="Part of a path", key="folder", bind="query-params", width=300
-        )
-    changes = data.table(
-        "batch_outcomes", changes=_changes(data), folder=folder.strip(), validation=measure != _MEASURES[0]
-    )
+        measure = url.one("Measure", "measure", list(_MEASURES), next(iter(_MEASURES)), st.segmented_control)
+        outcomes = url.many("Outcome", "outcome", OUTCOMES, OUTCOMES, st.segmented_control) or OUTCOMES
+        folder = url.text("Folder or run", "folder", placeholder="Part of a path", width=240)
+    changes = data.table("batch_outcomes", changes=_changes(data), folder=folder, validation=_MEASURES[measure])
     if not changes:
         st.info("No run here changed its batch, by its settings or as measured.")
         return
-    drawn = changes.filter(pc.field("factor").is_valid() & pc.field("percent").is_valid())
-    found = len(changes) - changes["finding"].null_count
+    counts = Counter(changes["outcome"].to_pylist())
+    whole = f"{counted(len(changes), 'change')} in {counted(len(changes['run_id'].unique()), 'run')}"
+    changes = changes.filter(pc.field("outcome").isin(outcomes))
+    drawn = changes.filter(pc.field("factor").is_valid() & (pc.field("percent").is_valid() | pc.field("diverged")))
     write(
         facts(
-            f"{counted(len(changes), 'change')} in {counted(len(changes['run_id'].unique()), 'run')}",
-            f"{found:,} with a loss finding, {len(changes) - found:,} where nothing stood out",
+            whole,
+            f"{counts['Harmed']:,} harmed, {counts['Helped']:,} helped, {counts[OUTCOMES[2]]:,} did not stand out",
             len(drawn) < len(changes) and f"{len(changes) - len(drawn):,} only in the table, for want of a measure",
         )
     )
-    if drawn:
-        points = drawn.select(["name", "step", "change", "factor", "percent", "outcome", "run_id", "finding_id"])
-        event = st.vega_lite_chart(batch_scatter(points, measure), width="stretch", on_select="rerun")
-        for point in event.selection[PICK]:
-            go_to("run", run=point["run_id"], finding=point.get("finding_id"))
-        st.caption("Click a point to open its run. Loss also falls by itself, so most points lie a little below 0.")
-    st.dataframe(changes.select(list(_COLUMNS)), column_config=_COLUMNS, hide_index=True, placeholder="")
+    with st.container():
+        if drawn:
+            st.vega_lite_chart(batch_scatter(drawn, "loss" if _MEASURES[measure] is None else measure), width="stretch")
+            st.caption(
+                "Click a point to open its run there. Loss also falls by itself, so most points lie a little below 0."
+            )
+    show_table(changes.select(list(_COLUMNS)), "changes", _COLUMNS, most_rows=14)
 
 
 @per_version(entries=1)

@@ -7,8 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import streamlit as st
 
+from .. import url
 from ..data import Data
-from ..text import ago, facts, grid, notice, write
+from ..tables import show_table
+from ..text import facts, grid, notice, write
 
 _OUTCOMES = ["Failed", "Partly read", "Skipped", "Gone", "Read"]
 _MOST_IN_FULL = 200
@@ -16,14 +18,8 @@ _MOST_IN_FULL = 200
 
 def show(data: Data) -> None:
     st.header("Ingestion", anchor=False)
-    snapshot = data.snapshot
-    place = "A temporary warehouse" if data.temporary else snapshot.location
     write(
-        facts(
-            place,
-            f"version {snapshot.version}",
-            snapshot.committed_at and f"last ingested {ago(snapshot.committed_at)}",
-        )
+        facts("A temporary warehouse" if data.temporary else data.snapshot.location, f"version {data.snapshot.version}")
     )
     _show_nights(data.table("nights"))
     _show_files(data)
@@ -36,23 +32,15 @@ def _show_nights(nights: pa.Table) -> None:
         return
     if problems := nights["Problems"][0].as_py():
         notice(f"The last night: {problems}")
-    st.dataframe(nights, hide_index=True, placeholder="", height="auto" if len(nights) < 7 else 270)
+    show_table(nights, "nights", most_rows=7)
 
 
 def _show_files(data: Data) -> None:
     st.subheader("Files", anchor=False)
     with st.container(horizontal=True):
-        outcomes = st.segmented_control(
-            "Outcome",
-            _OUTCOMES,
-            selection_mode="multi",
-            default=_OUTCOMES[:3],
-            key="outcome",
-            size="large",
-            bind="query-params",
-        )
-        search = st.text_input("Folder or file", placeholder="Part of a path", key="search", bind="query-params")
-    files = data.table("files", search=search.strip())
+        outcomes = url.many("Outcome", "outcome", _OUTCOMES, _OUTCOMES[:3], st.segmented_control)
+        search = url.text("Folder or file", "search", placeholder="Part of a path")
+    files = data.table("files", search=search)
     counts = Counter(files["Outcome"].to_pylist())
     files = files.filter(pc.field("Outcome").isin(outcomes or _OUTCOMES))
     paths = files["File"].to_pylist()
@@ -65,7 +53,7 @@ def _show_files(data: Data) -> None:
     )
     files = files.set_column(1, "File", pc.utf8_slice_codeunits(files["File"], len(folder) + 1 if folder else 0))
     if len(files) > _MOST_IN_FULL:
-        st.dataframe(files, hide_index=True, placeholder="", height=520, column_config={"File": {"width": 480}})
+        show_table(files, "files", {"File": {"width": 480}}, most_rows=15)
     elif files:
         columns = ["Outcome", "File", "Reason"]
         write(grid(columns, zip(*files.select(columns).to_pydict().values(), strict=True)))

@@ -1,67 +1,65 @@
 """Runs and compare: a table to search, and the runs ticked in it side by side."""
 
+import pyarrow as pa
+import pyarrow.compute as pc
 import streamlit as st
 
 from losswatch.display import counted
 
+from .. import url
 from ..comparison import show_comparison
-from ..data import Data
-from ..links import OPEN_COLUMN
+from ..data import Data, per_version
+from ..progress import metric_name
+from ..runs import heir_of, run_names
+from ..tables import COUNT, NAME, OPEN, show_table
 
 _MOST_COMPARED = 12
 _COLUMNS = {
     "run_id": None,
-    "link": OPEN_COLUMN,
-    "Run": st.column_config.TextColumn(width=260),
+    "Run": NAME,
+    "link": OPEN,
     "Findings": st.column_config.NumberColumn(help="Warnings and critical findings that are not acknowledged."),
-    "Metric": st.column_config.TextColumn(help="The validation metric that the run is judged by."),
-    **{
-        name: st.column_config.NumberColumn(format="localized")
-        for name in ("Steps", "Best step", "Batch", "Warm-up", "Vocabulary")
-    },
+    **dict.fromkeys(("Steps", "Best step", "Tokens per update", "Batch", "Warm-up", "Vocabulary"), COUNT),
 }
 
 
 def show(data: Data) -> None:
     st.header("Runs and compare", anchor=False)
-    search = st.text_input(
-        "Search",
-        placeholder="Words from a name, path, toolkit, status, optimizer or architecture",
-        key="search",
-        bind="query-params",
-    )
-    runs = data.table("runs", search=search)
-    names = {row["run_id"]: row["name"] for row in data.rows("run_names")}
-    chosen = [run_id for run_id in dict.fromkeys(st.query_params.get_all("compare")) if run_id in names]
-    listed = runs["run_id"].to_pylist()
-    key = f"table:{search}:{data.snapshot.version}:{st.session_state.get('cleared')}"
+    hint = "Words from a name, path, toolkit, status, optimizer or architecture"
+    runs, names = _runs(data, url.text("Search", "search", placeholder=hint)), run_names(data)
+    asked = list(dict.fromkeys(heir_of(data, run_id) for run_id in url.values("compare")))
+    chosen, listed = [run_id for run_id in asked if run_id in names], runs["run_id"].to_pylist()
+    if gone := len(asked) - len(chosen):
+        url.remark(f"The link names {counted(gone, 'run')} that this warehouse does not have.")
 
     def store() -> None:
         """Runs that the search hides stay in the comparison."""
-        ticked = [listed[row] for row in st.session_state[key].selection.rows]
+        ticked = [listed[row] for row in st.session_state["runs"]["selection"]["rows"]]
         kept = [run_id for run_id in chosen if run_id in ticked or run_id not in listed]
-        st.query_params["compare"] = list(dict.fromkeys(kept + ticked))[: _MOST_COMPARED + 1]
+        url.change(compare=list(dict.fromkeys(kept + ticked))[: _MOST_COMPARED + 1])
 
-    st.dataframe(
-        runs,
-        column_config=_COLUMNS,
-        hide_index=True,
-        placeholder="",
-        key=key,
-        on_select=store,
-        selection_default={"selection": {"rows": [listed.index(run_id) for run_id in chosen if run_id in listed]}},
-    )
+    st.session_state["runs"] = {"selection": {"rows": [listed.index(run_id) for run_id in chosen if run_id in listed]}}
+    show_table(runs, "runs", _COLUMNS, most_rows=9 if chosen else 18, on_select=store)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"{counted(len(listed), 'run')}. Tick runs to compare them. A new search keeps those ticked.")
-        if chosen:
-            st.button("Clear comparison", on_click=_clear, icon=":material/close:", type="tertiary")
+        if asked:
+            st.button(
+                "Clear comparison",
+                on_click=lambda: url.change(compare=None, curve=None),
+                icon=":material/close:",
+                type="tertiary",
+            )
     if len(chosen) > _MOST_COMPARED:
         st.warning(f"Only the first {_MOST_COMPARED} runs are compared.")
     if chosen:
         show_comparison(data, {run_id: names[run_id] for run_id in chosen[:_MOST_COMPARED]})
 
 
-def _clear() -> None:
-    del st.query_params["compare"]
-    # A table's ticks cannot be set, so a table with a new key takes its place.
-    st.session_state["cleared"] = st.session_state.get("cleared", 0) + 1
+@per_version(entries=4)
+def _runs(data: Data, search: str) -> pa.Table:
+    """Each metric has a column of its own, so that a sort never ranks one among another."""
+    runs = data.table("runs", search=search)
+    for metric in sorted(runs["metric"].drop_null().unique().to_pylist()):
+        own = pc.if_else(pc.equal(runs["metric"], metric), runs["best"], None)
+        runs = runs.add_column(runs.column_names.index("metric"), f"Score: {metric_name(metric)}", own)
+    return runs.drop_columns(["metric", "best"])

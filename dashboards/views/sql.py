@@ -4,13 +4,14 @@ import pyarrow as pa
 import streamlit as st
 
 from losswatch.display import counted
-from losswatch.errors import LosswatchError
 
-from ..answers import answer_to, as_csv, as_table
+from .. import url
+from ..answers import as_csv, as_table, outcome_of
 from ..charts.quick import MARKS, is_number, quick_chart
 from ..data import Data
 from ..editor import edit_query, show_schema
-from ..text import tag, write
+from ..tables import show_table
+from ..text import notice, tag, write
 
 
 def show(data: Data) -> None:
@@ -22,11 +23,13 @@ def show(data: Data) -> None:
         sql = edit_query()
     if not sql:
         return
-    try:
-        with st.spinner("Running"):
-            answer = answer_to(data, sql)
-    except LosswatchError as error:
-        write(tag("p", str(error), style="notice critical code"))
+    with st.container():
+        outcome = outcome_of(data, sql)
+        if outcome.stamp != data.snapshot.stamp:
+            notice("The warehouse has changed since this query ran. Press Run to see the change.", "info")
+    answer = outcome.answer
+    if not answer:
+        write(tag("p", outcome.error, style="notice critical code"))
         return
     result = as_table(answer)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -40,7 +43,7 @@ def show(data: Data) -> None:
             icon=":material/download:",
             on_click="ignore",
         )
-    st.dataframe(result, hide_index=True, placeholder="NULL")
+    show_table(result, "result", placeholder="NULL")
     _show_chart(result)
 
 
@@ -50,16 +53,10 @@ def _show_chart(result: pa.Table) -> None:
     if not numbers:
         return
     with st.container(horizontal=True):
-        mark = st.segmented_control("Quick chart", list(MARKS), key="chart", size="large", bind="query-params")
+        mark = url.one("Quick chart", "chart", list(MARKS), control=st.segmented_control)
         if not mark:
             return
-        x = st.selectbox("Across", names, names.index("step") if "step" in names else 0, key="x", bind="query-params")
-        y = st.selectbox(
-            "Up",
-            numbers,
-            max(range(len(numbers)), key=lambda at: pa.types.is_floating(result[numbers[at]].type)),
-            key="y",
-            bind="query-params",
-        )
-        colour = st.selectbox("Colour by", names, None, placeholder="Nothing", key="colour", bind="query-params")
+        x = url.one("Across", "x", names, "step" if "step" in names else names[0])
+        y = url.one("Up", "y", numbers, max(numbers, key=lambda name: pa.types.is_floating(result[name].type)))
+        colour = url.one("Colour by", "colour", names, placeholder="Nothing")
     st.vega_lite_chart(quick_chart(result, mark, x, y, colour), width="stretch")

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+from datetime import datetime
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -16,9 +17,11 @@ from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
 from tests.synthetic import Jump, Restart, Spec, write_log
+from tests.synthetic.sweep import write_sweep
 
 # A folder's name that Markdown, HTML, SQL and a spreadsheet would each act on.
 ODD_NAME = "=**odd** ![i](i.png) <img src=j.png> it's :red[$run]"
+PAGES = ["overview", "findings", "run", "peers", "curves", "batch-changes", "runs", "sql", "ingestion"]
 
 
 class Site:
@@ -46,8 +49,8 @@ class Site:
         sql = "select finding_id from findings where run_id = ? and kind = 'loss_shift' order by severity = 'info'"
         return {"run": self.run_id(name), "finding": self.rows(sql, self.run_id(name))[0][0]}
 
-    def open(self, page, /, **parameters):
-        script = f"from losswatch.dashboards.app import main\nmain({self.warehouse.location!r})"
+    def open(self, page, /, sources=(), **parameters):
+        script = f"from losswatch.dashboards.app import main\nmain({self.warehouse.location!r}, sources={sources!r})"
         app = AppTest.from_string(script, default_timeout=120)
         app._page_hash = calc_hash(page)  # switch_page knows only pages that are scripts
         app.query_params.update(parameters)
@@ -68,7 +71,7 @@ class Page:
 
     @property
     def markup(self):
-        return "\n".join(element.proto.body for element in self.app.get("html"))
+        return "\n".join(element.proto.body for element in self.app.get("html") if "<script" not in element.proto.body)
 
     @property
     def text(self):
@@ -76,6 +79,10 @@ class Page:
             element.value for kind in ("header", "text", "caption", "info", "success") for element in self.app.get(kind)
         ]
         return "\n".join([html.unescape(re.sub(r"<[^>]+>", "", self.markup)), *plain])
+
+    @property
+    def links(self):
+        return [html.unescape(address) for address in re.findall(r'href="([^"]*)"', self.markup)]
 
     @property
     def charts(self):
@@ -117,6 +124,17 @@ def site(tmp_path_factory):
     (site.logs / "notes.txt").write_text("nothing to do with training\n")
     site.ingest()
     return site
+
+
+@pytest.fixture(scope="session")
+def team(tmp_path_factory):
+    """A sweep with one run still going, and the examples whose numbers once disagreed. Shared too."""
+    team = Site(tmp_path_factory.mktemp("team"))
+    write_sweep(team.logs / "sweep", datetime.now())
+    for name in ("eole-72", "marian-07", "marian-54", "onmttf-25"):
+        shutil.copytree(ROOT / "examples" / name, team.logs / name)
+    team.ingest()
+    return team
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from losswatch.dashboards.charts.style import vertical
 from losswatch.dashboards.curves import Track
 
 
@@ -75,3 +76,10 @@ def test_steps_are_spread_over_the_epoch_that_their_line_names(site):
     points = [point for point in track.points(["loss"], track.extent()).to_pylist() if not point["superseded"]]
     assert [point["along"] for point in points] == sorted({point["along"] for point in points})
     assert {math.ceil(point["along"]) - printed[point["step"]] for point in points} == {0}
+
+
+@given(st.floats(1e-6, 1e6), st.floats(1.001, 1e6))
+def test_a_log_axis_has_labels_near_both_ends(low, ratio):
+    ticks = vertical([low, low * ratio], log=True, ticks=4)["axis"]["values"]
+    shares = [math.log(tick / low, ratio) for tick in ticks]
+    assert -0.03 < shares[0] < 0.25 and 0.75 < shares[-1] < 1.03

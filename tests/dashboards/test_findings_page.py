@@ -8,11 +8,7 @@ from tests.synthetic import Jump, Restart, Spec, write_log
 
 
 def listed(page):
-    return [
-        link.proto.query_string.partition("finding=")[2]
-        for link in page.app.get("page_link")
-        if link.proto.query_string
-    ]
+    return [link.partition("finding=")[2] for link in page.links if "finding=" in link]
 
 
 def test_opens_on_what_needs_attention_worst_first(site):
@@ -23,7 +19,7 @@ def test_opens_on_what_needs_attention_worst_first(site):
     for (summary,) in site.rows("select summary from findings where severity != 'info'"):
         assert summary in page.text
     assert page.app.get("image")
-    assert "last ingested" in page.text
+    assert "Last ingested" in page.text
     assert "1 file could not be read" in page.text
 
 
@@ -48,6 +44,21 @@ def test_pages_hold_every_finding_once(site, monkeypatch):
     whole = listed(site.open("findings"))
     monkeypatch.setattr(view, "_PER_PAGE", 2)
     assert listed(site.open("findings", page="2")) == whole[2:4] != []
+    assert listed(site.open("findings", page="99"))[-1] == whole[-1]
+
+
+def test_a_new_filter_goes_back_to_the_first_page(site):
+    page = site.open("findings", page="2", toolkit="marian")
+    page.app.text_input(key="url-folder").set_value("calm")
+    assert sorted(page.run().app.query_params) == ["folder", "toolkit"]
+
+
+def test_no_part_of_a_link_is_dropped_in_silence(site):
+    page = site.open("findings", kind="plateau", state="Closed", incident="gone")
+    assert listed(page) == []
+    for said in ("kind “plateau”, of which there is none", "state “Closed”", "incident in that link"):
+        assert said in page.text
+    assert "page “two”" in site.open("findings", page="two").text
 
 
 def test_an_acknowledgement_outlives_an_ingest_and_can_be_withdrawn(empty_site):
@@ -55,9 +66,9 @@ def test_an_acknowledgement_outlives_an_ingest_and_can_be_withdrawn(empty_site):
     write_log(site.logs / "first" / "train.log", Spec(restarts=(Restart(10_000),), jump=Jump(10_000)))
     site.ingest()
     page, key = site.open("findings"), site.shift("first")["finding"]
-    page.app.text_input(key=f"note:{key}").set_value("<b>known</b>")
-    page.app.button(key=f"save:{key}").click()
-    assert key not in listed(page.run())
+    page.app.button(key=f"note:finding:{key}").click()
+    page.run().app.text_input(key="note-text").set_value("<b>known</b>")
+    assert key not in listed(page.click("Save"))
 
     write_log(site.logs / "second" / "train.log", Spec(seed=1, restarts=(Restart(10_000),), jump=Jump(10_000)))
     site.ingest()
@@ -75,7 +86,8 @@ def test_an_acknowledgement_outlives_an_ingest_and_can_be_withdrawn(empty_site):
 def test_a_failed_night_shows_on_the_first_page_and_in_full_under_ingestion(own_site):
     night = {"started_at": datetime(2024, 5, 1, 2), "status": "failed", "problems": ["The disk is full."]}
     own_site.warehouse.append("nights", [night])
-    assert "The last nightly job failed" in own_site.open("findings").text
+    for first in ("overview", "findings"):
+        assert "job failed (2024-05-01 02:00 UTC). See whyThe disk is full." in own_site.open(first).text
     page = own_site.open("ingestion")
     assert "The disk is full." in page.text
     assert list(page.table["Status"]) == ["failed"]

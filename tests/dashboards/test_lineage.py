@@ -15,5 +15,7 @@ def test_the_run_page_shows_the_parent_and_opens_by_a_former_id(tmp_path):
     ((run_id, (former,)),) = site.rows("select run_id, former_ids from runs where former_ids != []")
     assert {run_id, former} < before
     page = site.open("run", run=former)
-    assert page.app.query_params["run"] in (run_id, [run_id])
+    assert page.app.selectbox[0].value == run_id
+    assert f"run?run={site.run_id('base')}" in page.links
+    assert "Branches: ft at step 1,000." in site.open("run", run=site.run_id("base")).text
     assert "Branched from base at step 1,000." in page.text

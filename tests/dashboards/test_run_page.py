@@ -1,5 +1,7 @@
 import pytest
 
+from tests.synthetic import Restart, Spec, generate
+
 
 def test_a_finding_shows_its_cause_its_settings_and_its_line(site):
     parameters = site.shift("onmttf-25")
@@ -28,9 +30,10 @@ def test_zooming_in_brings_back_every_point(site):
     assert "Every point is shown. Faint lines are steps that a resume threw away." in page.text
 
 
-@pytest.mark.parametrize("zoom", ["5_5", "nan_1", "-inf_inf", "near"])
+@pytest.mark.parametrize("zoom", ["5_5", "nan_1", "-inf_inf", "near", "1e9_2e9"])
 def test_a_zoom_that_is_no_range_is_ignored(site, zoom):
-    assert site.open("run", run=site.run_id("calm"), zoom=zoom).window == (100, 20_000)
+    assert (page := site.open("run", run=site.run_id("calm"), zoom=zoom)).window == (100, 20_000)
+    assert "The zoom in the link" in page.text
 
 
 def test_choosing_another_run_drops_the_finding_and_the_zoom(site):
@@ -38,6 +41,31 @@ def test_choosing_another_run_drops_the_finding_and_the_zoom(site):
     page.app.selectbox[0].set_value(site.run_id("calm"))
     assert page.run().window == (100, 20_000)
     assert list(page.app.query_params) == ["run"]
+
+
+def test_a_zoom_keeps_its_steps_on_another_axis(site):
+    page = site.open("run", run=site.run_id("calm"), zoom="5000_8000")
+    page.app.button_group(key="url-axis").set_value("Tokens")
+    sql = "select tokens_seen from timeline where run_id = ? and step in (5000, 8000) order by step"
+    assert page.run().window == pytest.approx([tokens for (tokens,) in site.rows(sql, site.run_id("calm"))])
+
+
+def test_a_link_to_a_later_occurrence_lands_on_that_step(site):
+    page = site.open("run", **site.shift("onmttf-25"), step="1877")
+    assert 1274 < page.window[0] < 1877 < page.window[1]
+    assert "Linked step" in page.charts[0]["layer"][0]["encoding"]["y"]["scale"]["domain"]
+    assert "Step 1,877" in page.text and "Step 1,175" not in page.text
+
+
+def test_a_failed_start_lies_where_the_curve_begins(empty_site):
+    text = generate(Spec(restarts=(Restart(15_000),))).text
+    resumed = text[text.rindex("\n", 0, text.rindex("[marian] Marian")) + 1 :]
+    failed = resumed[: resumed.rindex("\n", 0, resumed.index("Loading model from")) + 1]
+    failed += failed[:22] + "Error: CUDA error 2 'out of memory'\n"
+    (empty_site.logs / "train.log").write_text(failed.replace("as process ", "as process 1") + resumed)
+    empty_site.ingest()
+    assert empty_site.rows("select first_step from attempts order by attempt") == [(None,), (15_100,)]
+    assert empty_site.open("run").window == (15_000, 20_000)
 
 
 def test_curves_scale_and_axis_come_from_the_url(site):

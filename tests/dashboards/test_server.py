@@ -81,7 +81,7 @@ def test_from_a_finding_to_its_log_lines(site, server, tab):
     tab.on("request", lambda request: requested.append(request.url))
     tab.on("websocket", lambda socket: requested.append(socket.url))
     tab.on("pageerror", lambda error: errors.append(error))
-    tab.goto(url)
+    tab.goto(f"{url}findings")
     expect(tab.get_by_text(site.odd_name, exact=True).first).to_be_visible()
 
     tab.get_by_label("Folder or run").fill("onmttf")

@@ -49,7 +49,7 @@ def dashboard(
             stack.enter_context(_following(paths, location, chosen, refresh))
         host = f"[{address}]" if ":" in address else address
         say(f"The dashboard is at http://{host}:{listener.getsockname()[1]}/ until you press Ctrl+C.")
-        serve(listener, address, location, allow_host or [], temporary)
+        serve(listener, address, location, allow_host or [], temporary, paths or [])
 
 
 @contextmanager

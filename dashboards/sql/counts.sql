@@ -5,7 +5,11 @@ select
     (select coalesce(list(distinct toolkit order by toolkit) filter (toolkit is not null), []) from runs) as toolkits,
     (select coalesce(list(distinct kind order by kind), []) from findings) as kinds,
     (select count(*) from files where status = 'failed' and present) as failed_files,
-    (select arg_max({'started_at': started_at, 'status': status}, started_at) from nights) as last_night,
+    (
+        select count(*) from files
+        where status = 'parsed' and present and (unread_progress_lines > 0 or reason is not null)
+    ) as partly_read_files,
+    (select arg_max(nights, started_at) from nights) as last_night,
     count(*) filter (severity = 'critical') as critical,
     count(*) filter (severity = 'warning') as warning,
     count(*) filter (severity = 'info') as info
