@@ -3,10 +3,13 @@ BIN := .venv/bin
 
 .PHONY: demo test lint bench
 
+# The dashboard shows a copy of examples/ in which the sweep has the present time, so that its last run is still going.
 demo: .venv/product
 	$(BIN)/losswatch ingest examples
 	$(BIN)/losswatch findings
-	$(BIN)/losswatch dashboard
+	rm -rf build/demo && mkdir -p build && cp -R examples build/demo
+	$(BIN)/python -m tests.synthetic.sweep build/demo/sweep --now
+	$(BIN)/losswatch dashboard build/demo
 
 test: .venv/tools
 	$(BIN)/pytest -n 2 --dist loadfile

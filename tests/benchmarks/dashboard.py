@@ -4,25 +4,29 @@ The warehouse has 10,000 runs and 20 million steps. A folder that is given keeps
 """
 
 import os
+import secrets
 import statistics
 import sys
 import tempfile
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlencode
 
 from losswatch.config import load_config
-from losswatch.pipeline.batches import SHARDED
+from losswatch.pipeline.detect import Rules
+from losswatch.pipeline.fleet import update_fleet
 from losswatch.pipeline.job import ingest
-from losswatch.pipeline.modelling import BATCH_WEIGHT
-from losswatch.pipeline.tables import Tables, new_shard
-from losswatch.warehouse.connect import connect, new_connection
+from losswatch.pipeline.shards import sharded
+from losswatch.pipeline.tables import opened_tables
+from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Warehouse
 from tests.browser import browser_page
 from tests.dashboards.served import served
 from tests.synthetic import TOOLKITS, Jump, Restart, Spec, write_log
 
 SEEDS, COPIES, LINES, LONG_LINES = 99, 101, 1920, 1_000_000
+COPIES_PER_SHARD = 3  # about as many rows as an ingest puts in one
 ROUNDS = 5
 
 # Follows a link within the app, and resolves with the milliseconds until the server is done and until all is drawn.
@@ -41,36 +45,51 @@ _VISIT = """async url => {
 
 
 def build(warehouse, logs):
-    """Ingests 99 runs, of which a fifth change their batch, and one long run. The 99 are then copied in SQL."""
+    """Ingests one long run and 99 others, of which a fifth change their batch and one is running.
+
+    The 99 are then copied in SQL, and the global stages are run on the whole.
+    """
     toolkits = list(TOOLKITS)
     for seed in range(SEEDS):
         spec, middle = Spec(toolkits[seed % len(toolkits)], seed, LINES), LINES * 50
         if seed % 5 == 0:
             spec = replace(spec, restarts=(Restart(middle, batch=0.25),), jump=Jump(middle) if seed % 2 else None)
+        if seed == len(toolkits):
+            spec = replace(spec, lines=LINES // 2, start=datetime.now(), ending="killed", planned=spec.last_step)
         write_log(logs / f"run-{seed}" / "train.log", replace(spec, ending="out_of_memory") if seed % 11 == 0 else spec)
     write_log(logs / "long" / "train.log", Spec("marian", SEEDS, LONG_LINES, validate_every=1000))
     ingest(warehouse, [str(logs)], load_config(None))
-    with warehouse.transaction() as transaction, new_connection() as connection:
-        tables, per_shard = Tables(transaction, connection), BATCH_WEIGHT // (SEEDS * LINES)
-        for table in (*SHARDED, "runs", "sightings", "files"):
-            tables.mount_public(f"seed_{table}", table)
-        connection.execute("create macro copied(id, copy) as if(copy = 0, id, left(md5(id || copy), 16))")
-        connection.execute("create table short as select run_id from seed_runs where name != 'long'")
-        for first in range(1, COPIES, per_shard):
-            shard, copies = new_shard(), f"range({first}, {min(first + per_shard, COPIES)}) as copies(copy)"
-            for table, order in SHARDED.items():
-                ids = ("run_id", "finding_id") if table == "findings" else ("run_id",)
-                new_ids = ", ".join(f"copied({column}, copy) as {column}" for column in ids)
-                rows = f"select seed.* replace ({new_ids}) from (from seed_{table} semi join short using (run_id)) seed"
-                tables.write(table, shard, f"from ({rows}, {copies}) order by {order}")
-        for table, changed, kept in (
-            ("runs", "copied(run_id, copy) as run_id, concat(copy, '/', name) as name", "copy = 0 or name != 'long'"),
-            ("sightings", "copied(finding_id, copy) as finding_id", "true"),
-            ("files", "concat('/', copy, path) as path", "true"),
-        ):
-            rows = f"select seed.* replace ({changed}) from seed_{table} seed, range({COPIES}) as copies(copy)"
-            tables.replace(table, f"{rows} where {kept} order by 1")
+    with warehouse.transaction() as transaction, opened_tables(transaction) as tables:
+        database, orders = tables.database, sharded()
+        database.execute("create macro copied(id, copy) as if(copy = 0, id, left(md5(id || copy), 16))")
+        long = f"(select run_id from ({tables.select('runs')}) where name = 'long')"
+        for table in (*orders, "index_runs", "files"):
+            if tables.parts(table):
+                kept = "" if table in ("index_runs", "files") else f"where run_id not in {long}"
+                database.execute(f"create table seed_{table} as from ({tables.select(table)}) {kept}")
+        for first in range(1, COPIES, COPIES_PER_SHARD):
+            shard = secrets.token_hex(4)
+            for table, order in orders.items():
+                if tables.parts(table):
+                    rows = _copies(database, table, first, min(first + COPIES_PER_SHARD, COPIES))
+                    tables.write(table, shard, f"{rows} order by {order}")
+        for table in ("index_runs", "files"):
+            tables.replace(table, _copies(database, table, 0, COPIES))
+        update_fleet(tables, Rules(), {"now": datetime.now(UTC).replace(tzinfo=None), "version": 2})
         transaction.commit()
+
+
+def _copies(database, table, first, last):
+    """Each copy has a folder of its own, and ten copies share their validation data."""
+    changes = {
+        "run_id": "copied(run_id, copy)",
+        "finding_id": "copied(finding_id, copy)",
+        "name": "concat(copy, '/', name)",
+        "validation_key": "concat(validation_key, nullif(copy // 10, 0))",
+    } | ({"path": "concat('/', copy, path)"} if table == "files" else {})
+    columns = database.table(f"seed_{table}").columns
+    replaced = ", ".join(f"{value} as {column}" for column, value in changes.items() if column in columns)
+    return f"from (select seed.* replace ({replaced}) from seed_{table} seed, range({first}, {last}) as copies(copy))"
 
 
 def views(warehouse):
@@ -82,9 +101,15 @@ def views(warehouse):
         "select run_id, finding_id from findings where kind = 'loss_shift' order by 1"
     ).fetchall()
     (long,) = connection.execute("select run_id from runs where name = '0/long'").fetchone()
+    running = connection.execute("select run_id from runs where status = 'running' order by 1").fetchall()
+    tasks = connection.execute("select task from leaderboard group by 1 order by count(*) desc, 1").fetchall()
     grouped = "select toolkit, count(*), avg(loss) from steps join runs using (run_id) where step > {} group by all"
     return {
-        "Findings": lambda turn: f"?page={turn + 1}",
+        "Overview": lambda turn: "",
+        "Findings": lambda turn: f"findings?page={turn + 1}",
+        "Run, with peers and forecast": lambda turn: f"run?run={running[turn][0]}",
+        "Peers": lambda turn: "peers?" + urlencode({"task": tasks[turn][0]}),
+        "Curves": lambda turn: f"curves?page={turn + 1}",
         "Run, at a finding": lambda turn: "run?run={}&finding={}".format(*shifts[turn]),
         "Batch changes": lambda turn: "batch-changes",
         "Runs": lambda turn: "runs",
