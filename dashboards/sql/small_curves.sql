@@ -1,6 +1,7 @@
 -- The curve $curve of each of $runs, thinned to $buckets stretches. `score` is the metric that a run is judged by.
 with own_scores as (
-    from validations where run_id in (select unnest($runs)) and not superseded and $curve in ('score', 'validation loss')
+    from validations
+    where run_id in (select unnest($runs)) and not superseded and $curve in ('score', 'validation loss')
 ),
 
 points as materialized (

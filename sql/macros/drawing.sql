@@ -13,8 +13,8 @@ create or replace macro thinned(point, value, place) as list_distinct([
     arg_min(point, place) filter (not isfinite(value))
 ]);
 
--- The rows of `scores`, which has the columns of `validations`, as curves. Findings give a validation loss in nats, so a
--- run that logs only perplexity gets its logarithm as the curve `validation loss` too.
+-- The rows of `scores`, which has the columns of `validations`, as curves. Findings give a validation loss in nats, so
+-- a run that logs only perplexity gets its logarithm as the curve `validation loss` too.
 create or replace macro score_curves(scores) as table
 select
     run_id, attempt, step, superseded, 'validation ' || shown_as as curve,

@@ -58,7 +58,7 @@ def test_a_named_log_brings_its_config(cli):
 
 def test_runs_can_be_filtered(cli):
     killed = csv.DictReader(io.StringIO(cli("runs", "--status", "killed", "--format", "csv").out))
-    assert [(run["name"], run["last_step"]) for run in killed] == [("marian-94", "1930")]
+    assert [(run["name"], run["last_step"]) for run in killed] == [("marian-94", "1930"), ("rate-0.001-try-1", "27000")]
     assert [run["name"] for run in cli("runs", "--toolkit", "eole", "--format", "json").json()] == ["eole-72"]
     assert cli("findings", "--since", "2199-01-01", "--format", "json").json() == []
 
