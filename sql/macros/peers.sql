@@ -1,6 +1,7 @@
--- Two language codes in a path. Without a mark between them one must be English, or `data` would be da-ta.
+-- Two language codes in a path. Without a mark between them one must be English, or `data` would be da-ta. A
+-- script, as in zh_hant, is passed over.
 create or replace macro language_pair_pattern() as replace(
-    '^.*?(?:^|[^a-z])(?:(@)(?:[-_2]|[-_]to[-_])(@)|(en)(@)|(@)(en))(?:[^a-z].*)?$', '@',
+    '^.*?(?:^|[^a-z])(?:(@)(?:_han[st]|_latn|_cyrl|_arab)?(?:[-_2]|[-_]to[-_])(@)|(en)(@)|(@)(en))(?:[^a-z].*)?$', '@',
     'af|am|ar|as|az|be|bg|bn|bs|ca|cs|cy|cz|da|de|el|en|eo|es|et|eu|fa|fi|fr|ga|gl|gu|ha|he|hi|hr|hu|hy|id|is|it|'
     || 'ja|ka|kk|km|kn|ko|lt|lv|mk|ml|mn|mr|ms|mt|my|nb|ne|nl|nn|no|pa|pl|ps|pt|ro|ru|si|sk|sl|so|sq|sr|sv|sw|ta|'
     || 'te|th|tl|tr|uk|ur|uz|vi|xh|yo|zh|zu'
@@ -30,6 +31,12 @@ create or replace macro ruins_run(kind, severity, best_value) as
     severity = 'critical'
     and (kind in ('not_learning', 'useless_model', 'below_peers') or (kind = 'divergence' and best_value is null));
 
+-- What a finding says against its run's score, for wherever scores are listed. NULL for most findings.
+create or replace macro score_caveat(kind, severity, best_value) as case
+    when ruins_run(kind, severity, best_value) then 'of no use'
+    when kind = 'implausible_score' and severity != 'info' then 'too good to be true'
+end;
+
 create or replace macro log_choose(n, k) as lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1);
 
 -- Fisher's one-sided test: the chance that `drawn` of `total` items, of which `marked` are marked, hold `hits` or more
@@ -44,8 +51,9 @@ create or replace macro chance_of_at_least(hits, drawn, marked, total) as if(
 );
 
 -- a, b, c and 4 more.
-create or replace macro name_list(names) as
-    concat(array_to_string(names[:3], ', '), if(len(names) > 3, format(' and {:,} more', len(names) - 3), null));
+create or replace macro name_list(names, most := 3) as concat(
+    array_to_string(names[:most], ', '), if(len(names) > most, format(' and {:,} more', len(names) - most), null)
+);
 
 create or replace macro failure_in_words(failure) as case failure
     when 'gpu' then 'a GPU error'
@@ -60,5 +68,9 @@ create or replace macro failure_in_words(failure) as case failure
 end;
 
 -- One run's advice, without its own step if it is to stand for several.
-create or replace macro advice_for(runs, advice) as
-    if(runs > 1, regexp_replace(advice, 'the checkpoint nearest to step \d+', 'each run''s best checkpoint'), advice);
+create or replace macro advice_for(runs, advice) as if(
+    runs > 1,
+    regexp_replace(advice, 'the checkpoint nearest to step \d+', 'each run''s best checkpoint')
+    .replace('Stop the run', 'Stop those that still train').replace('checkpoint of it', 'checkpoint of them'),
+    advice
+);

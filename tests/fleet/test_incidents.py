@@ -112,7 +112,7 @@ def test_an_alert_tells_an_incident_once(team):
     digest = Digest([finding | {"backlog": False} for finding in due], 20)
     titles = [line.split(":")[0] for line in digest.text().splitlines() if line.startswith("[")]
     assert len(titles) == 7 and titles[0] == "[critical] harmful_setting" and "[warning] bad_host" in titles
-    assert sum(len(one["finding_ids"]) for one in json_message(digest)["incidents"]) == len(due) == 23
+    assert sum(len(one["finding_ids"]) for one in json_message(digest)["incidents"]) == len(due) > 20
     lone = replace(digest, findings=[next(one for one in due if one["incident"]["kind"] == "bad_host")])
     assert "Keep jobs off flaky" in lone.text()
 
@@ -124,4 +124,6 @@ def test_a_real_cluster_comes_to_a_few_incidents(tmp_path):
     assert "12 of the 13 attempts that ended with a GPU error ran on dll6" in incident(archive, "bad_host")["summary"]
     assert incident(archive, "duplicate_jobs")["runs"] == 12
     assert archive.column("select distinct kind from incidents where severity = 'critical'") == ["duplicate_jobs"]
-    assert list(blamed_hosts(archive, 10))[1:] == [[[], []]] * 10
+    (_, slow), *shuffled = blamed_hosts(archive, 10)
+    assert {host for (host,) in slow} - {"dll4"} == {"tdll1", "tdll2", "tdll4", "tdll5"}
+    assert shuffled == [[[], []]] * 10

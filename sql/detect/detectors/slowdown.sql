@@ -2,6 +2,24 @@
 -- Windows that hold a start, a validation or a save are left out, unless that is the usual window.
 -- severity: warning if it cost much time; info if not, or if a change of batch, devices or model explains it.
 -- needs: slowdowns
+with moves as (
+    select run_id, first_step, last_step, [lag(host) over (partition by run_id order by attempt), host] as hosts
+    from attempts
+    where first_step is not null
+    -- Where jobs ran side by side, the speed before may be that of either.
+    qualify
+        hosts[1] != hosts[2]
+        and count(overlaps_attempt) over (partition by run_id order by attempt rows 1 preceding) = 0
+),
+
+moved_slowdowns as (
+    select slowdowns.run_id, expected, arg_max(hosts, (moves.first_step, hosts)) as hosts
+    from slowdowns
+    inner join moves on slowdowns.run_id = moves.run_id and first.shown_at between moves.first_step and moves.last_step
+    where list_contains(first.aligned_with, 'restart')
+    group by slowdowns.run_id, expected
+)
+
 select
     run_id,
     if(expected, 'expected', '') as incident,
@@ -34,6 +52,7 @@ select
         case
             when first.out_of_memory then ' A batch ran out of memory there.'
             when expected then format(' The {} changed there.', array_to_string(first.reasons, ' and '))
+            when hosts is not null then format(' It came with a move from {} to {}.', hosts[1], hosts[2])
             when list_contains(first.aligned_with, 'restart') then ' It came with a restart.'
         end
     ) as summary,
@@ -43,8 +62,10 @@ select
             then 'Watch the memory of the process and the heat of the GPU. A restart shows whether it is a leak.'
         when first.out_of_memory
             then 'The GPU''s memory is full. Restart with a smaller <batch_size> and a larger <accumulation>.'
+        when hosts is not null then 'Ask the scheduler for the faster kind of host.'
         when list_contains(first.aligned_with, 'restart')
             then 'Compare the machine and GPUs with those of the attempt before.'
         else 'Look for another job on the GPU or the CPU, a slow disk, or a GPU that is too hot or out of memory.'
     end as advice
 from slowdowns
+left join moved_slowdowns using (run_id, expected)

@@ -19,7 +19,7 @@ host_kinds as (
         list(host order by host) as hosts,
         format(
             'Runs train {} slower on {} than on other hosts, at the same settings.',
-            percent(1 - exp(-median(size))), name_list(hosts)
+            percent(1 - exp(-median(size))), name_list(hosts, most := 8)
         ) as summary
     from slow_hosts
     group by host_kind

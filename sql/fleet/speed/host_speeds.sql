@@ -2,7 +2,7 @@
 -- elsewhere. Data changes speed too, so "elsewhere" is the same run on other hosts where there is one, and other runs
 -- of the setup on other hosts where there is not.
 -- key: run_id, setup, host
-with speeds as (
+with recursive speeds as materialized (
     select
         run_id,
         setup,
@@ -15,16 +15,41 @@ with speeds as (
     inner join (select run_id, attempt, host from attempts) using (run_id, attempt)
     where setup is not null and tokens_per_second > 0 and profiles.hours > 0
     group by run_id, setup, host
+),
+
+-- Slow hosts that share their runs would hide one another. So a host that looks slow is given its lag back where it
+-- stands for "elsewhere", and the lags are measured again, for a few rounds.
+lags as (
+    select 0 as round, null::varchar as host, 0::double as host_lag
+    union all
+    select any_value(last_round) + 1, host, round(median(deficit), 9) as new_lag
+    from (
+        select
+            host,
+            (select max(round) from lags) as last_round,
+            speed + coalesce(host_lag, 0) as sound_speed,
+            (sum(sound_speed) over own_run - sound_speed) / nullif(count(*) over own_run - 1, 0) - speed as deficit
+        from speeds
+        left join lags using (host)
+        where host is not null and last_round < 6
+        window own_run as (partition by run_id, setup)
+    )
+    group by host
+    having count(deficit) >= getvariable('slow_host.min_runs') and new_lag > getvariable('slow_host.min_size') / 2
 )
 
 select
-    *,
+    * exclude (round, host_lag, sound_speed),
     round(coalesce(
-        (sum(speed) over own_run - speed) / nullif(count(*) over own_run - 1, 0),
-        (sum(speed) over own_setup - sum(speed) over own_host)
+        (sum(sound_speed) over own_run - sound_speed) / nullif(count(*) over own_run - 1, 0),
+        (sum(sound_speed) over own_setup - sum(sound_speed) over own_host)
         / nullif(count(*) over own_setup - count(*) over own_host, 0)
     ) - speed, 6) as deficit
-from speeds
+from (
+    select *, speed + coalesce(host_lag, 0) as sound_speed
+    from speeds
+    left join (from lags where round = 6) using (host)
+)
 window
     own_run as (partition by run_id, setup),
     own_setup as (partition by setup),

@@ -6,6 +6,12 @@ after a restart:
   given: {attempts: [{}, {resumed_from: 10000}], steps: {tgt_tok_s: 'if(attempt = 2, 4000, 8000)', seconds: 60 * attempt}}
   expect: [{severity: warning, end_step: null, likely_cause: restart}]
 
+after a move to another host:
+  given:
+    attempts: [{host: new1}, {resumed_from: 10000, host: old1}]
+    steps: {tgt_tok_s: 'if(attempt = 2, 4000, 8000)', seconds: 60 * attempt}
+  expect: [{severity: warning, says: It came with a move from new1 to old1.}]
+
 on fewer devices:
   given:
     attempts: [{config: {devices: '[0, 1]'}}, {resumed_from: 10000, config: {devices: '0'}}]
