@@ -9,13 +9,24 @@ with remedies as (
         min(rank) as rank
     from open_incidents
     where advice is not null
-    group by kind, if(kind in ('crash', 'config', 'bad_host', 'harmful_setting'), advice, null)
+    group by kind, if(kind in ('crash', 'config', 'bad_host', 'harmful_setting', 'slowdown'), advice, null)
     union all
+    -- Early stopping needs some of these hours, so a quarter are taken to be avoidable.
     select
-        'after_best', 'Stop sooner once the score has peaked: turn on early stopping, or give it less patience.',
-        count(*) filter (after_best_gpu_hours > 0), sum(after_best_gpu_hours), 0, null
+        'after_best',
+        if(
+            2 * sum(after_best_gpu_hours) filter (status = 'stopped_early') > sum(after_best_gpu_hours),
+            'Early stopping spent these hours waiting. Less patience saves some, but may miss a late gain.',
+            'Stop sooner once the score has peaked: turn on early stopping, or give it less patience.'
+        ),
+        count(*), sum(after_best_gpu_hours), sum(after_best_gpu_hours) / 4, null
     from costs
-    having sum(after_best_gpu_hours) >= greatest(sum(gpu_hours) / 10, 1)
+    inner join runs using (run_id)
+    -- The incidents of these findings have claimed such hours already.
+    anti join (from findings where kind in ('divergence', 'overfitting', 'plateau') and severity != 'info')
+        using (run_id)
+    where after_best_gpu_hours > 0
+    having sum(after_best_gpu_hours) >= (select greatest(sum(gpu_hours) / 10, 1) from costs)
 )
 
 select kind, advice_for(runs, advice) as advice, runs, round(gpu_hours_lost, 3) as gpu_hours_lost

@@ -39,6 +39,7 @@ def test_the_swinging_runs_are_warned_of_and_no_steady_one(connection, labelled)
 def test_only_the_useless_models_are_critical_and_have_no_checkpoint_to_use(connection, labelled):
     useless = labelled("fails_on_validation", "yes")
     assert runs_with(connection, "severity = 'critical'") == useless
+    assert not useless & runs_with(connection, "kind = 'below_peers'")
     assert not useless & runs_with(connection, "advice like '%Use the checkpoint%'")
 
 

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 START = datetime(2024, 3, 1)
 ENDINGS = {
     "finished": ["Training finished"],
+    "stalled": ["Training finished"],
     "killed": [],
     "gpu": ["Error: CUDA error 74 'misaligned address' - /src/tensors/gpu/algorithm.cu:54: cudaStreamSynchronize(0)"],
     "file": ["Error: File 'val.source' does not exist"],
@@ -31,6 +32,7 @@ def job(name, day=0, steps=(0, 2000), host=None, ending="finished", bleu=30, spe
     opening += [f"[config] {key.replace('_', '-')}: {value}" for key, value in _by_name(options).items()]
     opening += [f"[data] Restoring the corpus state to epoch 1, batch {first}"] if first else []
     lines = [(0, text) for text in [*opening, "Training started"]]
+    verdict = "stalled 3 times" if ending == "stalled" else "new best"
     for step in range(first + 100, last + 1, 100):
         seconds, at = (step - first) * 3.6 / speed, f"Ep. 1 : Up. {step}"
         cost = "nan" if nan and step > 500 else f"{2 + 3 / math.sqrt(1 + step / 500) + salt / 1e5:.8f}"
@@ -38,7 +40,7 @@ def job(name, day=0, steps=(0, 2000), host=None, ending="finished", bleu=30, spe
         lines.append((seconds, f"{at} : Sen. {step * 1000:,} : Cost {cost} : {pace}"))
         if step % 1000 == 0:
             lines.append((seconds, f"Saving model weights and runtime parameters to {options['model']}"))
-            lines += [] if nan else [(seconds, f"[valid] {at} : bleu : {bleu * (step / 2000) ** 0.05:.4f} : new best")]
+            lines += [] if nan else [(seconds, f"[valid] {at} : bleu : {bleu * (step / 2000) ** 0.05:.4f} : {verdict}")]
     lines += [(lines[-1][0], text) for text in ENDINGS[ending]]
     began = START + timedelta(days=day)
     return "".join(f"[{began + timedelta(seconds=seconds):%Y-%m-%d %H:%M:%S}] {text}\n" for seconds, text in lines)

@@ -57,9 +57,9 @@ def test_a_wrong_pattern_is_named(tmp_path, pattern):
 def test_language_pairs_and_plain_paths():
     connection = new_connection()
     define_macros(connection)
-    paths = "['/x/en_de/a', 'model_en2cs/a', 'wmt-enfr.log', 'data/fine/beta', 'FI-to-SV']"
+    paths = "['/x/en_de/a', 'model_en2cs/a', 'wmt-enfr.log', 'data/fine/beta', 'FI-to-SV', 'dev.zh_hant-en']"
     pairs = connection.execute(f"select list_transform({paths}, lambda path: language_pair(path))").fetchone()[0]
-    assert pairs == ["en-de", "en-cs", "en-fr", None, "fi-sv"]
+    assert pairs == ["en-de", "en-cs", "en-fr", None, "fi-sv", "zh-en"]
     assert connection.execute("select plain_path('/a/b/c/../.././d//e')").fetchone() == ("/a/d/e",)
 
 
@@ -75,6 +75,13 @@ def test_the_leaderboard_shows_what_differs(team):
     rows = call("leaderboard", "-w", team.warehouse.location, "--run", "grid/lr1", "--format", "json").json()
     assert [row["rank"] for row in rows] == [1, 1, 3, 3, 5, 5, 7, 7]
     assert (rows[0]["settings"], rows[0]["labels"]) == ("learning_rate=0.0003 width=256", "rate=3 width=256")
+
+
+def test_the_leaderboard_tells_of_other_options_and_of_useless_runs(team):
+    rows = call("leaderboard", "-w", team.warehouse.location, "--format", "json").json()
+    hidden = {row["settings"] for row in rows if "hidden" in row["task"]}
+    assert hidden == {"width=1024 other_options=#1", "width=512 other_options=#2"}
+    assert [(row["name"], row["caveat"]) for row in rows if row["caveat"]] == [("poor", "of no use")]
 
 
 def test_a_setting_is_credited_only_where_it_alone_differs(team):

@@ -17,7 +17,8 @@ def test_the_summary_is_one_screen(team):
     assert lines[2] == (
         "  294 GPU-hours spent, 26 wasted (9%): 20 in failed runs, 4 repeated, 2 after the best checkpoint."
     )
-    assert "  mattered  learning_rate 0.0003 beats 0.0001 by 2 over 8 runs: bleu on grid/dev.src" in lines
+    assert "  learning_rate 0.0003 beats 0.0001 by 2 over 8 runs, in bleu on grid/dev.src." in lines
+    assert "  bleu on pair/dev.src: 38 by good (best of 4, next 37)" in lines
     (told,) = call("summary", "-w", team.warehouse.location, "--format", "json", "--limit", 2).json()
     assert (told["runs"], len(told["leaders"]), len(told["changes"])) == (68, 2, 3)
 
@@ -33,6 +34,7 @@ def test_only_the_scan_of_a_large_tree_opens_with_it(tmp_path):
     write_files(tmp_path, {f"r{day}\x1b[2J/train.log": job(f"r{day}", day, ending="gpu") for day in range(10)})
     large = call("scan", tmp_path).out
     assert large.startswith("What ran\n  10 runs") and "\x1b" not in large
+    assert "so these scores do not compare" in large
     (one,) = tmp_path.glob("r1*")
     assert "What ran" not in call("scan", one).out
     assert call("summary", one).out.startswith("What ran\n  1 run (marian")

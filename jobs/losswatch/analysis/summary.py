@@ -112,15 +112,18 @@ def _incidents(incidents: list[Record]) -> Iterator[Line]:
 
 
 def _leaders(summary: Record) -> Iterator[Line]:
+    """Each score follows its task's name, since a column of them would read as one ranking."""
     for run in summary["leaders"]:
-        remarks = [f"best of {run['runs']:,}"] * (run["runs"] > 1) + ["of no use"] * run["ruined"]
-        remark = f" ({', '.join(remarks)})" if remarks else ""
-        yield Line(number(run["best_value"]), f"{run['name']}{remark}: {run['task']}")
+        peers = f"best of {run['runs']:,}, next {number(run['next_value'])}" if run["runs"] > 1 else ""
+        remarks = ", ".join(filter(None, [run["caveat"], peers]))
+        yield Line("", f"{run['task']}: {number(run['best_value'])} by {run['name']}" + f" ({remarks})" * bool(remarks))
     if more := summary["tasks"] - len(summary["leaders"]):
         yield Line("", f"And {counted(more, 'more task')}: see `losswatch leaderboard`.")
+    if summary["tasks"] > 1 and summary["leaders"][0]["runs"] == 1:
+        yield Line("", "No two runs are known to share validation data and a metric, so these scores do not compare.")
     for effect in summary["effects"]:
         values = f"{effect['setting']} {_end(effect['best_value'])} beats {_end(effect['worst_value'])}"
-        yield Line("mattered", f"{values} by {effect['gain']:.3g} over {effect['runs']:,} runs: {effect['task']}")
+        yield Line("", f"{values} by {effect['gain']:.3g} over {effect['runs']:,} runs, in {effect['task']}.")
 
 
 def _runs(runs: list[Record]) -> Iterator[Line]:

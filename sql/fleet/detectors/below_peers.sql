@@ -37,7 +37,9 @@ shortfalls as (
     select *, pow(score / usual, if(measure = 'chrf', 2, 1)) as share
     from measures
     inner join middles using (task, measure)
-    anti join (from run_findings where kind in ('divergence', 'not_learning') and severity = 'critical') using (run_id)
+    anti join (
+        from run_findings where kind in ('divergence', 'not_learning', 'useless_model') and severity = 'critical'
+    ) using (run_id)
     where
         last_step >= usual_steps * case status
             when 'stopped_early' then 0

@@ -1,0 +1,52 @@
+"""A small cluster whose slow hosts share their runs, and whose runs stop early long after their best score."""
+
+import pytest
+
+from losswatch.analysis.summary import summarise
+from tests.commands import call
+from tests.fleet.logs import job
+from tests.ingested import Ingested
+
+SLOW = ["old1", "old2", "old3", "old4"]
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory, config):
+    files = {}
+    for number in range(8):
+        name, hosts = f"r{number}", [*(SLOW * 3)[number : number + 3], f"new{number % 2}"]
+        options = {
+            "valid": "/data/dev",
+            "early_stopping": 3,
+            "train_sets": f"[/data/{number // 4}.src, /data/{number // 4}.tgt]",
+        }
+        files[f"{name}/train.log"] = "".join(
+            job(
+                name,
+                10 * number + n,
+                (1000 * n, 1000 * n + 1000),
+                host,
+                "killed" if n < 3 else "stalled",
+                bleu=(30 - number / 10) * (1 if n == 0 else 0.9),
+                speed=0.6 if host in SLOW else 1,
+                **options,
+            )
+            for n, host in enumerate(hosts)
+        )
+    return Ingested(tmp_path_factory.mktemp("cluster"), files, config=config)
+
+
+def test_slow_hosts_do_not_hide_one_another(cluster):
+    (summary,) = cluster.column("select summary from incidents where kind = 'slow_host'")
+    assert "slower on old1, old2, old3, old4 than" in summary
+    assert int(summary.split("%")[0].split()[-1]) == pytest.approx(40, abs=5)
+
+
+def test_runs_that_stop_early_are_not_told_to_turn_that_on(cluster):
+    advice = {change["kind"]: change["advice"] for change in summarise(cluster.result.snapshot)["changes"]}
+    assert advice["after_best"].startswith("Early stopping spent these hours")
+
+
+def test_the_leaderboard_shows_which_runs_share_their_training_data(cluster):
+    rows = call("leaderboard", "-w", cluster.warehouse.location, "--format", "json").json()
+    assert [row["settings"] for row in rows] == ["train_data=#1"] * 4 + ["train_data=#2"] * 4
