@@ -55,7 +55,8 @@ select
         when ending = 'silence' and latest.last_step < getvariable('crash.trial_share') * latest.planned_steps
             and (latest.seconds >= 3600 * getvariable('lost_time.warning_hours')) is not true then 'info'
         when ending in ('silence', 'signal', 'time_limit') then 'warning'
-        when latest.is_last and not latest.overcome and latest.status != 'running' then 'critical'
+        when latest.is_last and not latest.overcome and latest.status not in ('running', 'finished', 'stopped_early')
+            then 'critical'
         -- The user has mended these, and they say nothing of the machine.
         when ending in ('out_of_memory', 'file') and latest.status in ('finished', 'stopped_early') then 'info'
         when trained then 'warning'

@@ -80,3 +80,7 @@ a run that was stopped long after its last gain:
 an event file alone:
   given: {status: unknown, attempts: [{end_path: events.out.tfevents.1}]}
   expect: []
+
+an error of a twin job, after the other one finished the run:
+  given: {attempts: [{last_step: 20000}, {resumed_from: 10000, ended_by: error, end_text: Segmentation fault}]}
+  expect: [{severity: warning}]
