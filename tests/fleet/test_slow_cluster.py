@@ -33,6 +33,9 @@ def cluster(tmp_path_factory, config):
             )
             for n, host in enumerate(hosts)
         )
+    files["twice/first.log"] = job("twice", 100)
+    files["twice/second.log"] = job("twice", 100 + 1.5 / 24, (1000, 2000), ending="file")
+    files["again/train.log"] = job("again", 110) + job("again", 110 + 2 / 24, (2000, 3000), ending="file")
     return Ingested(tmp_path_factory.mktemp("cluster"), files, config=config)
 
 
@@ -49,4 +52,9 @@ def test_runs_that_stop_early_are_not_told_to_turn_that_on(cluster):
 
 def test_the_leaderboard_shows_which_runs_share_their_training_data(cluster):
     rows = call("leaderboard", "-w", cluster.warehouse.location, "--format", "json").json()
-    assert [row["settings"] for row in rows] == ["train_data=#1"] * 4 + ["train_data=#2"] * 4
+    assert [row["settings"] for row in rows[:8]] == ["train_data=#1"] * 4 + ["train_data=#2"] * 4
+
+
+def test_a_second_job_that_dies_after_the_first_has_finished_does_not_crash_the_run(cluster):
+    assert cluster.under("twice", "status, last_step", "runs") == [("finished", 2000)]
+    assert cluster.under("again", "status, last_step", "runs") == [("crashed", 3000)]

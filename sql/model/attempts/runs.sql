@@ -1,6 +1,17 @@
 -- One row per run. A log that has gone quiet short of its planned end was killed; with no planned end, nobody can tell.
 -- key: run_id
-with totals as (
+with stragglers as (
+    -- A second job on the model fails when the first completes the training and its files are cleared away.
+    select run_id, attempt, true as straggler
+    from attempts as late
+    semi join attempts as done
+        on late.run_id = done.run_id and done.ended_by in ('finished', 'early_stopping')
+        and late.last_step <= done.last_step and late.ended_at >= done.ended_at
+        and seconds_between(done.ended_at, late.started_at) < 60
+    where ended_by = 'error' and first_step is not null
+),
+
+totals as (
     select
         run_id,
         arg_min(attempts.path, attempt) as path,
@@ -9,15 +20,16 @@ with totals as (
         arg_max(attempts.version, attempt) as version,
         count(*) as attempts,
         min(attempts.first_step) as first_step,
-        arg_max(attempts.last_step, finish_order) as last_step,
+        arg_max(attempts.last_step, finish_order) filter (straggler is null) as last_step,
         arg_max(attempts.planned_steps, finish_order) as planned_steps,
-        arg_max_null(ended_by, finish_order) as ended_by,
+        arg_max_null(ended_by, finish_order) filter (straggler is null) as ended_by,
         min(attempts.started_at) as started_at,
         max(attempts.ended_at) as ended_at,
         round(sum(seconds), 6) / 3600 as hours,
         arg_max(model_path, attempt) as model_path
     from attempts
     inner join batch_attempts using (run_id, attempt)
+    left join stragglers using (run_id, attempt)
     group by run_id
 ),
 
