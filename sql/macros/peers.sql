@@ -34,6 +34,7 @@ create or replace macro ruins_run(kind, severity, best_value) as
 -- What a finding says against its run's score, for wherever scores are listed. NULL for most findings.
 create or replace macro score_caveat(kind, severity, best_value) as case
     when ruins_run(kind, severity, best_value) then 'of no use'
+    when kind = 'divergence' and severity = 'critical' then 'then diverged'
     when kind = 'implausible_score' and severity != 'info' then 'too good to be true'
 end;
 

@@ -5,7 +5,8 @@ create table profiles (
     recipe varchar,  -- The model and training settings in force, named as in `runs`.
     setup varchar,  -- Attempts with one setup should be equally fast: they share the recipe, the devices, the
         -- micro-batch, the other options and roughly the size of the vocabulary.
-    other_options varchar,  -- A digest of the options that are no column of `settings`, without paths and names.
+    other_options varchar,  -- A digest of the options that are no column of `settings`, without paths and names, and of
+        -- whether the run began from another model.
     tokens_per_second double,  -- Median speed while training, in target tokens if the log has them.
     tokens_per_update double,  -- Median target tokens in one update, as measured.
     gpus integer,  -- 0 on a CPU. NULL if no attempt of the run tells.

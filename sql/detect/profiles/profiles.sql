@@ -34,6 +34,13 @@ recipes as (
     left join digests using (run_id, attempt)
 ),
 
+-- The path of a pretrained model is in no digest, but such a run has had more training than its settings show.
+warm_starts as (
+    select run_id, true as warm from events where kind = 'pretrained'
+    union
+    select run_id, true from runs where parent_run_id is not null
+),
+
 -- The steps after the best score were in vain only if a later validation, or a divergence, shows it.
 passed_bests as (
     select run_id, best_step
@@ -80,7 +87,7 @@ select
     attempt,
     coalesce(last_value(recipe ignore nulls) over so_far, first_value(recipe ignore nulls) over onward) as recipe,
     setup,
-    other_options,
+    if(warm, md5(concat('warm ', other_options))[:8], other_options) as other_options,
     format('{:.6g}', coalesce(tgt_tok_s, src_tok_s)) as tokens_per_second,
     round(tokens_per_update, 1) as tokens_per_update,
     coalesce(last_value(gpus ignore nulls) over so_far, first_value(gpus ignore nulls) over onward) as gpus,
@@ -96,6 +103,7 @@ select
     beside is not null as overlapped
 from attempts
 left join recipes using (run_id, attempt)
+left join warm_starts using (run_id)
 left join throughput using (run_id, attempt)
 left join spent using (run_id, attempt)
 left join (select run_id, attempt, max(beside) as beside from overlap_sides group by all) using (run_id, attempt)

@@ -17,25 +17,29 @@ with recursive speeds as materialized (
     group by run_id, setup, host
 ),
 
+-- For each two hosts, by how much the first is slower than the second in the runs that used both.
+host_pairs as materialized (
+    select own.host, other.host as other_host, count(*) as runs, median(other.speed - own.speed) as gap
+    from speeds as own
+    inner join speeds as other on own.run_id = other.run_id and own.setup = other.setup and own.host != other.host
+    group by own.host, other.host
+),
+
 -- Slow hosts that share their runs would hide one another. So a host that looks slow is given its lag back where it
 -- stands for "elsewhere", and the lags are measured again, for a few rounds.
 lags as (
     select 0 as round, null::varchar as host, 0::double as host_lag
     union all
-    select any_value(last_round) + 1, host, round(median(deficit), 9) as new_lag
-    from (
-        select
-            host,
-            (select max(round) from lags) as last_round,
-            speed + coalesce(host_lag, 0) as sound_speed,
-            (sum(sound_speed) over own_run - sound_speed) / nullif(count(*) over own_run - 1, 0) - speed as deficit
-        from speeds
-        left join lags using (host)
-        where host is not null and last_round < 6
-        window own_run as (partition by run_id, setup)
-    )
-    group by host
-    having count(deficit) >= getvariable('slow_host.min_runs') and new_lag > getvariable('slow_host.min_size') / 2
+    select
+        (select max(round) from lags) + 1 as next_round,
+        host_pairs.host,
+        round(sum(runs * (gap + coalesce(host_lag, 0))) / sum(runs), 9) as new_lag
+    from host_pairs
+    left join lags on other_host = lags.host
+    group by host_pairs.host
+    having
+        next_round <= 6 and sum(runs) >= getvariable('slow_host.min_runs')
+        and new_lag > getvariable('slow_host.min_size') / 2
 )
 
 select

@@ -1,4 +1,4 @@
-"""A small cluster whose slow hosts share their runs, and whose runs stop early long after their best score."""
+"""A small cluster whose hosts, scores and endings would mislead if they were taken at face value."""
 
 import pytest
 
@@ -33,6 +33,13 @@ def cluster(tmp_path_factory, config):
             )
             for n, host in enumerate(hosts)
         )
+    for number in range(4):
+        name, tuned = f"tuned/r{number}", number % 2
+        options = {"valid": "/data/tuned/dev", "train_sets": f"[/data/{tuned}.src, /data/{tuned}.tgt]"}
+        log = job(name, 90 + number, bleu=30 + 3 * tuned + number / 100, **options)
+        start = f"Initializing model weights with the pre-trained model /models/base{number}.npz"
+        files[f"{name}/train.log"] = log.replace("Training started", start if tuned else "Training started")
+    files["late/train.log"] = job("late", 95, ending="killed") + job("late", 96, (2000, 4000), nan=True)
     files["twice/first.log"] = job("twice", 100)
     files["twice/second.log"] = job("twice", 100 + 1.5 / 24, (1000, 2000), ending="file")
     files["again/train.log"] = job("again", 110) + job("again", 110 + 2 / 24, (2000, 3000), ending="file")
@@ -58,3 +65,13 @@ def test_the_leaderboard_shows_which_runs_share_their_training_data(cluster):
 def test_a_second_job_that_dies_after_the_first_has_finished_does_not_crash_the_run(cluster):
     assert cluster.under("twice", "status, last_step", "runs") == [("finished", 2000)]
     assert cluster.under("again", "status, last_step", "runs") == [("crashed", 3000)]
+
+
+def test_the_gain_of_fine_tuning_is_not_credited_to_its_data(cluster):
+    select = "select setting, verdict from setting_effects where task like '%tuned%'"
+    assert cluster.rows(select) == [("train_data", "confounded")]
+
+
+def test_a_score_before_a_divergence_has_a_caveat(cluster):
+    (row,) = call("leaderboard", "-w", cluster.warehouse.location, "--run", "late", "--format", "json").json()
+    assert (row["score"], row["caveat"]) == (30, "then diverged")
