@@ -3,17 +3,14 @@
 -- severity: warning if it cost much time; info if not, or if a change of batch, devices or model explains it.
 -- needs: slowdowns
 with moves as (
-    select run_id, first_step, last_step, [lag(host) over (partition by run_id order by attempt), host] as hosts
+    select run_id, first_step, last_step, host
     from attempts
     where first_step is not null
-    -- Where jobs ran side by side, the speed before may be that of either.
-    qualify
-        hosts[1] != hosts[2]
-        and count(overlaps_attempt) over (partition by run_id order by attempt rows 1 preceding) = 0
+    qualify host != lag(host) over (partition by run_id order by attempt)
 ),
 
 moved_slowdowns as (
-    select slowdowns.run_id, expected, arg_max(hosts, (moves.first_step, hosts)) as hosts
+    select slowdowns.run_id, expected, arg_max(host, (moves.first_step, host)) as new_host
     from slowdowns
     inner join moves on slowdowns.run_id = moves.run_id and first.shown_at between moves.first_step and moves.last_step
     where list_contains(first.aligned_with, 'restart')
@@ -43,6 +40,7 @@ select
             if(first.gradual, format('from step {} to {}', step, first.gradual_step), format('at step {}', step))
         ),
         if(len(steps) > 1, ', and again at ' || step_list(steps[2:]), null),
+        if(first.after - lowest >= getvariable('slowdown.min_size'), ', at worst to ' || figure(exp(lowest)), null),
         case
             when first.gradual then '.'
             when end_step is null then '. It has not recovered.'
@@ -52,7 +50,7 @@ select
         case
             when first.out_of_memory then ' A batch ran out of memory there.'
             when expected then format(' The {} changed there.', array_to_string(first.reasons, ' and '))
-            when hosts is not null then format(' It came with a move from {} to {}.', hosts[1], hosts[2])
+            when new_host is not null then format(' It came with a move to {}.', new_host)
             when list_contains(first.aligned_with, 'restart') then ' It came with a restart.'
         end
     ) as summary,
@@ -62,7 +60,7 @@ select
             then 'Watch the memory of the process and the heat of the GPU. A restart shows whether it is a leak.'
         when first.out_of_memory
             then 'The GPU''s memory is full. Restart with a smaller <batch_size> and a larger <accumulation>.'
-        when hosts is not null then 'Ask the scheduler for the faster kind of host.'
+        when new_host is not null then 'Ask the scheduler for the faster kind of host.'
         when list_contains(first.aligned_with, 'restart')
             then 'Compare the machine and GPUs with those of the attempt before.'
         else 'Look for another job on the GPU or the CPU, a slow disk, or a GPU that is too hot or out of memory.'

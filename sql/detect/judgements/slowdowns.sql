@@ -122,6 +122,7 @@ select
     arg_min(notable_episodes, step) as first,
     arg_max_null(end_step, step) as end_step,
     sum(lost) as lost,
+    min(after) as lowest,
     if(bool_or(costly) and not expected, 'warning', 'info') as severity
 from notable_episodes
 group by run_id, expected

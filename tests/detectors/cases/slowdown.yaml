@@ -10,7 +10,14 @@ after a move to another host:
   given:
     attempts: [{host: new1}, {resumed_from: 10000, host: old1}]
     steps: {tgt_tok_s: 'if(attempt = 2, 4000, 8000)', seconds: 60 * attempt}
-  expect: [{severity: warning, says: It came with a move from new1 to old1.}]
+  expect: [{severity: warning, says: It came with a move to old1.}]
+
+a second fall that is far deeper:
+  given:
+    steps:
+      tgt_tok_s: case when step between 6200 and 9000 then 4000 when step > 15000 then 1000 else 8000 end
+      seconds: case when step between 6200 and 9000 then 120 when step > 15000 then 480 else 60 end
+  expect: [{severity: warning, says: 'and again at step 15000, at worst to 1,000.'}]
 
 on fewer devices:
   given:
