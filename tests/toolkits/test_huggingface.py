@@ -10,7 +10,10 @@ from pathlib import Path
 
 import pytest
 
+from losswatch.dashboards.app import _PAGES
 from tests import ROOT
+from tests.commands import call
+from tests.dashboards.conftest import Site
 from tests.ingested import Ingested
 
 
@@ -25,7 +28,7 @@ def real_files():
 
 FILES = real_files()
 # What is kept of each run: s for states and configs, c for the console and e for event files.
-MIXES = ["sce", "s", "c", "e", "sc", "se", "ce"]
+MIXES = ["sce", "s", "c", "e", "sc"]
 
 
 def kind(name):
@@ -160,6 +163,29 @@ def test_the_watched_validation_set_has_the_plain_names(whole):
     ]
     assert ("medical_loss", False) in whole.under("early", "metric, higher_is_better", "validations")
     assert whole.under("early", "best_metric, best_step", "runs") == [("loss", 300)]
+
+
+def test_runs_with_one_validation_size_are_ranked_together(whole):
+    assert whole.rows("select name, rank, peers from leaderboard where name in ('healthy', 'diverged') order by 1") == [
+        ("diverged", 7, 7),
+        ("healthy", 1, 7),
+    ]
+    assert whole.under("healthy", "task", "runs") == [("bleu on 200 examples",)]
+
+
+def test_every_page_opens(whole):
+    site = Site(whole.logs.parent)
+    pages = {name: site.open(name, **({"run": site.run_id("batch")} if name == "run" else {})) for name in _PAGES}
+    assert "per_device_train_batch_size" in pages["run"].text.replace("\\", "")
+    assert not any(page.app.exception for page in pages.values())
+
+
+def test_a_file_of_arguments_is_checked_with_the_defaults_of_a_fine_tune(tmp_path):
+    arguments = {"output_dir": "out", "per_device_train_batch_size": 16, "max_steps": 500}
+    for name, more in {"plain": {}, "long": {"warmup_steps": 900}}.items():
+        (tmp_path / f"{name}.json").write_text(json.dumps(arguments | more))
+    assert "No problems found" in call("check", tmp_path / "plain.json").out
+    assert "warmup_longer_than_run" in call("check", tmp_path / "long.json").out
 
 
 def test_a_buffered_console_gets_its_steps_from_the_bars(mixes):

@@ -20,6 +20,8 @@ in_force as (
         arg_max(src_vocab_size, (attempt <= best_attempt, attempt)) as source_words,
         arg_max(tgt_vocab_size, (attempt <= best_attempt, attempt)) as target_words,
         arg_max(o['tgt_vocab'], (attempt <= best_attempt, attempt)) as vocabulary_file,
+        arg_max(option_count(o['reported.valid_examples']), (attempt <= best_attempt, attempt)) as valid_examples,
+        arg_max(architecture, (attempt <= best_attempt, attempt)) as model_kind,
         arg_max(label_smoothing, (attempt <= best_attempt, attempt)) as smoothing
     from attempts
     left join settings using (run_id, attempt)
@@ -66,11 +68,14 @@ validation_files as (
         case
             when absolute or (len(files) > 0 and pair is not null) then 'path'
             when len(files) > 0 then 'relative path'
+            -- A trainer that is handed its data names no files, and a pretrained vocabulary says nothing of the corpus.
+            when tunes_any_model then if(valid_examples is null or model_kind is null, null, 'size')
             -- Vocabularies that were not cut to a size are as good as a checksum of the corpus.
             when source_words % 100 > 10 and target_words % 100 > 10 then 'vocabulary'
         end as basis
     from in_force
     inner join launch_folders using (run_id)
+    left join (select toolkit, tunes_any_model from toolkits) using (toolkit)
 )
 
 select
@@ -83,10 +88,12 @@ select
     case basis
         when 'path' then (files, pair)::varchar
         when 'relative path' then (files, target_words)::varchar
+        when 'size' then (valid_examples, model_kind, target_words, pair)::varchar
         when 'vocabulary' then (source_words, target_words, folder_of(folder))::varchar
     end as validation_key,
     case
         when basis = 'vocabulary' then format('the data with {:,} and {:,} words', source_words, target_words)
+        when basis = 'size' then concat(counted(valid_examples, 'example'), ' (' || pair || ')')
         when basis is not null then concat(
             regexp_extract(files[1], if(language_pair(parse_filename(files[1])) is null, '([^/]+/)?[^/]*$', '[^/]*$')),
             if(language_pair(regexp_extract(files[1], '([^/]+/)?[^/]*$')) is null, ' (' || pair || ')', null)

@@ -21,7 +21,7 @@ Match = re.Match[bytes]
 
 # The training bar has no label, unlike those of data loading and of saving.
 _BAR = rb" *\d{1,3}%\|[^|\r\n]{0,900}\| (\d{1,12})/(\d{1,12}) \[([\d:]{5,12})<"
-_ENTRY = rb"\{'[^\r\n]{0,20000}'epoch': [^\r\n]{0,20000}\}"
+_ENTRY = rb"\{'[^\r\n]*"
 _PAIR = re.compile(rf"'([^']{{1,200}})': (?:'|np\.float\d\d\(|tensor\()?({NUMBER})[',)}}]".encode())
 _BAR_BELOW = re.compile(rb"\s*?[\r\n]" + _BAR)
 # To print, tqdm blanks its bar, and draws it again with the exact step. The dict is between, unless stdout is buffered.
@@ -185,6 +185,8 @@ class _Chunk:
         self._mark(match, "save", step=int(match[4]), detail=folder, training=True)
 
     def _entry(self, match: Match) -> None:
+        if b"'epoch': " not in match[0] or not match[0].rstrip().endswith(b"}"):
+            return
         values = {key.decode(errors="replace"): float(value) for key, value in _PAIR.findall(match[0])}
         entry = Entry(self.line_of(match.start()), values)
         if (

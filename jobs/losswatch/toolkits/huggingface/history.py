@@ -2,10 +2,12 @@
 
 import json
 import math
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from typing import Any
 
 import pyarrow as pa
@@ -108,7 +110,7 @@ class History:
 
     def entries(self, entries: Sequence[Entry], planned: int | None, stalls: int | None = None) -> None:
         """Adds the entries of one process. `stalls` is the count of early stopping at the last validation."""
-        self.facts(entries[0].line, epoch_counts="passes done")
+        self.facts(entries[0].line, epoch_counts="passes done", valid_examples=_validation_size(entries))
         previous, closed = None, False
         scored: set[tuple[str, int]] = set()
         seen: set[tuple[str, float]] = set()
@@ -170,6 +172,20 @@ def _input_rate(previous: Entry, entry: Entry) -> float | None:
     else:
         seconds = (entry.elapsed or math.nan) - (previous.elapsed or math.nan)
     return tokens / seconds if tokens > 0 and seconds > 0 else None
+
+
+def _validation_size(entries: Sequence[Entry]) -> int | None:
+    """The examples of the first validation set, if its rounded runtime and speed leave only one count."""
+    runtime = next((key for entry in entries for key in entry.values if re.fullmatch("eval_.*runtime", key)), "")
+    for entry in takewhile(lambda entry: not entry.closes, entries):
+        seconds = entry.values.get(runtime, 0)
+        speed = entry.values.get(runtime.replace("runtime", "samples_per_second"), 0)
+        if 0 < seconds < MAX_STEP and 0 < speed < MAX_STEP:
+            has_four_digits = all(float(f"{number:.4g}") == number for number in (seconds, speed))
+            error = speed * _RATE_ERROR / 10 + seconds * _RATE_ERROR + has_four_digits * seconds * speed / 1000
+            if (examples := math.ceil(seconds * speed - error)) == math.floor(seconds * speed + error):
+                return examples
+    return None
 
 
 def total_batch(entries: Sequence[Entry], unit: int | None) -> int | None:

@@ -58,6 +58,7 @@ def by_epochs(entries: Sequence[Entry], length: int, last: int) -> bool:
         return False
     error = epoch_error(entries) * length
     reports = [epoch * length for entry, epoch in zip(entries, epochs, strict=True) if "loss" in entry.values]
+    steps: list[int] | None
     if error < 0.5 or all(epoch.is_integer() and epoch > 0 for epoch in epochs):
         steps = [round(report) for report in reports]
     elif (steps := _on_a_grid(reports, error + max(epochs) + 1, last)) is None:
