@@ -58,6 +58,7 @@ def made_up():
     return {
         **of("batch", "s", "overwritten"),
         "overwritten/train.log": log[second:],
+        "quiet/train.log": re.sub(rb"(\[INFO\||\*{5})[^\n]*\n", b"", log).replace(b"'loss': '", b"'loss': '1"),
         "zeros/trainer_state.json": state([*falling(10, 100), (110, 0.0), (120, 0.0)]),
         "memorised/trainer_state.json": state([(10, 1.0), (20, 0.1), (30, 0.001), (40, 0.0001), (50, 0.0), (60, 0.0)]),
         "regression/trainer_state.json": state(falling(10, 400, 20), scores, max_steps=400),
@@ -123,6 +124,8 @@ def test_findings_do_not_depend_on_which_files_were_kept(mixes, mix):
 
     assert found("healthy") == found("classifier") == []
     assert found("batch") == [("loss_shift", 800)]
+    [(advice,)] = mixes[mix].under("batch", "advice", "(from findings where kind = 'loss_shift')")
+    assert advice.startswith("Loss is lower with the larger update")
     assert found("diverged") == [("divergence", 290)]
     assert mixes[mix].under("killed", "status", "runs") == [("killed",)]
     assert [kind for kind, _ in found("killed")] == ["crash"]
@@ -206,6 +209,12 @@ def test_a_history_fills_in_for_a_log_that_was_overwritten(odd):
     ) == [
         (1, 10, 800, 64),
         (2, 810, 1400, 4),
+    ]
+
+
+def test_at_the_default_verbosity_the_bar_shows_a_resume(odd):
+    assert odd.under("quiet", "step, key, before, after", "(from changes where what = 'batch')") == [
+        (800, "epochs_per_update", "0.01", "0.000625")
     ]
 
 

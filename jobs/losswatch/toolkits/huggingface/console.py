@@ -245,6 +245,7 @@ class _Chunk:
         reports = [process.last_report, *(entry.step for entry in entries if "loss" in entry.values)]
         if len(reports) > 1 and reports[-1] and reports[-2]:
             process.interval = reports[-1] - reports[-2]
+            self.history.facts(entries[-1].line, report_every=process.interval)
         process.last_report = reports[-1]
 
     def _find_steps(self, entries: list[Entry], below: list[Bar | None]) -> bool:

@@ -104,6 +104,9 @@ class History:
             self._add("options", line, key=key, value=value)
 
     def facts(self, line: int, **facts: object) -> None:
+        # This one grows with the batch, and may be the only sign that a resume changed that.
+        if length := count(facts.get("steps_per_epoch")):
+            facts["epochs_per_update"] = f"{1 / length:.4g}"
         for name, value in facts.items():
             if value is not None:
                 self._add("options", line, key=f"reported.{name}", value=str(value))

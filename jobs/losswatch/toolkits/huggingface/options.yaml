@@ -49,10 +49,11 @@ confirmable: [model_path]
 
 # Globs of the options whose topic their name does not tell. A change to an `unlisted` one is not worth listing.
 topics:
-  batch: [reported.steps_per_epoch]
+  batch: [reported.epochs_per_update]
   precision: [bf16, tf32]
   other: [per_device_eval_batch_size, "eval_*", num_train_epochs, max_steps]
   learning_rate: [warmup_ratio]
   unlisted:
     [logging_dir, run_name, output_dir, resume_from_checkpoint, overwrite_output_dir, transformers_version,
-     architectures, dtype, torch_dtype, reported.first_batch_size, reported.best_by, reported.ignored_batch_size]
+     architectures, dtype, torch_dtype, reported.first_batch_size, reported.best_by, reported.ignored_batch_size,
+     reported.steps_per_epoch]
