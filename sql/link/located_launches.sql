@@ -6,7 +6,12 @@ with readings as materialized (
         launch,
         family,
         history_path != '' and regexp_matches(path, history_path) as is_history,
-        if(is_history, regexp_replace(path, history_path, ''), folder_of(path)) as folder,
+        -- A history, and the event files that go with one, count as lying in the run's output folder.
+        case
+            when is_history then regexp_replace(path, history_path, '')
+            when history_path != '' then regexp_replace(folder_of(path), event_subfolder || '$', '')
+            else folder_of(path)
+        end as folder,
         model_of(model_path) as model,
         if(headed and started_at is not null, hash(family, started_at, process_name), null) as start_key,
         case
@@ -20,7 +25,8 @@ with readings as materialized (
         if(started_at is null, launch::ubigint, hash(path, line, started_at, opening)) as place
     from launches
     inner join sources using (source)
-    left join (select toolkit, family, history_path from toolkits) as families on launches.toolkit = families.toolkit
+    left join (select toolkit, family, history_path, event_subfolder from toolkits) as families
+        on launches.toolkit = families.toolkit
     where training
 ),
 
