@@ -39,7 +39,7 @@ def outcome_of(data: Data, sql: str) -> Outcome:
     st.session_state["outcome"] = outcome = Outcome(sql, data.snapshot.stamp)
     clock, began = st.empty(), monotonic()
     try:
-        answer = ask(data.snapshot, sql, waiting=lambda: clock.caption(f"Running for {monotonic() - began:.0f} s"))
+        answer = ask(data.snapshot, sql, waiting=lambda: clock.caption(f"Time spent: {monotonic() - began:.0f} s"))
         outcome = replace(outcome, answer=answer)
     except LosswatchError as error:
         outcome = replace(outcome, error=str(error))

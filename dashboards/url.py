@@ -56,10 +56,12 @@ def number(name: str) -> int | None:
 
 def changed(**changes: Value) -> dict[str, list[str]]:
     """The view's parameters after these changes. None removes one."""
-    stale = ["page", *(dependent for name in changes for dependent in _DEPENDENTS.get(name, []))]
     view = st.session_state["view"]
-    kept = {name: view[name] for name in view if not any(fnmatchcase(name, pattern) for pattern in stale)}
     new = {name: [given] if isinstance(given, str) else list(given or []) for name, given in changes.items()}
+    # A table reports its ticks again along with other controls, which is no change.
+    moved = [name for name in new if new[name] != view.get(name, [])]
+    stale = [dependent for name in moved for dependent in ("page", *_DEPENDENTS.get(name, []))]
+    kept = {name: view[name] for name in view if not any(fnmatchcase(name, pattern) for pattern in stale)}
     return {name: given for name, given in (kept | new).items() if given}
 
 

@@ -2,9 +2,10 @@
 
 import pyarrow as pa
 
-from .style import CANVAS, GREEN, GREY, NOT_FINITE, VERMILION, Spec, quantity, tooltip
+from .style import CANVAS, GREEN, GREY, NOT_FINITE, ORANGE, VERMILION, Spec, quantity, tooltip
 
-OUTCOMES = ["Harmed", "Helped", "Nothing stood out"]
+OUTCOMES = ["Harmed", "Helped", "Swings", "Nothing stood out"]
+_SHAPES = ["triangle-up", "triangle-down", "diamond", "circle"]
 
 
 def batch_scatter(changes: pa.Table, measure: str) -> Spec:
@@ -22,8 +23,8 @@ def batch_scatter(changes: pa.Table, measure: str) -> Spec:
         "encoding": shared
         | {
             "y": y,
-            "color": {**outcome, "scale": {"domain": OUTCOMES, "range": [VERMILION, GREEN, GREY]}},
-            "shape": {**outcome, "scale": {"domain": OUTCOMES, "range": ["triangle-up", "triangle-down", "circle"]}},
+            "color": {**outcome, "scale": {"domain": OUTCOMES, "range": [VERMILION, GREEN, ORANGE, GREY]}},
+            "shape": {**outcome, "scale": {"domain": OUTCOMES, "range": _SHAPES}},
             "tooltip": tooltip(**told, loss="Loss", percent="Moved by (%)"),
         },
     }

@@ -4,7 +4,7 @@ select
     name,
     concat('run?run=', run_id, '&finding=' || finding_id, '&step=' || step) as link,
     step::double as step,
-    case outcome when 'harmed' then 'Harmed' when 'helped' then 'Helped' else 'Nothing stood out' end as outcome,
+    coalesce(upper(outcome[1]) || outcome[2:], 'Nothing stood out') as outcome,
     if(coalesce($validation, metric = 'validation_loss'), 'validation', 'training') as loss,
     if(loss = 'validation', valid_loss_before, loss_before) as before,
     if(loss = 'validation', valid_loss_after, loss_after) as after,

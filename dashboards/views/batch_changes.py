@@ -51,7 +51,7 @@ def show(data: Data) -> None:
     write(
         facts(
             whole,
-            f"{counts['Harmed']:,} harmed, {counts['Helped']:,} helped, {counts[OUTCOMES[2]]:,} did not stand out",
+            ", ".join(f"{outcome.lower()}: {counts[outcome]:,}" for outcome in OUTCOMES if counts[outcome]),
             len(drawn) < len(changes) and f"{len(changes) - len(drawn):,} only in the table, for want of a measure",
         )
     )

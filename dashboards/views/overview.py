@@ -24,7 +24,7 @@ def show(data: Data) -> None:
     summary, counts = _summary(data, _MANY if url.value("rows") == "more" else _FEW), load_counts(data)
     compared = require_compared(data)
     write(tag("div", *_tiles(summary, counts, compared), style="tiles"))
-    left, right = st.columns([3, 2], gap="large")
+    left, right = st.columns([3, 2], gap="medium")
     with left:
         st.subheader("Needs attention", anchor=False)
         calm = facts("Nothing does.") if compared else link("See the findings", "findings", "button")

@@ -9,9 +9,9 @@ from losswatch.analysis.records import Record
 
 from .. import url
 from ..charts.strips import scores_by_value
-from ..data import Data, per_version
+from ..data import Data
 from ..links import link, run_link
-from ..peers import groups
+from ..peers import groups, standings
 from ..progress import metric_name, score
 from ..tables import COUNT, NAME, OPEN, show_table
 from ..text import facts, grid, tag, words, write
@@ -34,7 +34,7 @@ def show(data: Data) -> None:
         st.info("No run has a task yet. That takes a score, and a log or config that names the validation data.")
         return
     task = url.one("Task: the runs whose scores compare", "task", tasks, next(iter(tasks)))
-    runs, effects = _standings(data, task)
+    runs, effects = standings(data, task)
     metric = metric_name(runs[0]["best_metric"])
     show_table(
         _leaderboard(runs, metric),
@@ -57,7 +57,7 @@ def show(data: Data) -> None:
     for place, effect in enumerate(effects):
         with cells.container():
             write(tag("b", words(effect["setting"]).capitalize()), facts(_VERDICTS[effect["verdict"]].format(**effect)))
-            if place < _MOST_CHARTS and effect["setting"] != "train_data":
+            if place < _MOST_CHARTS:
                 st.vega_lite_chart(scores_by_value(runs, effect["setting"], metric), width="stretch")
     if len(tasks) > 1:
         st.subheader("The best of each task", anchor=False)
@@ -69,12 +69,6 @@ def show(data: Data) -> None:
             grid(["Task", "Runs", "Best run", "Score"], rows),
             facts(len(tasks) > _MOST_TASKS and "The list at the top has the smaller tasks."),
         )
-
-
-@per_version(entries=4)
-def _standings(data: Data, task: str) -> tuple[list[Record], list[Record]]:
-    runs = [run | {"settings": dict(run["settings"] or ())} for run in data.rows("leaderboard", task=task)]
-    return runs, data.rows("effects", task=task)
 
 
 def _leaderboard(runs: list[Record], metric: str) -> pa.Table:

@@ -108,7 +108,8 @@ outcomes as (
         nominal_after,
         coalesce(stated_tokens, [tokens_before, tokens_after]) as tokens,
         finding,
-        if(finding.kind = 'loss_shift' and finding.step = step, finding.metric, null) as measured,
+        if(finding.kind in ('loss_shift', 'periodic_loss') and finding.step = step, finding.metric, null)
+            as measured,
         if(measured = 'loss', [finding.before, finding.after], [loss_before, loss_after]) as losses,
         if(measured = 'validation_loss', [finding.before, finding.after], [valid_loss_before, valid_loss_after])
             as valid_losses,
@@ -148,6 +149,7 @@ select
     case
         when finding.kind in ('divergence', 'loss_spike') or (isfinite(losses[1]) and not isfinite(losses[2]))
             then 'harmed'
+        when finding.kind = 'periodic_loss' then 'swings'
         when finding is not null then if(
             -- A shift that follows the batch turns round with it, even where the trend hides that.
             coalesce(

@@ -63,13 +63,14 @@ def test_batch_changes_keep_to_the_surviving_lines_between_changes(given):
 
 
 def test_batch_changes_take_their_figures_and_their_outcome_from_the_finding(given):
-    for name in ("rose", "nan", "switched"):
+    for name in ("rose", "nan", "switched", "waves"):
         given.run(name).steps(name, 20, loss=lambda step, name=name: "nan" if name == "nan" and step > 1000 else 2.0)
         given.add("changes", name, step=1000, what="batch", key="tokens_per_update", before="400", after="100")
     given.add("changes", "switched", step=1500, what="batch", key="tokens_per_update", before="100", after="400")
     shift = {"kind": "loss_shift", "step": 1000, "metric": "loss", "direction": "up", "before": 2.0, "after": 2.1}
     given.add("findings", "rose", **shift, finding_id="1")
     given.add("findings", "switched", **shift, finding_id="2", steps=[1000, 1500], likely_cause="batch")
+    given.add("findings", "waves", **shift | {"kind": "periodic_loss"}, finding_id="4")
     given.add("findings", "nan", kind="divergence", step=1100, finding_id="3")
     found = given.ask("batch_changes", "name finding outcome loss_percent")
     assert found[0][:3] == ("nan", "divergence", "harmed")
@@ -77,6 +78,7 @@ def test_batch_changes_take_their_figures_and_their_outcome_from_the_finding(giv
         ("rose", "loss_shift", "harmed", 5),
         ("switched", "loss_shift", "harmed", 5),
         ("switched", "loss_shift", "helped", 0),
+        ("waves", "periodic_loss", "swings", 5),
     ]
 
 

@@ -150,6 +150,24 @@ def test_a_clicked_point_opens_its_step_and_back_keeps_the_filter(live, tab_of):
     tab.go_back()
 
 
+def test_a_zoom_in_a_comparison_follows_the_axis_and_goes_with_the_comparison(live, context):
+    with context.new_page() as tab:
+        tab.goto(f"{live.url}runs?compare={live.run_id('marian-07')}&compare={live.run_id('eole-72')}")
+        chart, zoomed = settled(tab).locator(".stVegaLiteChart canvas").nth(1), tab.get_by_text("Whole run")
+        chart.drag_to(chart, source_position={"x": 300, "y": 80}, target_position={"x": 600, "y": 80}, steps=5)
+        expect(zoomed).to_be_visible()
+        along_steps = settled(tab).url
+        press(tab, "Tokens")
+        expect(tab).to_have_url(re.compile(r"axis=Tokens&zoom=\d{5}"))
+        settled(tab).go_back()
+        expect(tab.get_by_role("radio", name="Steps")).to_be_checked()
+        assert settled(tab).url == along_steps
+        press(tab, "Clear comparison")
+        expect(tab).to_have_url(f"{live.url}runs")
+        settled(tab).go_back()
+        expect(zoomed).to_be_visible()
+
+
 def test_a_commit_reaches_every_page_and_disturbs_neither_a_note_nor_a_sort(live, tab_of):
     tabs = {page: tab_of(page) for page in PAGES}
     enter(tabs["sql"], "One read-only statement", COUNT_RUNS)
