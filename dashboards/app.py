@@ -46,7 +46,7 @@ def main(location: str, temporary: bool = False, sources: Sequence[str] = ()) ->
     with st.container(key="status", gap=None):
         st.html(FOLLOW_LINKS, unsafe_allow_javascript=True)
         snapshot = _snapshot(warehouse)
-        _follow_commits(warehouse, snapshot and snapshot.stamp)
+        _follow_commits(warehouse, snapshot.stamp if snapshot else None)
     url.begin()
     try:
         page.run()
@@ -86,7 +86,7 @@ def _snapshot(warehouse: Warehouse) -> Snapshot | None:
 def _follow_commits(warehouse: Warehouse, shown: str | None) -> None:
     """Tells the age of the warehouse, and shows the page anew once it has changed."""
     snapshot = _snapshot(warehouse)
-    if (snapshot and snapshot.stamp) != shown:
+    if (snapshot.stamp if snapshot else None) != shown:
         st.rerun()
     if snapshot and snapshot.committed_at:
         write(facts(f"Last ingested {ago(snapshot.committed_at)}"))

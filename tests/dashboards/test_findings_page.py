@@ -4,7 +4,7 @@ import pytest
 
 from losswatch.dashboards.findings import load_findings
 from losswatch.dashboards.views import findings as view
-from tests.synthetic import Jump, Restart, Spec, write_log
+from tests.synthetic import Jump, Restart, Spec, generate, write_log
 
 
 def listed(page):
@@ -91,3 +91,13 @@ def test_a_failed_night_shows_on_the_first_page_and_in_full_under_ingestion(own_
     page = own_site.open("ingestion")
     assert "The disk is full." in page.text
     assert list(page.table["Status"]) == ["failed"]
+
+
+def test_a_file_read_in_part_and_a_folder_that_has_emptied_get_a_banner(empty_site):
+    (empty_site.logs / "train.log").write_bytes(generate(Spec()).text.replace("Up. 5000 ", "\0" * 4096, 1).encode())
+    empty_site.ingest()
+    night = {"started_at": datetime(2024, 5, 1), "status": "partial", "problems": ["logs: it is empty now."]}
+    empty_site.warehouse.append("nights", [night])
+    text = empty_site.open("overview").text
+    assert "1 file could be read only in part. The last look at the logs partly failed" in text
+    assert "logs: it is empty now." in text
