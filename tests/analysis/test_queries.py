@@ -236,5 +236,5 @@ def test_unread_files(given):
 def test_a_useless_model_has_no_best_checkpoint(given):
     given.run("useless", best_metric="bleu").scores("useless", "bleu", {100: 0.1})
     given.add("events", "useless", kind="save", detail="m_step_100.pt", step=100)
-    given.add("findings", "useless", kind="useless_model")
+    given.add("findings", "useless", kind="useless_model", severity="critical")
     assert given.ask("best_checkpoints", "best_step checkpoint") == [(100, None)]

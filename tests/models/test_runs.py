@@ -214,6 +214,7 @@ def test_a_run_goes_quiet_with_no_change_to_its_file(tmp_path):
     text = log(ending="killed", start=WRITTEN.replace(tzinfo=None) - timedelta(hours=2)).text
     archive = Ingested(tmp_path, {"train.log": text}, now=WRITTEN)
     assert archive.column("select status from runs") == ["running"]
-    assert not archive.night(now=WRITTEN + timedelta(hours=5)).committed
+    assert archive.night(now=WRITTEN + timedelta(hours=5)).runs_modelled == 0
+    assert archive.rows("select status, kind from runs join findings using (run_id)") == [("running", "hang")]
     assert archive.night(now=WRITTEN + timedelta(hours=7)).files_read == 0
     assert archive.column("select status from runs") == ["killed"]
