@@ -13,7 +13,7 @@ from losswatch.errors import UsageError
 
 _COMMENT_OR_STRING = re.compile(r"--.*|'[^']*'")
 _LAYOUT_OR_STRING = re.compile(r"(?:--.*|\s)+|('[^']*')")
-_DIRECTIVE = re.compile(r"(materialized|toolkits|needs): ")
+_DIRECTIVE = re.compile(r"(materialized|toolkits|needs|columns): ")
 _RELATION = re.compile(r"\b(?:from|join)\s+([a-z_]\w*)", re.IGNORECASE)
 _COMMON_TABLE = re.compile(r"\b(\w+)\s+as\s+(?:(?:not\s+)?materialized\s+)?\(", re.IGNORECASE)
 
@@ -28,6 +28,10 @@ class SqlFile:
     def header(self) -> list[str]:
         """The lines of the opening comment."""
         return [line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), self.text.splitlines())]
+
+    def directive(self, name: str) -> str:
+        """What follows `name:` in the header, if it has such a line."""
+        return next((line.partition(":")[2].strip() for line in self.header if line.startswith(f"{name}:")), "")
 
     @cached_property
     def code(self) -> str:

@@ -1,6 +1,8 @@
 -- The config file of each attempt whose log has no dump. A file shows only its last edit, so it goes to the last
 -- attempt that agrees with it, and to earlier ones only if they began after it was written.
 -- key: run_id, attempt
+-- needs: config_facts
+-- columns: run_id varchar, attempt integer, config_source bigint, config_path varchar
 with versions as materialized (
     select
         config_facts.*,

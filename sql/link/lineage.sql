@@ -1,5 +1,7 @@
 -- Each branch with its parent, the parent's step at which it left, and the `family_id` of their oldest ancestor.
 -- key: run_id
+-- needs: memberships where parent_process is not null
+-- columns: run_id varchar, parent_run_id varchar, branch_step bigint, family_id varchar
 with branches as materialized (
     select
         own.root as node,

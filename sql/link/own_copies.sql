@@ -1,6 +1,8 @@
 -- The launch that stands for each original. A folder that was copied holds its log's earlier launches once more, and of
 -- such equal copies a run keeps the one in the file that has most of itself and least of other runs.
 -- key: original
+-- needs: located_launches where launch != twin
+-- columns: original bigint, launch bigint, source bigint, path varchar, line bigint
 with shares as (
     select
         launch, original, source, precedence, rows, scores, marks, present, path, line, twin,

@@ -1,6 +1,7 @@
 -- Each tail, file of scores or event file with the launch whose process wrote it, if the evidence shows one.
 -- key: launch
--- materialized: view
+-- needs: part_pairs
+-- columns: launch bigint, parent bigint
 with pairs as (
     select seekers.original as seeker, candidates.original as candidate, max(nearness) as nearness
     from part_pairs
@@ -149,21 +150,7 @@ rewound as (
     qualify
         seeker is null and count(seeker) over (partition by source) > 0
         and first_score_step > min(first_score_step) over in_file
-),
-
--- A scheduler writes its verdict to job.err while the log is job.out.
-verdicts as (
-    select launches.launch, arg_min(logs.launch, logs.precedence) as parent
-    from launches
-    inner join sources using (source)
-    inner join located_launches as logs
-        on regexp_replace(sources.path, '\.(std)?err$', '') = regexp_replace(logs.path, '\.((std)?out|log)$', '')
-    where
-        launches.toolkit is null and launches.ended is not null and logs.closes_file
-        and sources.present = logs.present and sources.path != logs.path
-    group by launches.launch
 )
 
 select seeker as launch, candidate as parent from claims
 union all from rewound
-union all from verdicts

@@ -1,6 +1,8 @@
 -- The pairs of launches that may be parts of one process: the `seeker` is a tail, a file of scores or an event file.
 -- `nearness` is 1 in one folder, 2 if the files' names also agree, and 3 if the user joined them.
 -- key: seeker, candidate
+-- needs: located_launches where part is not null
+-- columns: seeker bigint, candidate bigint, nearness integer
 with places as (
     select
         launch, source, family, part, folder, stem, joined_group, tensorboard, rows, scores, headed, opening, closing,

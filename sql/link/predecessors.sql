@@ -1,5 +1,7 @@
 -- Each process with the one whose run it belongs to, or from whose checkpoint it `branches`, and the `reason`.
 -- key: process
+-- needs: process_pairs
+-- columns: process bigint, predecessor bigint, branches boolean, checkpoint_step bigint, reason varchar
 with evidence as materialized (
     select
         seeker,
@@ -30,7 +32,7 @@ with evidence as materialized (
             as names_its_folder,
         coalesce(own.origin = other.model, false) as loads_that_model,
         own.model_name = other.model_name and may_be_same_model(own.model, own.origin) as same_model_name,
-        own.fresh_starts = 1 as one_run_in_folder,
+        own.runs_in_folder = 1 as one_run_in_folder,
         own.loaded = other.loaded as same_origin,
         own.data = other.data as same_data,
         own.recipe = other.recipe as same_recipe,
@@ -156,7 +158,7 @@ weighed as materialized (
 
 -- A run has one successor. A claim from another home gives way to a nearer or a better one, and ties leave none.
 -- A resume past a gap is no rival to the one that fills the gap.
-claims as (
+claims as materialized (
     from best_candidates(weighed)
     qualify same_home or branches or try or count(*) over (
         partition by candidate, branches, try, steps_fit order by same_home desc, points + hints desc
@@ -166,29 +168,20 @@ claims as (
 -- Of several that go on from one checkpoint in different ways, at most the one that is most like it is the same run.
 forks as (
     select
-        *,
-        case
-            when branches or ahead or idle then false
-            when try then not same_file and max(started_at) over from_checkpoint < min(ended_at) over from_checkpoint
-                and count(*) over from_checkpoint > 1
-            else min(way) over from_checkpoint != max(way) over from_checkpoint and (
-                min(way) filter (is_best) over from_checkpoint != way
-                or max(way) filter (is_best) over from_checkpoint != way
-            )
-        end as forks
-    from (
-        select
-            *,
-            points = max(points) over (partition by candidate, base_step, branches or ahead or idle, try) as is_best
-        from claims
-    )
-    window from_checkpoint as (partition by candidate, base_step, branches or ahead or idle, try)
+        candidate, base_step, try,
+        max(started_at) < min(ended_at) as side_by_side,
+        if(arg_min(way, (-points, way)) = arg_max(way, (points, way)), arg_max(way, points), null) as main_way
+    from claims
+    where not (branches or ahead or idle)
+    group by candidate, base_step, try
+    having count(*) > 1
 )
 
 select
     seeker as process,
-    candidate as predecessor,
-    branches or forks is true as branches,
+    claims.candidate as predecessor,
+    branches or (forks.candidate is not null and not (ahead or idle)
+        and if(claims.try, not same_file and side_by_side, way is distinct from main_way)) is true as branches,
     branch_step as checkpoint_step,
     concat_ws(
         ', ',
@@ -210,4 +203,7 @@ select
         if(same_task, 'same array task', null),
         if(loss_carries_on, 'the loss carries on', null)
     ) as reason
-from forks
+from claims
+left join forks
+    on claims.candidate = forks.candidate and claims.base_step is not distinct from forks.base_step
+    and claims.try = forks.try

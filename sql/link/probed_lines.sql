@@ -1,5 +1,7 @@
 -- The progress lines of the probed launches that open some launch, or up to which some launch's checksum agrees.
 -- key: none
+-- needs: probed_launches
+-- columns: launch bigint, line_hash ubigint, checksum ubigint
 with lines as (
     select
         launch,

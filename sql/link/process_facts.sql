@@ -41,6 +41,23 @@ models as (
     left join (select toolkit, announces_resume_late from toolkits) using (toolkit)
 ),
 
+fresh_starts as materialized (
+    select source, position, folder, home, model, data, recipe, name_letters, started_at, ended_at
+    from models
+    where not continues and not idle
+),
+
+folders as materialized (
+    select folder, count(*) as runs_in_folder, min(name_letters) != max(name_letters) as named_apart
+    from fresh_starts
+    group by folder
+),
+
+-- A path such as model/model.npz, or a container's, that runs in several folders use for different models.
+shared_paths as (
+    select model as path from fresh_starts group by model having min(hash(home)) != max(hash(home))
+),
+
 -- Fresh starts in one folder that trained at once, each with a log of its own but all with one model path.
 sweeps as (
     select folder, model, bool_or(overlaps_any) as in_sweep, bool_or(overlaps_on_its_data) as in_sweep_on_same_data
@@ -51,20 +68,13 @@ sweeps as (
                 as overlaps_any,
             lag(source) over of_data != source and (lag(ended_at) over of_data > started_at) is not false
                 as overlaps_on_its_data
-        from models
-        where not continues and not idle and recipe is not null
+        from fresh_starts
+        where recipe is not null and folder in (select folder from folders where runs_in_folder > 1)
         window
             of_path as (partition by folder, model order by position),
             of_data as (partition by folder, model, data order by position)
     )
     group by folder, model
-),
-
-folders as (
-    select folder, count(*) as fresh_starts, min(name_letters) != max(name_letters) as named_apart
-    from models
-    where not continues and not idle
-    group by folder
 )
 
 select
@@ -75,16 +85,11 @@ select
     parse_filename(folder) || '/' || model as placed_model,
     -- What stays of the path when the model moves to another disk, or to each job's scratch folder.
     hash(regexp_replace(regexp_extract(sought_model, '([^/]*/)?[^/]*$'), '\d{5,}', '', 'g')) as model_name,
-    fresh_starts,
+    runs_in_folder,
     named_apart,
     regexp_matches(sought_model, '^([A-Za-z]:|\w+:/)?/') as absolute,
-    -- A path such as model/model.npz, or a container's, that runs in several folders use for different models.
-    coalesce(
-        min(home) filter (not continues and not idle) over of_model
-        != max(home) filter (not continues and not idle) over of_model,
-        false
-    ) as path_is_shared
+    shared_paths.path is not null as path_is_shared
 from models
 left join sweeps using (folder, model)
 left join folders using (folder)
-window of_model as (partition by sought_model)
+left join shared_paths on coalesce(model, origin) = shared_paths.path

@@ -1,25 +1,32 @@
 -- The pairs of processes that may be of one run, or parent and branch. A process that goes on looks back for its
 -- predecessor, and a try also looks `ahead`. `nearness` is 3 in one file, 2 in one folder and 1 in one home.
 -- key: seeker, candidate
+-- needs: process_facts where continues or initialises or try
+-- columns: seeker bigint, candidate bigint, nearness integer
 with clues as materialized (
     select
         process as node, position, try, continues or initialises or try as looks_back, family,
         started_at as busy_from, ended_at as busy_to,
+        crowded.folder is null and sought_model is not null as needs_few_keys,
         unnest([
             hash(presences.source),
-            hash(presences.source, sought_model),
-            if(sought_model is null, null, hash(presences.folder, sought_model)),
             if(sought_model is null, null, hash(presences.folder, model_name)),
-            if(data is null, null, hash(presences.folder, sought_model, data)),
             if(recipe is null, null, hash(presences.folder, recipe)),
-            if(array_task is null, null, hash(presences.folder, sought_model, array_task)),
             if(loaded is null, null, hash(presences.folder, loaded)),
             if(sought_model is null, null, hash(presences.home, sought_model, 'home')),
             if(tensorboard or sought_model is null or path_is_shared, null, hash(sought_model))
-        ]) as key,
-        unnest([3, 3, 2, 2, 2, 2, 2, 2, 1, 0]) as nearness
+        -- These only narrow down the first two, which in a small folder give every candidate anyway.
+        ] || if(needs_few_keys, [], [
+            hash(presences.source, sought_model),
+            if(sought_model is null, null, hash(presences.folder, sought_model)),
+            if(data is null, null, hash(presences.folder, sought_model, data)),
+            if(array_task is null, null, hash(presences.folder, sought_model, array_task))
+        ])) as key,
+        unnest([3, 2, 2, 2, 1, 0, 3, 2, 2, 2][:if(needs_few_keys, 6, 10)]) as nearness
     from process_facts
     inner join presences using (process)
+    left join (select folder from presences group by folder having count(*) > 8) as crowded
+        on presences.folder = crowded.folder
     where family in (select family from process_facts where continues or initialises or try)
 ),
 

@@ -66,7 +66,7 @@ positions as (
             process, line, content_key, precedence,
             coalesce(started_at, events_started_at) as began_at,
             coalesce(max(began_at) over (in_file order by line), min(began_at) over in_file) as clock,
-            min(totals.first_step) over in_file as file_step,
+            arg_min(coalesce(totals.first_step, resume_step), line) over in_file as file_step,
             max(totals.reached) over in_file as file_reached
         from totals
         inner join located_launches on process = launch
@@ -99,7 +99,8 @@ select
         when first_step is not null then first_step > coalesce(1.5 * interval, if(resumes or not headed, 0, first_step))
         else resumes or (not headed and reached is not null)
     end as continues,
-    coalesce(first_step < resume_step, false) as resets_counter,
+    -- A counter that is reset starts near 0. A step just below the checkpoint's is another job's line in the same file.
+    coalesce(first_step < resume_step and first_step <= coalesce(2 * interval, first_step), false) as resets_counter,
     reached is null as idle
 from with_first_launch
 inner join positions using (process)

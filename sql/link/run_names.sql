@@ -1,6 +1,6 @@
 -- Each run's name: the shortest end of its path that no other path has, without the parts that every log shares.
 -- key: run_id
-with first_attempts as (
+with recursive first_attempts as (
     select
         run_id, line, started_at, digest,
         -- A history and the event files beside it lie at places that the trainer chose.
@@ -26,22 +26,18 @@ trimmed as (
     from (select distinct path from first_attempts)
 ),
 
+-- An end grows by a part for as long as another path has it too.
 endings as (
-    select path, length, array_to_string(parts[-length:], '/') as name
+    select path, parts, 1 as length, parts[-1] as name, count(*) over (partition by name) = 1 as is_unique
     from (
-        select path, parts, unnest(range(1, len(parts) + 1)) as length
-        from (
-            select
-                path, string_split(if(short = '' or count(*) over (partition by short) > 1, path, short), '/') as parts
-            from trimmed
-        )
+        select path, string_split(if(short = '' or count(*) over (partition by short) > 1, path, short), '/') as parts
+        from trimmed
     )
-),
-
-shortest as (
-    select path, arg_min(name, length) as name
-    from (select name, min(path) as path, min(length) as length from endings group by name having count(*) = 1)
-    group by path
+    union all
+    select
+        path, parts, length + 1, parts[-length - 1] || '/' || name as longer, count(*) over (partition by longer) = 1
+    from endings
+    where not is_unique and length < len(parts)
 )
 
 select
@@ -51,5 +47,5 @@ select
         if(count(*) over same_file > 1, '#' || row_number() over (same_file order by started_at, line, digest), '')
     ) as name
 from first_attempts
-left join shortest using (path)
+left join (select path, name from endings where is_unique) using (path)
 window same_file as (partition by path)

@@ -5,6 +5,7 @@ python -m tests.linking.scale [RUNS [SHAPE...]]
 
 import sys
 import time
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,13 +18,14 @@ from tests.ingested import Ingested
 from tests.linking.layouts import ANY, HOUR, LAYOUTS
 from tests.linking.trees import Tree
 
+_OWN_FOLDER = "replace(path, '/logs/', '/logs/' || n || '/')"
 # How the nth copy differs from the small tree: in its folder, in the paths of its models, and in seconds.
 SHAPES = {
-    "tidy": ("'/' || n || path", "n || '/'", "n * 61"),
-    "spread": ("'/' || n || path", "n || '/'", "n * 61"),
+    "tidy": (_OWN_FOLDER, "n || '/'", "n * 61"),
+    "spread": (_OWN_FOLDER, "n || '/'", "n * 61"),
     "one_folder": ("'/' || n || '-' || replace(path, '/', '-')", "n || '/'", "n * 61"),
-    "one_model_path": ("'/' || n || path", "''", "n * 61"),
-    "one_start_time": ("'/' || n || path", "n || '/'", "0"),
+    "one_model_path": (_OWN_FOLDER, "''", "n * 61"),
+    "one_start_time": (_OWN_FOLDER, "n || '/'", "0"),
     "one_of_each": ("'/' || n || '-' || replace(path, '/', '-')", "''", "0"),
 }
 _TIMES = ("started_at", "ended_at", "first_progress_at", "last_progress_at", "first_score_at", "last_score_at")
@@ -44,8 +46,9 @@ def small_index(folder, layouts=LAYOUTS):
     return {name: parquet_select(snapshot.local_paths(snapshot.parts(name))) for name in names}
 
 
-def link_copies(index, copies, shape):
-    """Links that many copies. Returns the rows and the CPU seconds of each model."""
+@contextmanager
+def linked(index, copies, shape):
+    """The link stage, with that many copies as its inputs."""
     path, prefix, seconds = SHAPES[shape]
     source = f"source + n * {_STEP} as source"
     launches = [source, f"launch + (n * {_STEP} << 32) as launch", "hash(exception, n) as exception"]
@@ -67,12 +70,24 @@ def link_copies(index, copies, shape):
         earlier = {"earlier_runs": "runs", "earlier_attempts": "attempts", "earlier_marks": "index_marks"}
         models.give(raw_progress=index["raw_progress"], overrules=OVERRULES.empty_table())
         models.give(**{name: index[table] for name, table in earlier.items()})
+        yield models
+
+
+def link_copies(index, copies, shape):
+    """Links that many copies. Returns the rows and the CPU seconds of each model."""
+    with linked(index, copies, shape) as models:
         costs = {}
         for model in LINK.needed(LINK.outputs):
             began = time.process_time()
             models.build(model.name)
             seconds = time.process_time() - began
             costs[model.name] = models.connection.execute(f"select count(*) from {model.name}").fetchone()[0], seconds
+        # On any night but the first, every run is found again by its marks.
+        models.connection.execute("create table stored_marks as from run_marks")
+        models.give(earlier_marks="from stored_marks")
+        began = time.process_time()
+        models.connection.execute(f"create or replace table run_ids as {LINK.models['run_ids'].text}")
+        costs["run_ids"] = costs["run_ids"][0], time.process_time() - began
     return costs
 
 

@@ -2,8 +2,9 @@
 
 import pytest
 
+from losswatch.pipeline.stages import LINK
 from tests.linking.habits import HABITS
-from tests.linking.scale import link_copies, small_index
+from tests.linking.scale import link_copies, linked, small_index
 from tests.linking.trees import measure
 
 
@@ -24,6 +25,16 @@ def test_no_habit_of_a_team_makes_a_wrong_merge_and_few_make_a_split(tmp_path):
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
     return small_index(tmp_path_factory.mktemp("small"))
+
+
+def test_a_model_that_may_be_skipped_declares_its_own_columns(index):
+    declared = {name: columns for name, file in LINK.models.items() if (columns := file.directive("columns"))}
+    assert declared
+    with linked(index, 1, "spread") as models:
+        models.build(*LINK.outputs)
+        for name, columns in declared.items():
+            described = models.connection.execute(f"describe {LINK.models[name].text}").fetchall()
+            assert ", ".join(f"{column} {kind.lower()}" for column, kind, *_ in described) == columns
 
 
 @pytest.mark.parametrize("shape", ["one_folder", "one_of_each"])

@@ -73,7 +73,7 @@ def run_detectors(models: Models, detectors: Sequence[SqlFile], own: Iterable[Ow
 
 def _needs(detector: SqlFile) -> str:
     """The model that a `needs:` line in its header names, if any."""
-    return next((line.split()[1] for line in detector.header if line.startswith("needs:")), "")
+    return next((f'"{line.split()[1]}"' for line in detector.header if line.startswith("needs:")), "")
 
 
 def _insert(kind: str, select: str) -> str:

@@ -13,11 +13,14 @@ from losswatch.warehouse.connect import constant
 class Statement(NamedTuple):
     sql: str
     after: Collection[str] = ()  # the statements that must have run, of those that are sent with it
-    needs: str = ""  # a table without whose rows it has nothing to do, and need not be planned
+    needs: str = ""  # a table, perhaps with a `where`, without whose rows it has nothing to do and is not planned
+    otherwise: str = ""  # what runs in its place then
 
     def run(self, connection: DuckDBPyConnection) -> None:
-        if not self.needs or connection.execute(f'select 1 from "{self.needs}" limit 1').fetchall():
+        if not self.needs or connection.execute(f"select 1 from {self.needs} limit 1").fetchall():
             connection.execute(self.sql)
+        elif self.otherwise:
+            connection.execute(self.otherwise)
 
 
 class Session:

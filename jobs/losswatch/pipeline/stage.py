@@ -133,9 +133,18 @@ class Models:
         return f"from {self._catalog}.main.{name}"
 
     def _create(self, files: Sequence[SqlFile], then: Sequence[Statement] = ()) -> None:
-        statements = {file.name: Statement(self._definition(file), set(file.inputs) - {file.name}) for file in files}
+        statements = {file.name: self._statement(file) for file in files}
         self._session.run(statements | {f"then {place}": statement for place, statement in enumerate(then)})
         self._built.update(statements)
+
+    def _statement(self, file: SqlFile) -> Statement:
+        """A model with `needs:` and `columns:` in its header is an empty table while what it needs has no rows."""
+        statement = Statement(self._definition(file), set(file.inputs) - {file.name})
+        if columns := file.directive("columns"):
+            return statement._replace(
+                needs=file.directive("needs"), otherwise=f'create table "{file.name}" ({columns})'
+            )
+        return statement
 
     def _definition(self, file: SqlFile) -> str:
         select = file.text.rstrip().removesuffix(";")
