@@ -30,8 +30,8 @@ class SqlFile:
         return [line[2:].strip() for line in takewhile(lambda line: line.startswith("--"), self.text.splitlines())]
 
     def directive(self, name: str) -> str:
-        """What follows `name:` in the header, if it has such a line."""
-        return next((line.partition(":")[2].strip() for line in self.header if line.startswith(f"{name}:")), "")
+        """What follows `name:` on the lines of the header that begin with it."""
+        return " ".join(line.partition(":")[2].strip() for line in self.header if line.startswith(f"{name}:"))
 
     @cached_property
     def code(self) -> str:

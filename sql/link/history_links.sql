@@ -1,14 +1,14 @@
 -- The launches of a trainer that keeps a history, each with another launch of the same process.
 -- key: launch
--- materialized: view
+-- needs: located_launches semi join (from toolkits where history_path != '') using (toolkit)
+-- columns: launch bigint, parent bigint
 with originals as materialized (
     select
         located_launches.*,
-        if(tensorboard, regexp_replace(folder, event_subfolder || '$', ''), folder) as home,
         row_number() over (order by is_history, tensorboard, precedence) as rank
     from located_launches
     inner join copies using (launch)
-    inner join (select toolkit, event_subfolder from toolkits where history_path != '') using (toolkit)
+    inner join (select toolkit from toolkits where history_path != '') using (toolkit)
     where launch = original
 ),
 
@@ -39,12 +39,13 @@ by_last_bar as (
                 and launch not in (select launch from copies where launch != original)
         )
     ) as own
-    inner join (select *, unnest([home, folder_of(home)]) as place from originals where rows > 0) as other using (place)
+    inner join (select *, unnest([folder, folder_of(folder)]) as place from originals where rows > 0) as other
+        using (place)
     where may_be_same_model(own.model, other.model) and (other.tensorboard or other.is_history)
         and own.shown_step - other.reached between 0 and if(other.is_history and other.ended is null, other.reached, 0)
             + coalesce(other.interval, 0)
     group by own.launch
-    having count(distinct other.home) = 1
+    having count(distinct other.folder) = 1
 )
 
 from by_losses

@@ -1,14 +1,16 @@
 -- The logs and event files that tell a part of a history: they have its losses, or go on from its checkpoint.
 -- A history is a state file's launch, which spans processes. Each `teller` is the launch of one process.
 -- key: history, teller
+-- needs: located_launches where is_history
+-- columns: history bigint, teller bigint, source bigint, first_step bigint, base_step bigint, opens boolean,
+-- columns: is_own boolean, leads boolean
 with originals as materialized (
     select
         located_launches.*,
-        if(tensorboard, regexp_replace(folder, event_subfolder || '$', ''), folder) as home,
         loss_digits
     from located_launches
     inner join copies using (launch)
-    inner join (select toolkit, event_subfolder, loss_digits from toolkits where history_path != '') using (toolkit)
+    inner join (select toolkit, loss_digits from toolkits where history_path != '') using (toolkit)
     where launch = original
 ),
 
@@ -29,9 +31,9 @@ losses as materialized (
 -- A log lies in the output folder, right above it, or wherever the folder's path starts from.
 neighbours as (
     select distinct histories.launch as history, tellers.launch as teller
-    from (select launch, unnest([home, folder_of(home)]) as place from originals where is_history) as histories
+    from (select launch, unnest([folder, folder_of(folder)]) as place from originals where is_history) as histories
     inner join (
-        select launch, unnest([home, model, home || '/' || model, folder_of(home) || '/' || model]) as place
+        select launch, unnest([folder, model, folder || '/' || model, folder_of(folder) || '/' || model]) as place
         from originals
         where not is_history and rows > 0
     ) as tellers using (place)

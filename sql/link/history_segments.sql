@@ -1,6 +1,9 @@
 -- Each history, cut where a process that has a log or an event file begins. A segment holds the steps past
 -- `after_step` up to `through_step`, and is of the process of its `teller`: the history itself, if there is no other.
 -- key: history, teller
+-- needs: located_launches where is_history
+-- columns: source bigint, history bigint, teller bigint, is_own boolean, opens boolean, after_step bigint,
+-- columns: through_step bigint, previous_teller bigint, follows_own boolean
 with tellers as materialized (
     from history_matches where leads
 ),

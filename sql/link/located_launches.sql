@@ -3,9 +3,14 @@
 -- key: launch
 with readings as materialized (
     select
-        launch,
-        family,
-        history_path != '' and regexp_matches(path, history_path) as is_history,
+        launch, source, line, rows, scores, marks, path, digest, present, digested_bytes, modified_ns, family,
+        ended is not null as has_ended,
+        dump is not null as has_dump,
+        started_at is not null or reached is not null or has_ended as can_be_placed,
+        kind = 'tensorboard' as tensorboard,
+        stem_of(path) as stem,
+        -- A pattern that is no constant is compiled for each row, so only the rows that have one may get there.
+        if(history_path = '', false, regexp_matches(path, history_path)) as is_history,
         -- A history, and the event files that go with one, count as lying in the run's output folder.
         case
             when is_history then regexp_replace(path, history_path, '')
@@ -34,7 +39,6 @@ with readings as materialized (
 edits as (
     select launch, max(launch) over own as latest_reading, arg_max(story, launch) over own as story
     from readings
-    inner join (select launch, rows from launches) using (launch)
     where place in (select place from readings group by place having count(*) > 1)
     window own as (partition by place)
     qualify arg_max(rows, launch) over own >= rows
@@ -52,17 +56,17 @@ histories as (
     from (
         select
             launch, source, folder, process_name, story, replaced, present, path,
-            max((reached, ended is not null)) over (partition by source) as reach
+            max((reached, has_ended)) over (partition by source) as reach
         from (from readings where is_history)
-        inner join launches using (launch)
-        inner join sources using (source)
+        inner join (select launch, process_name, reached from launches) using (launch)
+        inner join (select source, replaced from sources) using (source)
     )
     window of_run as (
         partition by folder, process_name order by replaced is not null, reach desc, not present, path, launch
     )
 ),
 
-totals_of_files as materialized (
+totals_of_files as (
     select
         source, sum(rows)::bigint as source_rows, min(launch) as first_launch, max(launch) as last_launch,
         max(ended_at) as file_ended_at
@@ -71,51 +75,46 @@ totals_of_files as materialized (
     group by source
 ),
 
-ranks as (
+ranks as materialized (
     select
-        launch,
-        coalesce(edits.story, readings.story) as told,
+        readings.* exclude (
+            source, line, rows, scores, marks, digested_bytes, has_ended, has_dump, can_be_placed, place
+        ) replace (coalesce(edits.story, readings.story) as story),
+        file_ended_at,
+        launch = first_launch as opens_file,
+        launch = last_launch as closes_file,
         row_number() over (
             order by
-                coalesce(launch != latest_reading, false), rows desc, ended is null, dump is null, scores desc,
+                coalesce(launch != latest_reading, false), rows desc, not has_ended, not has_dump, scores desc,
                 source_rows desc, marks desc, digested_bytes desc, not present, modified_ns, path, line, digest
         ) as precedence
-    from launches
-    inner join readings using (launch)
+    from readings
     left join (
         from edits union all select launch, latest_reading, story from histories where source != furthest
     ) as edits using (launch)
-    inner join sources using (source)
     inner join totals_of_files using (source)
     -- With no clock, nothing ties the first lines of a file that has gone to the log that it grew into.
-    where present or launch != last_launch or started_at is not null or reached is not null or ended is not null
+    where present or not closes_file or can_be_placed
+),
+
+twins as (
+    select story, arg_min(launch, precedence) as twin from ranks group by story having count(*) > 1
 )
 
 select
     launches.*,
-    readings.* exclude (launch, story, place),
-    precedence,
-    twin,
-    path,
-    stem,
-    kind = 'tensorboard' as tensorboard,
-    digest,
-    present,
+    ranks.* exclude (launch, story, opens_file, modified_ns),
+    coalesce(twin, launch) as twin,
     make_timestamp(modified_ns // 1000) as modified_at,
-    file_ended_at,
-    launch = last_launch as closes_file,
     joined_group,
     separate is true as separate,
     -- A launch that is only a part of a process: it begins in mid-run, or it was written beside the log.
     case
         when rows > 0 and tensorboard then 'events'
-        when rows > 0 and not headed and launch = first_launch then 'tail'
+        when rows > 0 and not headed and opens_file then 'tail'
         when rows = 0 and scores > 0 and not headed then 'scores'
     end as part
 from launches
-inner join readings using (launch)
-inner join (select launch, precedence, arg_min(launch, precedence) over (partition by told) as twin from ranks)
-    using (launch)
-inner join totals_of_files using (source)
-inner join (select *, stem_of(path) as stem from sources) using (source)
+inner join ranks using (launch)
+left join twins using (story)
 left join overrules using (path)

@@ -47,15 +47,25 @@ of_runs as materialized (
 ),
 
 -- A start from scratch writes over the checkpoints of the last run that used the path, unless that is a sweep's task.
+writers as materialized (
+    select
+        process, position, source, continues, reached, started_at, ended_at, data, array_task,
+        hash(family, if(absolute, home, folder), model) as target
+    from process_facts
+    where model is not null and not tensorboard and not idle
+),
+
 overwritten as (
     select process, former.reached as overwrites_step
     from (
         select
             *,
             lag({source: source, reached: reached, ended_at: ended_at, data: data, array_task: array_task})
-                over (partition by family, if(absolute, home, folder), model order by position) as former
-        from process_facts
-        where model is not null and not tensorboard and not idle
+                over (partition by target order by position) as former
+        from writers
+        where target in (
+            select target from writers group by target having min(position) < max(if(continues, null, position))
+        )
     )
     where not continues and (source = former.source or (
         seconds_between(former.ended_at, started_at) between 0 and 30 * 86400

@@ -87,6 +87,34 @@ CASES = {
         },
         ["1", "1 1"],
     ),
+    "unsaved-fine-tune-in-its-parents-log": (
+        {"1": job(opennmt(planned=1000), 0, 0, 1000) + job(opennmt("ck/ft"), 2, 1000, 1200, loads="ck/model")},
+        ["1", "1"],
+    ),
+    "jobs-with-names": (
+        {
+            "deen-1": job(opennmt(), 0, 0, 1000),
+            "fren-2": job(opennmt(), 1, 0, 1000),
+            "deen-3": job(opennmt(), 2, 1000, 3000),
+        },
+        ["deen-1 deen-3", "fren-2"],
+    ),
+    "moved-model": (
+        {"1": job(marian("/old/deen/model"), 0, 0, 1000), "2": job(marian("/new/deen/model"), 5, 1000, 3000)},
+        ["1 2"],
+    ),
+    "like-model-among-several": (
+        {
+            "1": job(opennmt("a/ck/model"), 0, 0, 1000),
+            "2": job(opennmt("b/ck/model"), 1, 0, 500),
+            "3": job(opennmt("c/ck/model"), 5, 1000, 3000),
+        },
+        ["1", "2", "3"],
+    ),
+    "other-loss-in-a-dated-folder": (
+        {"20240301/1": job(opennmt("ck/x"), 0, 0, 1700), "20240302/1": job(opennmt("ck/x", level=4), 24, 1000, 3000)},
+        ["20240301/1", "20240302/1"],
+    ),
     "fine-tune-started-twice": (
         {
             "1": job(opennmt(planned=1000), 0, 0, 1000),
@@ -117,6 +145,10 @@ def archive(tmp_path_factory):
     files |= {"copied/base/train.log": BASE, "copied/base/valid.log": valid(BASE)}
     files |= {"copied/tuned/train.log": TUNED, "copied/tuned/valid.log": valid(TUNED)}
     files |= {"rerun/train.log": "".join(RERUN), "rerun/valid.log": valid("".join(RERUN))}
+    # The resume's first progress line is that of a slower job, which still writes to the file.
+    files["stray-line/1.log"] = job(marian(), 0, 0, 1000) + job(marian(), 1, 1000, 3000).replace(
+        "Up. 1100 ", "Up. 900 "
+    )
     files["by-path/one/train.log"] = job(opennmt(planned=1000), 50, 0, 1000)
     files["by-path/two/train.log"] = job(opennmt(planned=1000), 50, 0, 1000)
     files["by-path/ft/train.log"] = job(opennmt(), 60, 500, 3000, loads="../two/ck/model")
@@ -144,6 +176,10 @@ def test_a_validation_log_of_two_runs_gives_each_its_own(archive, case, scores):
         archive.under(case, "n, first", "(select run_id, count(*) n, min(step) as first from validations group by 1)")
         == scores
     )
+
+
+def test_a_step_just_below_the_checkpoint_is_no_reset_of_the_counter(archive):
+    assert archive.under("stray-line", "last_step", "runs") == [(3000,)]
 
 
 def test_a_checkpoint_is_traced_through_the_folder_that_it_names(archive):
