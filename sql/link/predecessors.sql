@@ -143,7 +143,9 @@ weighed as materialized (
         + if(leaves_its_model, 0, points_for(same_data, 2, if(same_file, 0, -2)) + points_for(same_recipe, 1, 0))
         + points_for(same_task, 3, if(leaves_its_model, 0, -6))
         + if(same_job_name and same_folder and from_last_checkpoint, 1, 0)
-        - if(losses_known and not (loss_carries_on or ahead or same_folder or absolute or leaves_its_model), 1, 0)
+        - if(same_folder or absolute or leaves_its_model or ahead, 0, (
+            losses_known and not loss_carries_on and checkpoint_step is not null
+        )::integer)
         + points_for(same_vocabulary, 0, if(same_file, 0, -4))
         - if(month_apart and not (same_file or from_last_checkpoint or loads_its_model), 4, 0)
         - if(ran_at_once and not same_file and not leaves_its_model, 1, 0) as points,

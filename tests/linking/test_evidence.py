@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from datetime import datetime, timedelta
 
 import pytest
@@ -149,6 +150,8 @@ def archive(tmp_path_factory):
     files["stray-line/1.log"] = job(marian(), 0, 0, 1000) + job(marian(), 1, 1000, 3000).replace(
         "Up. 1100 ", "Up. 900 "
     )
+    bare = re.sub(r".*(\[valid\].* Up. 500 )", r"\1", job(marian(), 0, 0, 1000) + job(marian(), 1, 1000, 3000))
+    files |= {"bare-score/train.log": bare, "bare-score/valid.log": valid(bare)}
     files["by-path/one/train.log"] = job(opennmt(planned=1000), 50, 0, 1000)
     files["by-path/two/train.log"] = job(opennmt(planned=1000), 50, 0, 1000)
     files["by-path/ft/train.log"] = job(opennmt(), 60, 500, 3000, loads="../two/ck/model")
@@ -180,6 +183,10 @@ def test_a_validation_log_of_two_runs_gives_each_its_own(archive, case, scores):
 
 def test_a_step_just_below_the_checkpoint_is_no_reset_of_the_counter(archive):
     assert archive.under("stray-line", "last_step", "runs") == [(3000,)]
+
+
+def test_a_score_with_no_time_that_opens_a_validation_log_counts_once(archive):
+    assert archive.under("bare-score", "attempt", "(from validations where step = 500)") == [(1,)]
 
 
 def test_a_checkpoint_is_traced_through_the_folder_that_it_names(archive):

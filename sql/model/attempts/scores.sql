@@ -18,8 +18,11 @@ owned as (
     union all
     select own.* replace (coalesce(running.process, own.process) as process, piece + (1 << 20) as piece)
     from (
-        from (from placed where apart)
-        anti join (from placed where not apart) using (run_id, step, metric, logged_at)
+        from (from placed where apart) as repeated
+        anti join (from placed where not apart) as logged
+            on repeated.run_id = logged.run_id and repeated.step = logged.step and repeated.metric = logged.metric
+            -- A script's scores have no time if they are the first lines of the validation log.
+            and coalesce(repeated.logged_at = logged.logged_at, repeated.value = logged.value)
     ) as own
     asof left join (select run_id, process, started_at from batch_attempts) as running
         on own.run_id = running.run_id and own.logged_at >= running.started_at
