@@ -57,8 +57,8 @@ with evidence as materialized (
         end as steps_fit,
         not ahead and coalesce(abs(step - other.checkpoint_step) < report, false) as from_last_checkpoint,
         own.first_loss is not null and other.last_loss is not null as losses_known,
-        -- The loss was higher at an earlier checkpoint, by up to about the fourth root of the ratio of the steps.
-        other.last_loss * pow(greatest(other.reached / greatest(step + report, 1), 1), 0.25) as loss_at_most,
+        -- The loss was higher at an earlier checkpoint, though it seldom falls faster than steps to the power -0.15.
+        other.last_loss * pow(greatest(other.reached / greatest(step + report, 1), 1), 0.15) as loss_at_most,
         not ahead and losses_known
             and loss_carries_on(least(greatest(own.first_loss, other.last_loss), loss_at_most), own.first_loss)
             as loss_carries_on,
@@ -143,9 +143,12 @@ weighed as materialized (
         + if(leaves_its_model, 0, points_for(same_data, 2, if(same_file, 0, -2)) + points_for(same_recipe, 1, 0))
         + points_for(same_task, 3, if(leaves_its_model, 0, -6))
         + if(same_job_name and same_folder and from_last_checkpoint, 1, 0)
-        - if(same_folder or absolute or leaves_its_model or ahead, 0, (
-            losses_known and not loss_carries_on and checkpoint_step is not null
-        )::integer)
+        - case
+            when same_folder or absolute or leaves_its_model or ahead or loss_carries_on or not losses_known then 0
+            when from_last_checkpoint then 1
+            when checkpoint_step is not null then 4
+            else 0
+        end
         + points_for(same_vocabulary, 0, if(same_file, 0, -4))
         - if(month_apart and not (same_file or from_last_checkpoint or loads_its_model), 4, 0)
         - if(ran_at_once and not same_file and not leaves_its_model, 1, 0) as points,
