@@ -26,7 +26,7 @@ def inherited(toolkit, cause):
 def test_every_entry_is_whole(toolkit):
     for cause, own in CATALOGUES[toolkit].items():
         entry = inherited(toolkit, cause)
-        assert entry.keys() <= {"kind", "says", "cause", "remedy"}, cause
+        assert entry.keys() <= {"kind", "says", "blames", "cause", "remedy"}, cause
         assert entry.get("kind", "error") in {"error", "symptom", "memory", "disk", "file", "gpu", "machine"}, cause
         assert "says" in entry or cause in (ROOT / "sql/detect/judgements/diagnoses.sql").read_text(), cause
         assert set(re.findall(r"<(\w+)>", entry["remedy"])) <= SETTINGS, cause

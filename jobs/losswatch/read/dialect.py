@@ -54,9 +54,9 @@ def place(lines: Lines, clock: Clock, toolkit: str) -> dict[str, object]:
 class Signs:
     """Patterns for an error with its traceback, usage or call stack, which tell what raised it. The first decides."""
 
-    name: str  # of the toolkit
-    command: str  # the name of its trainer, by which a shell says that it cannot run it
-    trainer: str
+    name: str | None  # of the toolkit
+    command: str | None = None  # the name of its trainer, by which a shell says that it cannot run it
+    trainer: str | None = None
     other_tools: str | None = None  # its decoder, scorer or data preparation
     any_tool: str | None = None  # code that they share. It counts as the trainer unless the log shows another tool
 

@@ -1,17 +1,18 @@
 """How Python, shells and schedulers announce the end of a process, whatever the toolkit."""
 
-from losswatch.read.dialect import Dialect, Reading, dialects
+from losswatch.read.dialect import Dialect, Reading, Signs, dialects
 from losswatch.read.lines import Lines
 from losswatch.read.rules import Rule, apply_rules
 
-_WORD_START = r"(?:^|[\s\]`]|>:)"
+_WORD_START = r"(?:^|[\s\]`*]|>:)"
 # The end of a wrapper's prefix. Horovod and mpirun write `[1,0]<stderr>:`.
 _LINE_START = r"(?:^|\] |Z |\| |>:|^ *\d+: )"
 _EXCEPTION = r"(?:[A-Za-z_]\w*\.)*(?:[A-Z]\w*(?:Error|Exception)|Exception|StopIteration)"
 _LUA = r"(?:\b(?:luajit|lua5\.\d)|\bbin/lua): "
 # A shell names the signal after the process id, in the user's language.
 _SHELL = r"\S+: \S+ \d+: +\d+ "
-_TRAINER = r"(?:\S*/)?(?:" + "|".join(dialect.signs.command for dialect in dialects() if dialect.signs) + ")"
+_COMMANDS = [dialect.signs.command for dialect in dialects() if dialect.signs and dialect.signs.command]
+_TRAINER = r"(?:\S*/)?(?:" + "|".join(_COMMANDS) + ")"
 
 _RULES = [
     Rule("traceback", r"Traceback \(most recent call last\)"),
@@ -55,7 +56,8 @@ _RULES = [
     ),
     # An exception ends an attempt only after a traceback: warnings quote them too.
     Rule("exception", rf"{_EXCEPTION}(?::|\s*$)|MemoryError\b", lead=_WORD_START),
-    # argparse, and exceptions that are named otherwise.
+    # argparse, a message that was copied without its time, and exceptions that are named otherwise.
+    Rule("exception", r"Error: \S", lead=r"^(?:> |[`*]+)?"),
     Rule("exception", rf"(?:{_TRAINER}|\S+\.py): error: ", lead=_LINE_START),
     Rule(
         "exception", r"(?:[a-z_]\w*\.)+(?:[A-Z][a-z]\w+|error|gaierror|timeout)(?:: |\s*$)", lead=r"^(?:\[rank\d+\]: )?"
@@ -69,4 +71,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
     return lines
 
 
-ENDINGS = Dialect(_read)
+# A job's script often installs packages first.
+_INSTALLERS = r"[/\\](?:pip[/\\]_(?:internal|vendor)|setuptools|conda[/\\]cli)[/\\]\w+|\bsetup\.py\", line"
+
+ENDINGS = Dialect(_read, signs=Signs(None, other_tools=_INSTALLERS))

@@ -5,6 +5,7 @@ It runs only on lines that a rule has marked as an error, so a healthy log costs
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice, takewhile
 from typing import Any
 
@@ -15,6 +16,7 @@ import pyarrow.compute as pc
 from losswatch.read.dialect import Reading, Signs
 from losswatch.read.lines import Integers, Lines, flags, short_text
 from losswatch.read.rows import MARKS, PROGRESS
+from losswatch.toolkits import known_errors, registry
 
 Mark = dict[str, Any]
 
@@ -26,6 +28,7 @@ _MOST_FRAMES = 30
 # Of the errors between two signs of life, this many are read from each end.
 _MOST_ERRORS = 24
 _NEAR = 8
+_LONGEST_EXCERPT = 20  # lines
 
 # What a launcher, a container or a cloud's log puts before every line.
 _WRAPPER = re.compile(
@@ -48,6 +51,12 @@ _ASIDE = re.compile(
     r"|\(\d\) \w+: +Detected|[~^]+$|\d+ root error)"
 )
 _NEXT_MESSAGE = re.compile(r"Traceback|During handling|The above exception|Aborted|srun: |slurmstepd|real\s|\S*[$#] ")
+# What Markdown and forums make of pasted text.
+_EMPHASIS = re.compile(r"(?<=\S)\*\*$|^\*\*")
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")  # noqa: RUF001
+# An abort in one of these has its real place in the call stack.
+_HANDLER = re.compile(r"ErrorHandlers|unhandledException|ThreadPool")
+_NATIVE_CALL = re.compile(r"(?:\[0x\w+\]\s+)?(\w+::[\w:]+)[^(]*?(\w*)\s+\(")
 # Pydantic quotes the value that it refuses, which may be a secret.
 _QUOTED_INPUT = re.compile(r" *\[type=\w+, input_value=.*")
 
@@ -74,10 +83,12 @@ def read_failures(lines: Lines, reading: Reading, signs: Sequence[Signs]) -> Non
         start = max(bounds[file], index[at - 1] + 1 if at else 0)
         end = min(bounds[file + 1], index[at + 1] if at + 1 < len(index) else len(lines))
         sequel = sequels.get(end) if end - mark["line"] < _NEAR and end < bounds[file + 1] else None
+        if sequel and mark["kind"] != "out_of_memory" and _HANDLER.search(sequel):
+            sequel = " ".join([*_native_calls(lines, end + 1, min(bounds[file + 1], end + _MOST_FRAMES)), sequel])
         passage = _Passage(
             lines, mark, start, end, sequel, after_error=start > bounds[file], ends_file=end == bounds[file + 1]
         )
-        marks += passage.marks(signs)
+        marks += passage.marks(signs, is_excerpt=bounds[file + 1] - bounds[file] <= _LONGEST_EXCERPT)
     others = errors.filter(~outer)
     reading.tables += [pa.Table.from_pylist(marks, MARKS), others.filter(pc.not_equal(others["kind"], "sequel"))]
 
@@ -113,41 +124,55 @@ class _Passage:
         openings = openings or [at for at, text in enumerate(self.above) if _FRAME.match(text)][:1]
         self.traceback = self.above[openings[-1] :] if openings else []
 
-    def marks(self, signs: Sequence[Signs]) -> Iterator[Mark]:
-        mark = self.mark
-        place = {"line": mark["line"]}
-        if mark["kind"] == "sequel":
-            yield from self._message_above()
-        elif mark["kind"] == "interrupt":
-            yield mark
-        else:
-            yield mark | {"text": self._message(), "detail": self._frames()}
-        if mark["kind"] == "exception" and self._lacks_heading():
-            yield place | {"kind": "traceback", "text": mark["text"]}
+    def marks(self, signs: Sequence[Signs], *, is_excerpt: bool) -> Iterator[Mark]:
+        place = {"line": self.mark["line"]}
+        raised, cause = self._raiser(signs), self._cause()
+        speaker = None
+        if cause and is_excerpt and not raised and not self.traceback:
+            speaker = _toolkit_that_says(cause["text"])
+            raised = {"toolkit": speaker} if speaker else None
+        if cause and cause["kind"] == "exception" and (self.sequel or speaker):
+            # What an abort follows, or a trainer says only when it gives up, was fatal with or without a traceback.
+            cause |= {"kind": "error"}
+        if cause:
+            yield cause
+        if cause and cause["kind"] == "exception" and self._lacks_heading():
+            yield place | {"kind": "traceback", "text": self.mark["text"]}
+        if raised:
+            yield place | {"kind": "raised"} | raised
+
+    def _cause(self) -> Mark | None:
+        if self.mark["kind"] == "sequel":
+            return self._message_above()
+        if self.mark["kind"] == "interrupt":
+            return self.mark
+        return self.mark | {"text": self._message(), "detail": self._frames()}
+
+    def _raiser(self, signs: Sequence[Signs]) -> Mark | None:
         stack = takewhile(lambda text: not _STAMP.match(text) and not _OPENING.search(text), self.below[:_MOST_FRAMES])
-        text = "\n".join([*(self.traceback or self.above[-1:]), self.own, *stack])
+        text = "\n".join([*(self.traceback or self.above[-1:]), self.own, *stack, self.sequel or ""])
         for toolkit in signs:
             verdicts = {True: toolkit.trainer, False: toolkit.other_tools, None: toolkit.any_tool}
             for training, pattern in verdicts.items():
                 if pattern and re.search(pattern, text):
-                    yield place | {"kind": "raised", "toolkit": toolkit.name, "training": training}
-                    return
+                    return {"toolkit": toolkit.name, "training": training}
+        return None
 
     def _message(self) -> str:
-        text = self.mark["text"]
+        text = _unformatted(self.mark["text"])
         if not _OPEN.search(text):
             return text
         following = takewhile(lambda line: not _STAMP.match(line) and not _NEXT_MESSAGE.match(line), self.below)
         rest = (_QUOTED_INPUT.sub(".", line).strip() for line in _without_frames(following) if not _ASIDE.match(line))
         return short_text(" ".join([text, *islice(dict.fromkeys(rest), _MOST_LINES)]).encode()).decode()
 
-    def _message_above(self) -> Iterator[Mark]:
+    def _message_above(self) -> Mark | None:
         """A sequel only says that the program gave up. The line above says why, unless that is marked already."""
         if self.after_error and not any(map(_STAMP.match, self.above)):
-            return
+            return None
         distance, text = next(((n, text) for n, text in enumerate(self.above[::-1], 1) if text), (0, self.own))
         text = text[stamp.end() :] if (stamp := _STAMP.match(text)) else text
-        yield self.mark | {
+        return self.mark | {
             "kind": "error",
             "line": self.mark["line"] - distance,
             "text": short_text(text.encode()).decode(),
@@ -163,7 +188,30 @@ class _Passage:
         """Whether an exception was raised, and not quoted by a warning, though no `Traceback` line says so."""
         if self.traceback and _HEADING.search(self.traceback[0]):
             return False
-        return bool(self.traceback) or (self.ends_file and self.own.startswith(self.mark["text"][:20]))
+        return bool(self.traceback) or (self.ends_file and self.own.startswith(_unformatted(self.mark["text"])[:20]))
+
+
+def _toolkit_that_says(message: str) -> str | None:
+    """A message that was copied without its traceback may still be one that only one toolkit prints."""
+    return next((toolkit for toolkit, pattern in _telling_phrases() if pattern.search(message)), None)
+
+
+@cache
+def _telling_phrases() -> list[tuple[str, re.Pattern[str]]]:
+    catalogues = {name: toolkit.data("errors") for name, toolkit in registry.toolkits().items()}
+    return [(toolkit, re.compile(pattern)) for toolkit, pattern in known_errors.telling_patterns(catalogues)]
+
+
+def _native_calls(lines: Lines, start: int, end: int) -> Iterator[str]:
+    """The innermost functions of a C++ call stack."""
+    stack = takewhile(lambda text: not _STAMP.match(text), _plain(lines, start, end, 0))
+    calls = (call[1] + call[2] for call in map(_NATIVE_CALL.match, stack) if call and not call[1].startswith("std::"))
+    return islice(calls, _MOST_LINES)
+
+
+def _unformatted(text: str) -> str:
+    text = _EMPHASIS.sub("", text.rstrip())
+    return (text.removesuffix("`") if text.count("`") % 2 else text).translate(_STRAIGHT_QUOTES)
 
 
 def _plain(lines: Lines, start: int, end: int, own: int) -> list[str]:
@@ -172,7 +220,7 @@ def _plain(lines: Lines, start: int, end: int, own: int) -> list[str]:
     heading = next((found for text in texts[:own][::-1] if (found := _HEADING.search(text))), None)
     prefix = re.compile(re.sub(r"\d+", r"\\d+", re.escape(heading.string[: heading.start()])) if heading else "")
     wrapper = re.compile(f"^{prefix.pattern}") if prefix.pattern and prefix.match(texts[own]) else _WRAPPER
-    return [wrapper.sub("", text).rstrip() for text in texts]
+    return [_unformatted(wrapper.sub("", text)) for text in texts]
 
 
 def _without_frames(lines: Iterator[str]) -> Iterator[str]:

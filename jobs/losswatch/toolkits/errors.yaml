@@ -49,6 +49,7 @@ no_room_for_libraries:
 out_of_memory:
   kind: memory
   says: [out of memory, OutOfMemory, OUT_OF_MEMORY, OOM when allocating, ResourceExhausted, OOM in tensor parallel]
+  blames: [implausible_batch_size]
   remedy: Halve <batch_size> and double <accumulation>, or filter out long sentences.
 
 # These have no message of their own. The context of an out_of_memory decides on them (sql/detect/judgements).
@@ -95,6 +96,7 @@ rendezvous_timeout:
     - client socket has timed out
     - connect() timed out
     - Socket Timeout
+  blames: [mismatched_gpus]
   cause: Fewer processes joined than the group expects, or they cannot reach the first node.
   remedy: Make <devices> equal to the number of processes over all nodes, and check the master's address and port.
 duplicate_gpu:
@@ -167,6 +169,7 @@ index_out_of_range:
     - "indices[{}] = {} is not in ["
     - "Target {} is out of bounds"
     - "cur_target >= 0"
+  blames: [share_embeddings, model.share_embeddings]
   cause: A token id or a position lies outside its table, so the vocabulary or the length does not fit the model.
   remedy: >-
     Use the vocabulary that the model was built with, and filter out very long lines. CUDA_LAUNCH_BLOCKING=1 shows
@@ -244,8 +247,8 @@ checkpoint_keys:
   cause: The checkpoint has other layers than this model, so it comes from another architecture or version.
   remedy: Use the model options and the version of the trainer that wrote it.
 optimizer_state:
-  says: ["loaded state dict {} parameter group"]
-  cause: The checkpoint's optimizer was for other parameters than are trained now, as after freezing layers or adding adapters.
+  says: ["loaded state dict {} parameter group", "The size of tensor a ({}) must match{}adam.py:"]
+  cause: The checkpoint's optimizer was for other parameters, as after a change of the vocabulary, frozen layers or adapters.
   remedy: Start a new optimizer with <reset_optimizer>.
 
 # Tensors
@@ -482,7 +485,7 @@ in_validation:
   remedy: Check that the validation files are parallel and have no empty or huge line, and try without <valid_metrics>.
 in_vocabulary:
   kind: symptom
-  says: ["vocab.py:", ":build_vocab", ":_read_vocab", ":load_vocab"]
+  says: ["vocab.py:", ":build_vocab", ":_read_vocab", "load_vocab"]
   cause: It failed while it read a vocabulary.
   remedy: Build the vocabulary again with the trainer's own tool, from the same data and config.
 in_data:
@@ -499,12 +502,18 @@ in_model:
 # A start that logs no step has no message either.
 hang_at_start:
   kind: symptom
+  blames: [mismatched_gpus]
   cause: That is a hang at the start, usually in NCCL.
   remedy: >-
     Try one GPU. If that trains, run with NCCL_DEBUG=INFO, try NCCL_P2P_DISABLE=1, and check that <devices> counts the
     processes that really start.
+slow_on_cpu:
+  kind: symptom
+  cause: It runs on the CPU, where the first progress line can take hours.
+  remedy: Train on a GPU (<device_list>), or set <report_every> to 1 to see that it moves.
 no_first_step:
   kind: symptom
+  blames: [mismatched_gpus]
   cause: No step was ever logged, so it hung, was killed, or printed its error elsewhere.
   remedy: >-
     Look at the job's standard error, and for the out-of-memory killer in dmesg. If it is alive, set <report_every> to 1

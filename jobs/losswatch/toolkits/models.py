@@ -81,7 +81,7 @@ def error_models(toolkits: Sequence[Toolkit], shared: Mapping[str, Any]) -> Iter
     yield _constant(
         "known_errors",
         "One row per entry of a catalogue of errors. The shared catalogue has no toolkit.",
-        dict.fromkeys(("toolkit", "cause", "kind", "explanation", "remedy"), str),
+        dict.fromkeys(("toolkit", "cause", "kind", "explanation", "remedy", "blames"), str),
         known_errors.entries(catalogues),
     )
     yield _constant(

@@ -46,7 +46,10 @@ select
     case
         -- Whoever started the next job in the same log knows that this one ended.
         when ending in ('silence', 'signal') and latest.followed then 'info'
-        when cause = 'hang_at_start' or (cause = 'no_first_step' and latest.broken is not null) then 'warning'
+        when cause = 'hang_at_start' or (cause in ('no_first_step', 'slow_on_cpu') and latest.broken is not null)
+            then 'warning'
+        -- A start that ran out of RAM will do so again.
+        when cause = 'killed' and not trained and latest.is_last then 'warning'
         when ending = 'interrupt' then 'info'
         when ending in ('time_limit', 'signal') and not latest.is_last then 'info'
         when ending in ('silence', 'signal') and (not trained or hopeless) then 'info'

@@ -5,7 +5,7 @@ with rereading as (
     -- A process that goes through its data again and again is not stuck, whatever else is wrong.
     select distinct run_id, attempt, true as rereads
     from events
-    where kind in ('shard', 'corpus_pass')
+    where kind in ('shard', 'corpus_pass', 'epoch')
     group by run_id, attempt, detail
     having count(*) >= 3 or max(number) filter (kind = 'corpus_pass') >= 3
 ),

@@ -21,10 +21,18 @@ with edits as (
     group by run_id, attempt
 ),
 
-fatal_rules as (
-    select run_id, attempt, arg_min({'rule': rule, 'summary': summary, 'advice': advice}, (line, rule, key)) as broken
+broken_rules as (
+    select
+        run_id,
+        attempt,
+        list(
+            {'rule': rule, 'key': key, 'fatal': fatal, 'summary': summary, 'advice': advice} order by line, rule, key
+        ) as problems,
+        list_filter(problems, lambda problem: problem.fatal)[1] as broken
     from config_problems
-    where fatal
+    inner join (select run_id, attempt, batch_unit from settings) using (run_id, attempt)
+    -- A batch of too few tokens ends no attempt.
+    where (rule, batch_unit) is distinct from ('implausible_batch_size', 'tokens')
     group by run_id, attempt
 ),
 
@@ -55,7 +63,9 @@ contexts as (
         matched_errors.* exclude (run_id, attempt),
         edits,
         raised,
+        problems,
         broken,
+        on_cpu,
         twin,
         twin is not null or first_score < last_step as has_read_files,
         parameters,
@@ -77,11 +87,12 @@ contexts as (
     from cut_attempts
     left join matched_errors using (run_id, attempt)
     left join edits using (run_id, attempt)
-    left join fatal_rules using (run_id, attempt)
+    left join broken_rules using (run_id, attempt)
     left join open_validations using (run_id, attempt)
     left join twins using (run_id, attempt)
     left join (select run_id, attempt, min(step) as first_score from validations group by all) using (run_id, attempt)
-    left join (select run_id, attempt, parameters, src_vocab_size, tgt_vocab_size from settings) using (run_id, attempt)
+    left join (select run_id, attempt, parameters, src_vocab_size, tgt_vocab_size, on_cpu from settings)
+        using (run_id, attempt)
 ),
 
 causes as (
@@ -105,7 +116,7 @@ causes as (
             when cause = 'missing_file' and trained and has_read_files then 'vanished_file'
             when cause is not null or ending = 'error' then cause
             when stepless and is_last and (ending in ('silence', 'time_limit') or devices > 1 or broken is not null)
-                then if(devices > 1, 'hang_at_start', 'no_first_step')
+                then case when on_cpu then 'slow_on_cpu' when devices > 1 then 'hang_at_start' else 'no_first_step' end
             else ending
         end as cause
     from contexts
@@ -118,10 +129,11 @@ entries as (
         attempt,
         any_value(kind) as kind,
         arg_min(explanation, layer) as explanation,
-        arg_min(remedy, layer) as remedy
+        arg_min(remedy, layer) as remedy,
+        string_split(string_agg(blames, ' '), ' ') as blames
     from (
         select
-            run_id, attempt, kind, explanation, remedy,
+            run_id, attempt, kind, explanation, remedy, blames,
             list_position([causes.toolkit, family, catalogue, null], known_errors.toolkit) as layer
         from causes
         inner join known_errors using (cause)
@@ -154,7 +166,9 @@ right_options as (
 )
 
 select
-    causes.* exclude (catalogue, message, first_name, second_name, words, free, allocated, unused, validating, broken),
+    causes.* exclude (
+        catalogue, message, first_name, second_name, words, free, allocated, unused, validating, problems, broken
+    ),
     kind,
     concat_ws(
         ' ',
@@ -175,8 +189,11 @@ select
         if(kind in ('file', 'disk'), 'Attempt ' || twin || ' was running at the same time.', null)
     ) as explanation,
     remedy,
-    -- An error that names its own cause is not put down to a rule.
-    if(not trained and (cause is null or kind = 'symptom'), broken, null) as broken
+    -- An error that names its own cause is put down only to a rule that its entry blames.
+    if(trained, null, coalesce(
+        if(cause is null or kind = 'symptom', broken, null),
+        list_filter(problems, lambda problem: list_has_any(blames, [problem.rule, problem.key]))[1]
+    )) as broken
 from causes
 left join entries using (run_id, attempt)
 left join right_options using (run_id, attempt)

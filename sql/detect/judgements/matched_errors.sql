@@ -1,5 +1,6 @@
 -- One row per attempt whose last words a catalogue knows, with the first entry that matches. A toolkit's own entries
--- come before its family's and the shared ones. `words` are what the phrase's {names} stood for.
+-- come before its family's and the shared ones, and those that know only the place (in_...) come last.
+-- `words` are what the phrase's {names} stood for.
 -- key: run_id, attempt
 -- materialized: view
 with messages as (
@@ -44,4 +45,6 @@ select
     [regexp_extract(message, pattern, 1), regexp_extract(message, pattern, 2)] as words
 from candidates
 where regexp_matches(message, pattern)
-qualify row_number() over (partition by run_id, attempt order by layer, catalogue nulls last, position) = 1
+qualify row_number() over (
+    partition by run_id, attempt order by starts_with(cause, 'in_'), layer, catalogue nulls last, position
+) = 1

@@ -47,6 +47,10 @@ missing_value:
   says: ["{option}: {} required {} missing", "{option}: At least {} required", "Expected exactly {} arguments to {option}"]
   cause: The option {option} was given twice, or without its value.
   remedy: Give it once, and look for an empty shell variable in the command.
+bad_yaml_vocabulary:
+  says: ["YAML15ParserException{}Vocab::"]
+  cause: A vocabulary is named .yml or .json, and is not valid YAML. Tokens such as quotes and colons must be quoted.
+  remedy: Build it with marian-vocab, or write one token a line and name it .txt.
 bad_yaml:
   says: ["yaml-cpp: error at line", YAML15ParserException]
   cause: A config or a .yml vocabulary is not valid YAML.
@@ -152,6 +156,10 @@ bad_weights:
   says: [sentence/word-level weights, Vector of weights is unexpectedly]
   cause: The weights do not match the target sentences.
   remedy: Give one weight a line, or one for each target token under data-weighting-type word.
+alignment_out_of_range:
+  says: [addAlignmentsToBatch, "WordAlignment::", "sub-thread: stoi"]
+  cause: A line of the alignments is malformed, or points past the end of its sentence.
+  remedy: Align the corpus as Marian tokenizes it, after SentencePiece, with one line of i-j pairs for each sentence pair.
 bad_alignments:
   says: [Guided alignment and right-left, Model does not seem to support alignments, Chosen layer for guided attention]
   cause: Guided alignment does not fit this model.
@@ -173,11 +181,12 @@ bad_sentencepiece:
 bad_vocabulary:
   says: [is expected to contain an entry for, must not contain empty lines, Duplicate vocab, add the empty word, "Vocabulary file {} could not be read", "Empty vocabulary"]
   cause: The vocabulary lacks </s> or <unk>, has an empty or repeated entry, or is not named .yml though it is YAML.
-  remedy: Build it again with marian-vocab, or delete it and let Marian build it.
+  remedy: Check its path, since old versions say this of a missing file too. Build it again with marian-vocab.
 other_vocabulary:
   says:
     - "Requested shape shape=1x{given} {}parameter '{}logit_out_b' does not match original shape shape=1x{original} "
     - "Requested shape shape={given}x{}parameter '{}Wemb' does not match original shape shape={original}x"
+  blames: [tied-embeddings-all, tied-embeddings-src]
   cause: The model has a vocabulary of {original} entries, and this run gives {given}.
   remedy: >-
     Use the vocabulary file that came with the model, or a new path for <model_path> to start afresh. Under tied-embeddings-all,
@@ -185,6 +194,7 @@ other_vocabulary:
 embedding_shape:
   kind: symptom
   says: ["parameter '{}Wemb' does not match"]
+  blames: [tied-embeddings-all, tied-embeddings-src]
   cause: The embeddings (Wemb) have another shape than in the loaded model, or than those that they are tied to.
   remedy: Use the model's own vocabulary and <width>. Under tied-embeddings-all, both sides need the same vocabulary.
 other_model:
@@ -252,7 +262,7 @@ floating_point_exception:
 # An abort with an unknown message is placed by its source file.
 in_data:
   kind: symptom
-  says: ["Aborted from {}src/data/"]
+  says: ["Aborted from {}src/data/", "marian::data::"]
   cause: It stopped while it read the corpus or a vocabulary.
   remedy: Check that the files are whole and parallel, have no empty line, and fit the vocabularies.
 in_options:

@@ -179,6 +179,6 @@ DIALECT = Dialect(
         r"(?:\S*/)?marian(?:: (?:error|command|not|No|Perm|symbol|/)| +-))",
         other_tools=r"marian::(?:Translate|Rescore|Embed)|validateOptions(?:Translation|Scoring)|src/(?:transl|rescor)"
         r"|marian[-_](?:decoder|scorer|server|conv|vocab)",
-        any_tool=r"Aborted from \S.* in \S.*:|Error: .*\nRun with .*--help|marian\S*/src/",
+        any_tool=r"Aborted from \S.* in \S.*:|(?:Error: |not expected).*\n+Run with .*--help|marian\S*/src/",
     ),
 )

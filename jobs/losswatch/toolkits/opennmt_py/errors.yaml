@@ -24,7 +24,7 @@ missing_vocabulary:
   remedy: Run onmt_build_vocab -config with the same config and -n_sample -1, from the same folder.
 missing_corpus:
   kind: file
-  says: [Please check path of your]
+  says: [Please check path of your, "Training data {} not found"]
   cause: A corpus that the config names does not exist.
   remedy: Check the path. A relative one starts from the folder in which the trainer was launched, not from the config's.
 no_target_vocabulary:
@@ -36,7 +36,7 @@ unshared_vocabulary:
   cause: Shared embeddings need one vocabulary for both sides.
   remedy: "Set share_vocab: true and build the vocabulary again, or remove share_embeddings."
 bad_vocabulary:
-  says: [Empty vocabulary file, expected token and count, expected integer count, token is empty, "invalid literal for int(){}_read_vocab_file", "values to unpack{}_vocab", "index out of range{}_read_vocab_file"]
+  says: [Empty vocabulary file, expected token and count, expected integer count, token is empty, "invalid literal for int(){}_vocab", "values to unpack{}_vocab", "index out of range{}_read_vocab_file"]
   cause: The vocabulary is empty, or a line of it is not a token, a tab and a whole count.
   remedy: Build it with the trainer's own tool. A .vocab file of SentencePiece holds scores and must be converted.
 corpus_without_paths:
@@ -149,6 +149,7 @@ update_vocabulary:
   remedy: Set <checkpoint>, and <reset_optimizer> to states or all.
 heads_and_width:
   says: [divisible by the number of heads, "^AssertionError{}multi_headed_attn.py:__init__"]
+  blames: [rnn_size]
   cause: The model's width is not a multiple of its number of heads.
   remedy: Make <width> divisible by <heads>.
 unequal_sizes:

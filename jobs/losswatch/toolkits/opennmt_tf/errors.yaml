@@ -29,6 +29,10 @@ unequal_files:
   says: [Parallel datasets do not have the same size, does not have the same size as the examples]
   cause: The source, the target and any alignments have different numbers of lines.
   remedy: Compare them with wc -l, and align them again.
+alignment_out_of_range:
+  says: [Length mismatch for alignment line, "is out of bounds: need 0 <= index{}SparseToDense"]
+  cause: An alignment points past the end of its sentence, so it was made on other tokens or on other lines.
+  remedy: Align the files as the trainer tokenizes them, with one line for each sentence pair.
 file_count:
   says: [number of data files, dataset weights were provided, "datasets but {} weights", Only training data can be configured to multiple]
   cause: The lists of data files do not match each other or the model's inputs.
@@ -46,9 +50,13 @@ bad_vocabulary:
   cause: A vocabulary has an empty line, or is not one token a line.
   remedy: Build it with onmt-build-vocab. Convert one of SentencePiece with --from_vocab and --from_format sentencepiece.
 missing_field:
-  says: ["Missing field {option} in the", "KeyError: '{option}'{}config.py:", "KeyError: '{option}'{}runner.py:"]
+  says: ["Missing field {option} in the", "KeyError: '{option}'{}config.py:", "KeyError: '{option}'{}runner.py:", "KeyError: '{option}'{}inputter.py:initialize"]
   cause: The config has no {option} where OpenNMT-tf looks for it.
   remedy: Add it, and check the indentation. Train with --auto_config for the defaults. Version 2 renamed many options.
+not_a_path:
+  says: [Expected binary or unicode string]
+  cause: An option holds a list or a block where this model, or this version, takes one path.
+  remedy: Give a single path there. A list of files needs a model with as many inputs.
 validation_not_set:
   says: [should be both set for evaluation]
   cause: Validation lacks one of its two files.
