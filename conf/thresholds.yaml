@@ -46,6 +46,8 @@ not_learning:
   min_steps: 1000  # A run gets this many updates, and its warm-up, to begin.
   guess_share: 0.78  # A loss above this share of ln(vocabulary) is guessing from word frequencies.
   guess_loss: 6.0  # So is a loss above this, in nats per token, whatever the vocabulary.
+  exploded_loss: 30.0  # In nats per token. A blind guess among a million tokens costs 14.
+  exploded_steps: 100  # Updates within which a loss should be below that.
   min_gain: 0.06  # Over the second half of the run.
   spent_rate: 0.001  # A learning rate below this share of its peak has decayed to nothing.
   spent_share: 0.25  # Of the run's steps, at such a rate.
@@ -101,9 +103,11 @@ useless_model:
 small_corpus:
   max_epochs: 500  # Passes over the training data.
   min_examples: 100  # In one pass.
+  idle_passes: 10  # Passes with no step after which the loader seems to be in a loop.
   good_loss: 2.5  # A validation loss below this, in nats per token, shows that it did no harm.
 filtered_corpus:
   min_share: 0.5  # Of the corpus's lines that an epoch should hold.
+  read_ahead: 262144  # Sentences that a loader may have kept and not yet trained on.
 implausible_score:
   max_bleu: 90.0
   max_chrf: 96.0

@@ -80,7 +80,43 @@ CRASHES = {
         "missing_module",
         "luarocks",
     ),
+    # An error as people paste it.
+    "message_alone": ("RuntimeError: No training steps were executed.\n", "no_examples", "train.maximum_labels_length"),
+    "abort_alone": (
+        "Error: There should be as many vocabularies as training files\n",
+        "vocabulary_count",
+        "train-sets",
+    ),
+    "abort_without_time": (
+        marian_error("Model directory does not exist").replace("[2024-05-01 10:00:00] ", ""),
+        "no_model_folder",
+        "says: Error: Model directory",
+    ),
+    "old_log_end": (
+        "[2018-01-01 10:00:00] Vocabulary file v is expected to contain an entry for </s>\n",
+        "bad_vocabulary",
+        "",
+    ),
+    "bold": (py_error("**OSError: Stale file handle**"), "file_system", "Stale file handle Check"),
+    "forum": (
+        py_error("ValueError: invalid literal for int(): '-2.3'", "onmt/inputter.py:_load_vocab")
+        .replace(' "/', " “/")
+        .replace('",', "”,"),
+        "bad_vocabulary",
+        "SentencePiece",
+    ),
     # The line that holds the cause.
+    "call_stack": (
+        marian_error("Segmentation fault", "setErrorHandlers()")
+        + "[0x56]    marian::data::CorpusBase::  addAlignmentsToBatch  (std::vector<int>) + 0x4\n",
+        "alignment_out_of_range",
+        "past the end",
+    ),
+    "message_before_place": (
+        marian_error("No space left on device").replace("src/foo", "src/data/corpus"),
+        "disk_full",
+        "",
+    ),
     "graph": (
         tf_log(3) + tf_error(GRAPH_ERROR.format("InvalidArgumentError", "indices[3] = 9 is not in [0, 9)")),
         "index_out_of_range",
@@ -218,9 +254,50 @@ CRASHES = {
     "tf_hang": (tf_log(first=[TWO_GPUS]), "hang_at_start", "2 devices started"),
     "marian_hang": (marian_log(devices=[0, 1]), "hang_at_start", "NCCL"),
     "one_device": (py_log(), "no_first_step", "report_every"),
+    "cpu": (py_log().replace("GPU: [0]", "CPU, could be very slow"), "slow_on_cpu", "gpu_ranks"),
+    "tied": (
+        marian_log(tied_embeddings_all="true", vocabs="[a.yml, b.yml]")
+        + marian_error("Requested shape for existing parameter 'Wemb' does not match original shape"),
+        "conflicting_options",
+        "explains it: tied-embeddings-all",
+    ),
+    "sentences": (py_log() + py_error(FULL), "implausible_batch_size", "Set batch_type: tokens"),
+    "few_tokens": (py_log() + py_error(FULL), "out_of_memory", "Halve"),
+    "absent_rank": (
+        py_lines("Parsed 2 corpora from -data.", " Starting process pid: 7"),
+        "mismatched_gpus",
+        "never join",
+    ),
+    "old_width": (
+        py_lines("Building model...") + py_error("AssertionError", "onmt/multi_headed_attn.py:__init__"),
+        "outdated_option",
+        "hidden_size in place of rnn_size",
+    ),
     "rule": (marian_log(optimizer_delay=0), "invalid_value", "explains it: optimizer-delay"),
 }
+CORPUS = "save_model: m\nsrc_vocab: v\ntgt_vocab: w\ndata: {a: {path_src: a, path_tgt: b}}\ngpu_ranks: [0]\n"
+CONFIGS = {
+    "sentences": "batch_size: 4096",
+    "few_tokens": "batch_size: 16\nbatch_type: tokens",
+    "absent_rank": "world_size: 2",
+    "old_width": "rnn_size: 512",
+}
 OTHER_FINDINGS = {
+    "endless_loading": (
+        py_log() + py_lines(*(f"Weighted corpora loaded so far:\n\t\t\t* a: {n}" for n in range(1, 31))),
+        "small_corpus",
+        "read 30 times and no step",
+    ),
+    "all_filtered": (
+        marian_log(last=["[data] Done shuffling 9,000 sentences to temp files", "Seen 0 samples"]),
+        "filtered_corpus",
+        "0 of 9,000",
+    ),
+    "filter_statistics": (
+        py_log() + py_lines("* Transform statistics for a(100.00%):\n\t\t\t* FilterTooLongStats(filtered=900000)"),
+        "filtered_corpus",
+        "dropped 900,000 sentences",
+    ),
     "libraries": (
         "W b.cc:6] Could not load dynamic library 'libcudnn.so.8'\nW a.cc:1] Cannot dlopen some GPU libraries.\n"
         + tf_log(3),
@@ -251,6 +328,7 @@ OTHER_FINDINGS = {
 }
 NO_TRAINING = {
     "pip": traceback("ModuleNotFoundError: No module named 'torch'", "pip/_internal/cli.py:main"),
+    "own_message": "Error: the download failed\n",
     "own_script": traceback("KeyError: 3", "train.py:<module>", "sklearn/base.py:fit"),
     "statistics": "    * pairs: 120\n" + traceback("KeyError: 3", "clean.py:<module>"),
     "translate": traceback("KeyError: 3", "bin/onmt_translate:<module>", "onmt/bin/translate.py:main"),
@@ -278,6 +356,7 @@ def tree(tmp_path_factory):
         )
         for number, (name, text) in enumerate(texts.items())
     }
+    files |= {f"{name}/config.yaml": f"{CORPUS}{options}\n" for name, options in CONFIGS.items()}
     return Ingested(tmp_path_factory.mktemp("failures"), files)
 
 
@@ -317,6 +396,10 @@ def test_a_log_that_breaks_off_is_no_warning_once_another_job_has_followed(tree)
     ]
 
 
+def test_a_start_that_was_killed_is_a_warning(tree):
+    assert tree.under("tf_host", "severity", "findings") == [("warning",)]
+
+
 def test_a_refused_value_is_not_stored(tree):
     assert [row for row in tree.tables() if "swordfish" in row] == []
 
@@ -327,6 +410,11 @@ def test_a_pasted_error_is_diagnosed_with_no_sign_of_its_toolkit(monkeypatch):
     assert outcome.status != 0
     assert "Halve the batch size option" in " ".join(outcome.out.split())
     assert " stdin:1\n" in outcome.out
+
+
+def test_an_installer_s_error_is_no_run_even_if_it_is_named(tree):
+    outcome = call("scan", tree.logs / "pip" / "job.out")
+    assert "not of training" in " ".join((outcome.out + outcome.err).split())
 
 
 def test_empty_standard_input_is_refused(monkeypatch):

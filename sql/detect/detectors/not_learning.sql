@@ -22,11 +22,13 @@ select
     if(
         guessing,
         concat(
-            format(
-                'After {} steps training loss is {}, from {}, and {}. ', last_step, figure(after), figure(before),
-                if(creeping, format('fell only {} in the second half', percent(halfway - final)), 'has stopped falling')
-            ),
-            'Word frequencies alone would do about as well.',
+            format('After {} steps training loss is {}, from {}', last_step, figure(after), figure(before)),
+            case
+                when exploded then '. That is far worse than a blind guess, so the weights have blown up.'
+                when creeping then format(', and fell only {} in the second half.', percent(halfway - final))
+                else ', and has stopped falling.'
+            end,
+            if(exploded, null, ' Word frequencies alone would do about as well.'),
             ' The learning rate peaked at ' || figure(peak) || '.'
         ),
         format(
@@ -38,11 +40,13 @@ select
         when not guessing then 'Stop the run, or slow the decay (<decay_factor>, <decay_start>, <decay_every>).'
         when peak < getvariable('config.min_adam_rate')
             then 'The rate is too low to learn anything. Raise <learning_rate>.'
-        when peak >= getvariable('config.max_adam_rate')
+        when coalesce(peak >= getvariable('config.max_adam_rate'), exploded)
             then 'With Adam or a Transformer this rate is too high: lower <learning_rate> and set <warmup_steps>.'
         else 'Check <learning_rate> and <warmup_steps>, the batch, and that source and target lines are parallel.'
     end as advice
-from (select *, halfway - final >= getvariable('not_learning.min_gain') / 3 as creeping from learning) as learning
+from (
+    select *, halfway - final >= getvariable('not_learning.min_gain') / 3 and not exploded as creeping from learning
+) as learning
 inner join learning_rates using (run_id)
 left join spent using (run_id)
 anti join divergences using (run_id)

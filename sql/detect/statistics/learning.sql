@@ -37,7 +37,14 @@ select
     least(getvariable('not_learning.guess_share') * ln(positive(vocabulary)), getvariable('not_learning.guess_loss'))
         as guess_loss,
     coalesce(greatest(halfway - final, gain) >= getvariable('not_learning.min_gain'), false) as improving,
+    -- A loss that was never near that of a blind guess needs no long curve to be judged.
     coalesce(
+        plain_loss(trends.best) / tokens >= getvariable('not_learning.exploded_loss')
+        and trends.last_step >= greatest(getvariable('not_learning.exploded_steps'), warmup_steps)
+        and best_token_loss is null and best_bleu is null,
+        false
+    ) as exploded,
+    exploded or coalesce(
         levels >= min_lines_for_levels() / block_lines()
         and trends.last_step >= greatest(getvariable('not_learning.min_steps'), warmup_steps)
         and rising is not true

@@ -137,3 +137,8 @@ a fork's type:
   recipe: marian
   given: {type: transformer-context}
   expect: null
+
+a bucket that never fills:
+  recipe: opennmt-py
+  given: {bucket_size: 0}
+  expect: {severity: critical, key: bucket_size, says: 'without end'}

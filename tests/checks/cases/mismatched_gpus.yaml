@@ -28,3 +28,8 @@ a world with no ranks:
   given: {}
   drop: [gpu_ranks]
   expect: {severity: critical, key: world_size, says: 'exits at once'}
+
+no process for a GPU:
+  recipe: opennmt-py
+  given: {world_size: 0, gpu_ranks: [0]}
+  expect: {severity: critical, key: world_size, says: 'refuses to start'}

@@ -8,3 +8,13 @@ a length limit that drops most lines:
 a few long lines:
   given: {<<: *filtered, settings: {train_examples: 2300000}}
   expect: []
+
+a filter that drops more than is trained on:
+  given: &dropping
+    steps: {sentences_per_update: '100'}
+    events: [{kind: filtered, step: 9000, number: 9000000}]
+  expect: [{severity: warning, says: 'dropped 9,000,000 sentences, and 2,000,000 were'}]
+
+a filter that drops a fifth:
+  given: {<<: *dropping, events: [{kind: filtered, step: 9000, number: 500000}]}
+  expect: []

@@ -50,3 +50,11 @@ a flat training loss, while validation improves:
 a training loss that holds more than the cross-entropy:
   given: {steps: {loss: '9'}, validations: {loss: 2 - step / 1e6}}
   expect: []
+
+weights that blew up before the first line:
+  given: &exploded {lines: 4, steps: {loss: 7000 - step / 10, lr: '2'}}
+  expect: [{severity: critical, says: far worse than a blind guess}]
+
+the same loss inside a warm-up:
+  given: {<<: *exploded, status: running, settings: {warmup_steps: 40000}}
+  expect: []

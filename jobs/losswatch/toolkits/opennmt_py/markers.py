@@ -22,6 +22,7 @@ RULES = [
         lead=r"(?:\t|#\d{3}|    )",
         stamp_above=True,
     ),
+    Rule("filtered", rf"\* FilterTooLongStats\(filtered=(?P<number>{COUNT})"),
     Rule("save", r"Saving checkpoint to '(?P<detail>[^'\n]+)"),
     Rule("save", rf"Saving checkpoint {_CHECKPOINT}"),
     Rule(
@@ -41,7 +42,7 @@ RULES = [
     Rule("start", r"Loading train and validate data from|Loading data from '", Phase.OPTIONS),
     Rule("resume", rf"Loading (?:checkpoint|metadata) from {_CHECKPOINT}", Phase.OPTIONS),
     Rule("resume", r"Loading (?:model )?from checkpoint at (?P<detail>[^\n]+)"),
-    Rule("header", r"Get special vocabs from Transforms", training=True),
+    Rule("header", r"Get special vocabs from Transforms|INFO\]  Starting process pid: ", training=True),
     Rule("header", r"Building model\.\.\.", Phase.BUILD),
     Rule("header", rf"\* number of parameters: (?P<parameters>{COUNT})", training=True),
     # Up to 1.2, the vocabulary sizes are the first thing that a fresh start prints.

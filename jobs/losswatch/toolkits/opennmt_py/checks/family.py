@@ -53,6 +53,7 @@ class Family:
         options: dict[str, tuple[str, object]] = {
             "accum_count": ("crashes before the first step", [1]),
             "valid_steps": (_DIVIDES, 10000),
+            "bucket_size": ("reads the corpus into RAM without end, and makes no step", 262144),
         }
         return {self.training + name: fate for name, fate in options.items()} | {"report_every": (_DIVIDES, 50)}
 

@@ -3,7 +3,8 @@ with lists as (
     select
         *,
         coalesce(len(option_items(o['device_list'])), 0) as ranks,
-        coalesce(option_count(o['devices']), if(ranks > 1, 1, null)) as world
+        coalesce(option_count(o['devices']), if(o['devices'] = '0' and ranks > 0, 0, null), if(ranks > 1, 1, null))
+            as world
     from checked_attempts
     where family = 'opennmt-py' and not launched and o['reported.devices'] is null
 )
