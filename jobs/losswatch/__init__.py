@@ -1,4 +1,4 @@
-"""Says what went wrong in OpenNMT and Marian training runs, and what changed there.
+"""Says what went wrong in the training of translation models, and what changed there.
 
 import losswatch
 

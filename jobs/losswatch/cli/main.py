@@ -62,7 +62,7 @@ def _print_version(asked: bool) -> None:
 def _losswatch(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """Says what went wrong in OpenNMT and Marian training runs, and what changed there."""
+    """Says what went wrong in the training of translation models, and what changed there."""
 
 
 @contextmanager
