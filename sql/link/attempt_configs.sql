@@ -1,8 +1,9 @@
 -- The config file of each attempt whose log has no dump. A file shows only its last edit, so it goes to the last
--- attempt that agrees with it, and to earlier ones only if they began after it was written.
+-- attempt that agrees with it, and to earlier ones only if they began after it was written. `config_toolkit` is set
+-- where the file tells a toolkit from the others of its family.
 -- key: run_id, attempt
 -- needs: config_facts
--- columns: run_id varchar, attempt integer, config_source bigint, config_path varchar
+-- columns: run_id varchar, attempt integer, config_source bigint, config_path varchar, config_toolkit varchar
 with versions as materialized (
     select
         config_facts.*,
@@ -11,6 +12,7 @@ with versions as materialized (
         folder_of(path) as folder,
         stem_of(path) as stem,
         family,
+        nullif(toolkit, family) as own_toolkit,
         make_timestamp(modified_ns // 1000) as modified_at,
         if(seen = min(seen) over (partition by path), 0, seen) as first_version,
         replaced
@@ -39,7 +41,8 @@ places as (
     from run_processes
     inner join presences using (process)
     inner join (select source, present from sources) as files on presences.source = files.source
-    where dump is null and not tensorboard and (rows > 0 or headed) and family in (select family from versions)
+    where dump is null and not tensorboard and (rows > 0 or headed or ended is not null)
+        and family in (select family from versions)
         and (presences.source = run_processes.source or not files.present)
 ),
 
@@ -69,7 +72,9 @@ comparisons as (
         versions.source,
         versions.path,
         versions.digest,
+        own_toolkit,
         versions.folder = nearby.folder as beside,
+        logs.rows > 0 or logs.headed as shows_training,
         -- The log's clock may be in any zone, but its last line was written when its file was.
         seconds_between(file_ended_at, logs.modified_at) as clock_lag,
         versions.modified_at < logs.started_at
@@ -110,6 +115,8 @@ agreeing as (
     select *, list_count(agreements) as evidence
     from comparisons
     where coalesce(list_bool_and(agreements), beside)
+    -- A log that holds only an error takes no config from one that shows more.
+    qualify shows_training or not bool_or(shows_training) over (partition by source)
 ),
 
 -- A config that a move brought along may have been edited since, so the first place where a log was seen comes first.
@@ -124,7 +131,8 @@ beside_histories as materialized (
         run_id,
         attempt,
         arg_max(versions.source, (versions.folder != kept.folder, versions.source)) as config_source,
-        arg_max(versions.path, (versions.folder != kept.folder, versions.source)) as config_path
+        arg_max(versions.path, (versions.folder != kept.folder, versions.source)) as config_path,
+        null as config_toolkit
     from pieces
     inner join (select launch, family, folder, unnest([folder, folder_of(path)]) as place from located_launches) as kept
         using (launch)
@@ -133,7 +141,9 @@ beside_histories as materialized (
     group by run_id, attempt
 )
 
-select run_id, attempt, arg_min(source, path) as config_source, min(path) as config_path
+select
+    run_id, attempt, arg_min(source, path) as config_source, min(path) as config_path,
+    min(own_toolkit) as config_toolkit
 from best
 anti join beside_histories using (run_id, attempt)
 group by run_id, attempt

@@ -64,3 +64,6 @@ opennmt-tf:
   data.eval_labels_file: dev.en
   data.source_vocabulary: vocab.de
   data.target_vocabulary: vocab.en
+huggingface:
+  per_device_train_batch_size: 16
+  learning_rate: 0.00005

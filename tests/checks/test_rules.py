@@ -46,7 +46,7 @@ def test_each_remedy_silences_its_rule_and_raises_no_other(problems):
     assert not left, "\n".join(map(str, left))
     without_remedy = {*rules(), *RULES} - {row["rule"] for row in with_edits.values()}
     # A vocabulary has to be built again, and test_fix.py has the slips that only a file's text can show.
-    assert without_remedy == {"degenerate_vocabulary", "unaligned_vocabulary", *OF_LAYOUT}
+    assert without_remedy == {"degenerate_vocabulary", "unaligned_vocabulary", *OF_LAYOUT, *OF_LOGS}
 
 
 def test_what_the_trainer_cannot_get_past_is_fatal(problems):
@@ -57,6 +57,8 @@ def test_what_the_trainer_cannot_get_past_is_fatal(problems):
 
 
 OF_LAYOUT = {"repeated_option", "split_document"}
+# Its remedy is an edit to a checkpoint, and not to a config.
+OF_LOGS = {"batch_size_not_applied"}
 
 
 @pytest.mark.parametrize("rule", [*rules(), *sorted(RULES.keys() - OF_LAYOUT)])

@@ -273,6 +273,13 @@ CRASHES = {
         "outdated_option",
         "hidden_size in place of rnn_size",
     ),
+    "error_and_config": (py_error("RuntimeError: shapes cannot be multiplied"), "conflicting_options", "word_vec_size"),
+    "eole_start": (py_log() + "Killed\n", "killed", "training.bucket_size"),
+    "old_place": (
+        "[2018-01-01 10:00:00] Something new\nAborted from f() in /marian/src/data/corpus.cpp: 2\n",
+        "in_data",
+        "Something new",
+    ),
     "rule": (marian_log(optimizer_delay=0), "invalid_value", "explains it: optimizer-delay"),
 }
 CORPUS = "save_model: m\nsrc_vocab: v\ntgt_vocab: w\ndata: {a: {path_src: a, path_tgt: b}}\ngpu_ranks: [0]\n"
@@ -281,6 +288,7 @@ CONFIGS = {
     "few_tokens": "batch_size: 16\nbatch_type: tokens",
     "absent_rank": "world_size: 2",
     "old_width": "rnn_size: 512",
+    "error_and_config": "encoder_type: transformer\ndecoder_type: transformer\nhidden_size: 512\nword_vec_size: 200",
 }
 OTHER_FINDINGS = {
     "endless_loading": (
@@ -357,6 +365,7 @@ def tree(tmp_path_factory):
         for number, (name, text) in enumerate(texts.items())
     }
     files |= {f"{name}/config.yaml": f"{CORPUS}{options}\n" for name, options in CONFIGS.items()}
+    files["eole_start/config.yaml"] = "src_vocab: v\ntraining:\n  model_path: m\n  valid_steps: 1000\n"
     return Ingested(tmp_path_factory.mktemp("failures"), files)
 
 

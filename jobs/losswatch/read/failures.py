@@ -175,6 +175,7 @@ class _Passage:
         return self.mark | {
             "kind": "error",
             "line": self.mark["line"] - distance,
+            "detail": short_text(self.mark["text"].encode()).decode(),
             "text": short_text(text.encode()).decode(),
         }
 

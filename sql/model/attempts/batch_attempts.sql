@@ -4,7 +4,9 @@ with own_attempts as (
     select
         run_processes.* replace (
             -- Marian's rate counts source words up to 1.4, which only the shape of its validation lines shows.
-            version is null and bool_or(rates_count_source) over (partition by run_id) as rates_count_source
+            version is null and bool_or(rates_count_source) over (partition by run_id) as rates_count_source,
+            -- Until its first progress line, a log of Eole may look like one of OpenNMT-py.
+            coalesce(min(config_toolkit) over (partition by run_id), toolkit) as toolkit
         ),
         config_source,
         config_path,

@@ -10,4 +10,4 @@ select
     ) as summary,
     'Set train_batch_size in the checkpoint''s trainer_state.json to the new size, or upgrade transformers.' as advice
 from checked_attempts
-where toolkit = 'huggingface' and o['reported.ignored_batch_size'] is not null
+where toolkit = 'huggingface' and o['reported.ignored_batch_size'] is not null and batch_size is not null
