@@ -280,6 +280,11 @@ CRASHES = {
         "in_data",
         "Something new",
     ),
+    "old_heads": (
+        py_lines("Building model...") + py_error("AssertionError", "onmt/modules/multi_headed_attn.py:__init__"),
+        "conflicting_options",
+        "heads 8 does not divide",
+    ),
     "rule": (marian_log(optimizer_delay=0), "invalid_value", "explains it: optimizer-delay"),
 }
 CORPUS = "save_model: m\nsrc_vocab: v\ntgt_vocab: w\ndata: {a: {path_src: a, path_tgt: b}}\ngpu_ranks: [0]\n"
@@ -288,6 +293,7 @@ CONFIGS = {
     "few_tokens": "batch_size: 16\nbatch_type: tokens",
     "absent_rank": "world_size: 2",
     "old_width": "rnn_size: 512",
+    "old_heads": "rnn_size: 500\nencoder_type: transformer\ndecoder_type: transformer\nheads: 8",
     "error_and_config": "encoder_type: transformer\ndecoder_type: transformer\nhidden_size: 512\nword_vec_size: 200",
 }
 OTHER_FINDINGS = {

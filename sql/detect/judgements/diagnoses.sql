@@ -26,7 +26,8 @@ broken_rules as (
         run_id,
         attempt,
         list(
-            {'rule': rule, 'key': key, 'fatal': fatal, 'summary': summary, 'advice': advice} order by line, rule, key
+            {'rule': rule, 'key': key, 'fatal': fatal, 'summary': summary, 'advice': advice}
+            order by fatal desc, line, rule, key
         ) as problems,
         list_filter(problems, lambda problem: problem.fatal)[1] as broken
     from config_problems

@@ -149,7 +149,7 @@ update_vocabulary:
   remedy: Set <checkpoint>, and <reset_optimizer> to states or all.
 heads_and_width:
   says: [divisible by the number of heads, "^AssertionError{}multi_headed_attn.py:__init__"]
-  blames: [rnn_size]
+  blames: [heads, model.heads, rnn_size]
   cause: The model's width is not a multiple of its number of heads.
   remedy: Make <width> divisible by <heads>.
 unequal_sizes:
