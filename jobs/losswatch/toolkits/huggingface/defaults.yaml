@@ -5,8 +5,8 @@ arguments:
   learning_rate: 0.00005
   lr_scheduler_type: linear
   warmup_steps: 0
-  max_grad_norm: 1.0
-  label_smoothing_factor: 0.0
+  max_grad_norm: 1
+  label_smoothing_factor: 0
   fp16: false
   logging_strategy: steps
   logging_steps: 500
