@@ -1,8 +1,10 @@
+import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from losswatch.pipeline import database
 from tests import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
@@ -31,3 +33,12 @@ def shared():
     if not (SHARED / "planted").is_dir():
         pytest.skip("../shared is absent")
     return SHARED
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread_beside_other_workers():
+    """Parallel workers fill the cores already, and DuckDB's threads would cost a fifth more. Commands keep theirs."""
+    with pytest.MonkeyPatch.context() as patch:
+        if "PYTEST_XDIST_WORKER" in os.environ:
+            patch.setattr(database, "_MOST_THREADS", 1)
+        yield
