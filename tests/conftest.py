@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -42,3 +43,13 @@ def one_thread_beside_other_workers():
         if "PYTEST_XDIST_WORKER" in os.environ:
             patch.setattr(database, "_MOST_THREADS", 1)
         yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """Streamlit leaves its script as `__main__`, which multiprocessing would run in every later test's children."""
+    main = sys.modules["__main__"]
+    try:
+        return (yield)
+    finally:
+        sys.modules["__main__"] = main

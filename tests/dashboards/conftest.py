@@ -3,7 +3,6 @@ import html
 import json
 import re
 import shutil
-import sys
 from datetime import datetime
 
 import pytest
@@ -100,12 +99,6 @@ class Page:
     @property
     def table(self):
         return self.app.dataframe[0].value
-
-
-@pytest.fixture(autouse=True)
-def own_main_module(monkeypatch):
-    """Streamlit leaves its script as `__main__`, which multiprocessing would run in every later test's children."""
-    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 @pytest.fixture(scope="session")

@@ -29,7 +29,7 @@ import os, sys, time
 opened = []
 
 def hold(event, arguments):
-    if event == "open" and os.environ["HOLD_AT"] in str(arguments[0]) and os.path.exists(os.environ["HOLD"]):
+    if event == "open" and os.path.exists(os.getenv("HOLD", "")) and os.environ["HOLD_AT"] in str(arguments[0]):
         opened.append(arguments[0])
         if len(opened) == int(os.environ["HOLD_AFTER"]):
             open(os.environ["HOLD"] + ".reached", "w").close()

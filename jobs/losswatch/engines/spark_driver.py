@@ -117,7 +117,9 @@ def _package(target: Path) -> str:
             folder, written = Path(str(files(package))), set(archive.namelist())
             for file in folder.rglob("*"):
                 name = "/".join([*package.split("."), *file.relative_to(folder).parts])
-                if file.suffix in _SHIPPED and name not in written:
+                # Python finds a folder with no __init__.py in a zip only by the folder's own entry.
+                is_package = file.is_dir() and file.name != "__pycache__"
+                if not {name, f"{name}/"} & written and (file.suffix in _SHIPPED or is_package):
                     archive.write(file, name)
     return str(target)
 

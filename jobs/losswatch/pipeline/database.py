@@ -30,6 +30,10 @@ def job_database(job: str, *, driver: bool = False) -> Iterator[duckdb.DuckDBPyC
                 _opened[job] = database
             try:
                 yield database
+            except BaseException:
+                # After Ctrl-C, DuckDB's threads go on with the statement, and closing would wait for them.
+                database.interrupt()
+                raise
             finally:
                 _opened.pop(job, None)
     except (duckdb.IOException, duckdb.OutOfMemoryException) as error:

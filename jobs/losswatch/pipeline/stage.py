@@ -70,6 +70,9 @@ class Stage:
             session = Session(connection, catalog, min(threads, _MOST_AT_ONCE) if overlap else 1)
             try:
                 yield Models(self, session, variables)
+            except BaseException:
+                connection.interrupt()
+                raise
             finally:
                 session.close()
                 connection.execute(f"use memory; detach {catalog}")
