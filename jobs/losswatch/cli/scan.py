@@ -55,7 +55,7 @@ def scan(
 
             print_summary(summarise(ingested.snapshot))
             print()
-        if ingested.runs_modelled or format != Format.table:
+        if ingested.runs_modelled or fail_on or format != Format.table:
             with chdir(shown_from):
                 print_findings(ingested.snapshot, filters, format, fail_on, chosen, with_ids=False)
     require_every_path(ingested)
