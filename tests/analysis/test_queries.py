@@ -40,7 +40,7 @@ def test_a_parameter_stays_text(name):
 
 
 def test_batch_changes_keep_to_the_surviving_lines_between_changes(given):
-    given.run("a", attempt={"nominal_batch": 400}).add("attempts", "a", attempt=2, nominal_batch=100)
+    given.run("a", attempt={"nominal_batch": 400}).add("attempts", "a", attempt=2, first_step=1100, nominal_batch=100)
     given.steps("a", 10, loss=lambda step: 2.0 if step > 500 else 9.0, tokens_per_update=380.0)
     given.steps("a", 2, start=1000, loss=50.0, superseded=True)
     given.steps("a", 9, start=1000, attempt=2, loss=lambda step: 3.0 if step <= 1300 else 1.5, tokens_per_update=95.0)
