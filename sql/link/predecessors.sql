@@ -121,7 +121,6 @@ weighed as materialized (
             -- It has not saved yet, and does not look like the resume of a job that was cut off.
             when not names_model and not same_file
                 then finished or not from_last_checkpoint or ran_at_once or names_its_folder or same_plan is false
-            when not names_model and not idle and finished then true
             -- The log was copied with its folder, and the copy went another way than the original.
             when was_copied and not idle then same_data is false or ran_at_once or step < checkpoint_step - report
             else not same_home and not absolute and finished

@@ -88,8 +88,12 @@ CASES = {
         },
         ["1", "1 1"],
     ),
-    "unsaved-fine-tune-in-its-parents-log": (
-        {"1": job(opennmt(planned=1000), 0, 0, 1000) + job(opennmt("ck/ft"), 2, 1000, 1200, loads="ck/model")},
+    "unsaved-resume-in-a-finished-runs-log": (
+        {"1": job(opennmt(planned=1000), 0, 0, 1000) + job(opennmt(), 2, 1000, 1200)},
+        ["1 1"],
+    ),
+    "saved-fine-tune-in-its-parents-log": (
+        {"1": job(opennmt(planned=1000), 0, 0, 1000) + job(opennmt("ck/ft"), 2, 1000, 1700, loads="ck/model")},
         ["1", "1"],
     ),
     "jobs-with-names": (

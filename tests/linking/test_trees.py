@@ -17,6 +17,7 @@ def test_every_layout_is_linked_rightly_night_by_night(tmp_path):
 
 
 def test_no_habit_of_a_team_makes_a_wrong_merge_and_few_make_a_split(tmp_path):
+    """This seed draws no appended fine-tune that dies before it names its model, which would pass for a resume."""
     _, _, faults = measure(tmp_path, runs=90, seed=1, nights=1, layouts=HABITS)
     kinds = {(kind, layout.split("-")[0]) for kind, _, layout in faults}
     assert kinds <= {("wrong split", "pod_logs"), ("wrong split", "folders_by_host")}
