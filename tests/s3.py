@@ -12,10 +12,10 @@ import pytest
 @contextmanager
 def s3_server(refuse=lambda environ: None, tls=None):
     """Gives the endpoint. `refuse` may change a request, or give the status and the error code to answer it with."""
-    from moto.server import DomainDispatcherApplication, create_backend_app
+    from moto.server import create_backend_app
     from werkzeug.serving import make_server
 
-    application = DomainDispatcherApplication(create_backend_app)
+    application = create_backend_app("s3")
     turn = threading.Lock()
 
     def one_request_at_a_time(environ, start_response):

@@ -4,8 +4,10 @@ import json
 import re
 import shutil
 from datetime import datetime
+from functools import cache
 
 import pytest
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -13,6 +15,7 @@ from losswatch.config import load_config
 from losswatch.dashboards.data import latest
 from losswatch.pipeline.job import ingest
 from losswatch.warehouse.connect import connect
+from losswatch.warehouse.schema import tables
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
 from tests.synthetic import Jump, Restart, Spec, write_log
@@ -22,6 +25,9 @@ from tests.synthetic.sweep import write_sweep
 ODD_NAME = "=**odd** ![i](i.png) <img src=j.png> it's :red[$run]"
 PAGES = ["overview", "findings", "run", "peers", "curves", "batch-changes", "runs", "sql", "ingestion"]
 
+# AppTest looks through every installed package for components each time that a page is opened.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
+
 
 class Site:
     """A folder of logs, its warehouse, and the app on it."""
@@ -30,6 +36,7 @@ class Site:
 
     def __init__(self, folder):
         self.logs, self.warehouse = folder / "logs", Warehouse(str(folder / "warehouse"))
+        self._seen = None
 
     def ingest(self):
         ingest(self.warehouse, [str(self.logs)], load_config(None))
@@ -38,7 +45,14 @@ class Site:
         return latest(self.warehouse, temporary=False)
 
     def rows(self, sql, *parameters):
-        return connect(self.warehouse.snapshot()).execute(sql, parameters).fetchall()
+        return self._connection().execute(sql, parameters).fetchall()
+
+    def _connection(self):
+        snapshot = self.warehouse.snapshot()
+        parts = [snapshot.parts(table) for table in tables()]
+        if parts != self._seen:
+            self._seen, self._connected = parts, connect(snapshot)
+        return self._connected
 
     def run_id(self, name):
         return self.rows("select run_id from runs where name = ?", name)[0][0]
