@@ -1,7 +1,10 @@
 """Writes files, ingests them, and gives the tables to query."""
 
+import fcntl
 import os
-from datetime import UTC, datetime
+import shutil
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 
 from losswatch.config import Config
 from losswatch.pipeline.job import ingest
@@ -53,6 +56,27 @@ class Ingested:
             for table in TABLES
             for row in self.column(f"select ({table}, count(*))::varchar from {table} group by {table}")
         }
+
+
+@contextmanager
+def restored(folder):
+    """Puts `folder` back as it was. A warehouse knows its logs by their paths, so a copy elsewhere would not do."""
+    spare = shutil.copytree(folder, folder.with_name(f"{folder.name}-spare"))
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder)
+        spare.rename(folder)
+
+
+def public_archive(shared, factory):
+    """The public logs and planted runs, long after their last line. Only the first worker to ask pays the ingest."""
+    base = factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "public"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        later = datetime.now(UTC) + timedelta(days=7)
+        return Ingested(folder, {}, paths=[shared / "logs", shared / "planted"], now=later)
 
 
 def rows(warehouse, sql):

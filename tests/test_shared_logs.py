@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from tests.ingested import Ingested
+from tests.ingested import public_archive
 
 LOOKS_LIKE_PROGRESS = re.compile(
     r"Up\. \d+ : Sen\.|Step +\d+ ?(/ *\d+)?;|Step = \d|Epoch +\d+(,| ; Iter)|loss = .*, step ="
@@ -17,7 +17,7 @@ PRINTED = re.compile(r"(Cost |Loss = |:loss = |ppl: *|Perplexity )(-?[\w.+-]+)")
 
 @pytest.fixture(scope="module")
 def archive(shared, tmp_path_factory):
-    return Ingested(tmp_path_factory.mktemp("shared"), {}, paths=[shared / "logs", shared / "planted"])
+    return public_archive(shared, tmp_path_factory)
 
 
 def table(path):

@@ -47,13 +47,10 @@ def test_exit_status(cli, examples_home, arguments, status):
     assert not (examples_home / "nowhere").exists() and not (examples_home / "new").exists()
 
 
-def test_a_named_file_that_is_no_log_says_why(cli):
-    printed = cli("scan", "examples/onmttf-25/model.py", "examples/marian-11/train.log")
+def test_a_named_log_brings_its_config_and_a_named_file_that_is_no_log_says_why(cli):
+    printed = cli("scan", "examples/onmttf-25/model.py", "examples/onmtpy-43/train.log")
     assert printed.status == 0 and "model.py: skipped: it has no line that shows" in printed.err
-
-
-def test_a_named_log_brings_its_config(cli):
-    assert "from 2 files" in cli("scan", "examples/onmtpy-43/train.log").err
+    assert "Read 1 run from 4 files" in printed.err, "Each comes with the config beside it"
 
 
 def test_runs_can_be_filtered(cli):

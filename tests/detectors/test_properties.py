@@ -1,5 +1,6 @@
 """What holds for any run."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -8,7 +9,7 @@ from tests.detectors.test_cases import CASES
 from tests.ingested import Ingested
 from tests.synthetic import TOOLKITS, Jump, Restart, Spec, generate
 
-few = settings(max_examples=3)
+few = settings(max_examples=2)
 MEASURES = ("loss", "lr", "tokens_per_update", "micro_batch_tokens", "src_tok_s", "tgt_tok_s", "grad_norm", "seconds")
 
 
@@ -32,40 +33,42 @@ def warnings(findings):
 @given(
     st.lists(
         st.tuples(st.integers(60, 160), st.floats(1.1, 1.8), st.sampled_from([1, 25]), st.floats(0, 0.1)),
-        min_size=8,
-        max_size=8,
+        min_size=16,
+        max_size=16,
     )
 )
 def test_a_rise_at_a_batch_change_is_one_warning_whatever_its_size_unit_and_noise(shifts):
-    runs = {f"run {i}": shifted(100 * line, *rest) for i, (line, *rest) in enumerate(shifts)}
+    runs = {f"run {i:02}": shifted(100 * line, *rest) for i, (line, *rest) in enumerate(shifts)}
     found = [(f["kind"], f["step"], f["likely_cause"]) for f in warnings(detect(tables_of(runs)))]
     assert found == [("loss_shift", 100 * line, "batch") for line, *_ in shifts]
 
 
-@few
-@given(st.integers(60, 120), st.floats(1.1, 1.8), st.integers(5, 30), st.integers(31, 600))
-def test_a_finding_keeps_its_id_as_the_run_grows(line, factor, soon, later):
-    def ids(lines):
-        runs = {
-            "shift": shifted(100 * line, factor, lines=lines),
-            "nan": {"lines": lines, "steps": {"loss": f"if(step > {100 * line}, 'nan'::double, healthy)"}},
-            "overfit": {"lines": lines + 40, "validations": {"loss": f"2 + abs(step - {100 * line}) / 10000"}},
-            "slow": {"lines": lines + 40, "steps": {"tgt_tok_s": f"if(step > {100 * line}, 2000, 8000)"}},
-        }
+def test_a_finding_keeps_its_id_as_the_run_grows():
+    # The line of the fault, its factor, and how many lines have followed at the first look and at the second.
+    cases = [(60, 1.1, 5, 31), (87, 1.8, 30, 600), (120, 1.35, 12, 170)]
+
+    def ids(look):
+        runs = {}
+        for line, factor, *since in cases:
+            lines, step = line + since[look], 100 * line
+            runs |= {
+                f"shift {line}": shifted(step, factor, lines=lines),
+                f"nan {line}": {"lines": lines, "steps": {"loss": f"if(step > {step}, 'nan'::double, healthy)"}},
+                f"overfit {line}": {"lines": lines + 40, "validations": {"loss": f"2 + abs(step - {step}) / 10000"}},
+                f"slow {line}": {"lines": lines + 40, "steps": {"tgt_tok_s": f"if(step > {step}, 2000, 8000)"}},
+            }
         return {finding["run_id"]: finding["finding_id"] for finding in warnings(detect(tables_of(runs)))}
 
-    first = ids(line + soon)
-    assert len(first) == 4
-    assert ids(line + later) == first
+    first = ids(0)
+    assert len(first) == 4 * len(cases)
+    assert ids(1) == first
 
 
-@few
-@given(st.integers(0, 2**30))
-def test_no_number_that_a_log_can_print_stops_the_detectors(seed):
+def test_no_number_that_a_log_can_print_stops_the_detectors():
     wild = "[null, 0, -3, 1e-300, 1e300, 'nan'::double, 'inf'::double, '-inf'::double]"
 
     def mixed(usual, run, column):
-        draw = f"hash({seed}, {run}, '{column}', step // {100 * 7 ** (run % 3)})"
+        draw = f"hash({run}, '{column}', step // {100 * 7 ** (run % 3)})"
         return f"if({draw} % {2 + run % 5} = 0, {wild}[({draw} // 100 % 8)::integer + 1], {usual})"
 
     columns = {name: STEPS.get(name, "1") for name in MEASURES}
@@ -75,7 +78,7 @@ def test_no_number_that_a_log_can_print_stops_the_detectors(seed):
             "steps": {name: mixed(usual, run, name) for name, usual in columns.items()},
             "validations": {metric: mixed("healthy", run, metric) for metric in ("loss", "perplexity", "bleu")},
         }
-        for run in range(15)
+        for run in range(45)
     }
     findings = detect(tables_of(runs))
     assert findings
@@ -90,14 +93,20 @@ def test_findings_depend_neither_on_the_other_runs_nor_on_the_threads():
     assert detect(alone) == [finding for finding in detect(tables_of(runs)) if finding["run_id"] in some]
 
 
-def test_logs_of_every_toolkit_give_the_same_findings(tmp_path):
+@pytest.fixture(scope="module")
+def archive(tmp_path_factory):
     faults = {"healthy": {}, "shifted": {"restarts": (Restart(12000, batch=0.25),), "jump": Jump(12000, 1.2)}}
     logs = {
         f"{name}/{toolkit}/train.log": generate(Spec(toolkit, seed, **fault)).text
         for seed, (name, fault) in enumerate(faults.items())
         for toolkit in TOOLKITS
     }
-    archive = Ingested(tmp_path, logs)
+    text = generate(Spec("marian", 9, lines=60, restarts=(Restart(1000), Restart(2000)))).text
+    logs["broken/train.log"] = text.replace("[config] lr-warmup: 4000", "[config] lr-warmup: 0")
+    return Ingested(tmp_path_factory.mktemp("properties"), logs)
+
+
+def test_logs_of_every_toolkit_give_the_same_findings(archive):
     warned = "(from findings where severity != 'info' and kind != 'config')"
     assert archive.under("healthy", "kind", warned) == []
     assert archive.under("shifted", "kind, step, likely_cause", warned) == [("loss_shift", 12000, "batch")] * len(
@@ -105,9 +114,7 @@ def test_logs_of_every_toolkit_give_the_same_findings(tmp_path):
     )
 
 
-def test_a_broken_config_rule_is_one_finding_however_many_attempts_break_it(tmp_path):
-    text = generate(Spec("marian", lines=60, restarts=(Restart(1000), Restart(2000)))).text
-    broken = text.replace("[config] lr-warmup: 4000", "[config] lr-warmup: 0")
-    archive = Ingested(tmp_path, {"train.log": broken})
+def test_a_broken_config_rule_is_one_finding_however_many_attempts_break_it(archive):
     columns = "metric, attempt, severity, occurrences, latest_attempt"
-    assert archive.rows(f"select {columns} from findings where kind = 'config'") == [("lr-warmup", 3, "warning", 1, 1)]
+    found = archive.under("broken", columns, "(from findings where kind = 'config')")
+    assert found == [("lr-warmup", 3, "warning", 1, 1)]

@@ -3,16 +3,12 @@
 import csv
 import runpy
 from collections import Counter
-from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from losswatch.config import Config
-from losswatch.pipeline.job import ingest
-from losswatch.warehouse.connect import connect
-from losswatch.warehouse.store import Warehouse
 from tests.detectors.given import rows
 from tests.detectors.injected import FAULTS, inject
+from tests.ingested import public_archive
 
 # The kinds that answer a label of EVENTS.tsv, by a word in the label.
 FAULT_KINDS = {
@@ -42,9 +38,7 @@ select run_id from (
 
 @pytest.fixture(scope="module")
 def connection(shared, tmp_path_factory):
-    warehouse = Warehouse(str(tmp_path_factory.mktemp("warehouse")))
-    later = datetime.now(UTC) + timedelta(days=7)
-    return connect(ingest(warehouse, [str(shared / "logs"), str(shared / "planted")], Config(), now=later).snapshot)
+    return public_archive(shared, tmp_path_factory).connection
 
 
 @pytest.fixture(scope="module")

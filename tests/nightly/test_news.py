@@ -8,8 +8,9 @@ from losswatch.engines.engine import InProcess
 from losswatch.nightly.night import run_night
 from losswatch.warehouse.store import Warehouse
 from tests.commands import call
-from tests.ingested import rows, write_files
+from tests.ingested import restored, rows, write_files
 from tests.nightly.logs import OUT_OF_MEMORY, marian_process, process
+from tests.nightly.servers import webhook
 
 # The run `own` is at step 2,000, 4,000 and 6,000 on the three nights.
 OWN = "select run_id, 'It is so.' as summary, {} from runs where name = 'own'"
@@ -89,19 +90,31 @@ def labels(findings):
     return {finding["kind"] if finding["name"] == "own" else finding["name"] for finding in findings}
 
 
+@pytest.fixture(scope="module")
+def first_night(tmp_path_factory):
+    """A team that has acknowledged all of its first night, and what that night showed."""
+    with webhook() as hook, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOOK", hook.url)
+        patch.setenv("no_proxy", "127.0.0.1")
+        team = Team(tmp_path_factory.mktemp("team"), hook)
+        shown = team.night(logs(0))
+        team.acknowledge_all()
+        yield team, shown
+
+
 @pytest.fixture
-def team(tmp_path, hook):
-    return Team(tmp_path, hook)
+def team(first_night):
+    with restored(first_night[0].folder):
+        yield first_night[0]
 
 
 SECOND_NIGHT = {"same_step", "loop", "nan", "events", "latest_event"}
 THIRD_NIGHT = {"loop", "events", "mended", "gone_and_back", "worse", "rule_back"}
 
 
-def test_only_a_new_occurrence_is_told_reopened_and_new(team):
+def test_only_a_new_occurrence_is_told_reopened_and_new(team, first_night):
     faulty = {"same_step", "loop", "resumed", "nan", "still_nan", "rule_back", "rule_stays"}
-    assert team.night(logs(0))["open"] == {*faulty, *OWN_DETECTORS, "gone_and_back", "loss_shift"}
-    team.acknowledge_all()
+    assert first_night[1]["open"] == {*faulty, *OWN_DETECTORS, "gone_and_back", "loss_shift"}
     assert team.night(logs(1)) == dict.fromkeys(["told", "open", "new"], SECOND_NIGHT)
     assert all(finding["again"] for finding in team.hook.received[0]["findings"])
     assert "new: happened again" in (team.folder / "warehouse" / "report.html").read_text()
@@ -110,8 +123,6 @@ def test_only_a_new_occurrence_is_told_reopened_and_new(team):
 
 
 def test_rows_of_format_1_keep_their_meaning(team):
-    team.night(logs(0))
-    team.acknowledge_all()
     added = {"occurrences", "latest_attempt", "occurrence_id", "news", "news_at", "news_version", "former_ids"}
     with Warehouse(team.warehouse).transaction() as transaction:
         for table in ("findings", "sightings", "alerts", "acknowledgements"):

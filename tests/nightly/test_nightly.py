@@ -16,7 +16,7 @@ from losswatch.sqlfiles import shipped
 from losswatch.warehouse.folder import Folder
 from losswatch.warehouse.store import Warehouse
 from tests.commands import call, run
-from tests.ingested import rows
+from tests.ingested import restored, rows
 from tests.nightly.servers import TOKEN, free_port, mail_server
 from tests.synthetic import Spec, write_log
 
@@ -30,7 +30,7 @@ from runs
 class Lab:
     def __init__(self, folder, hook):
         self.logs, self.warehouse, self.hook = folder / "logs", folder / "warehouse", hook
-        self.logs.mkdir()
+        self.logs.mkdir(exist_ok=True)
         (folder / "long.sql").write_text(DETECTOR)
         self.config = Config(
             sources=(str(self.logs),),
@@ -63,6 +63,21 @@ def lab(tmp_path, hook):
     return Lab(tmp_path, hook)
 
 
+@pytest.fixture(scope="module")
+def untold_folder(tmp_path_factory):
+    lab = Lab(tmp_path_factory.mktemp("untold"), None)
+    lab.train(a=2000, b=1000)
+    run_night(replace(lab.config, alerts=Alerts()), InProcess())
+    return lab.logs.parent
+
+
+@pytest.fixture
+def untold(untold_folder, hook):
+    """A lab after a night without channels, on which `a` got a warning and `b` a remark."""
+    with restored(untold_folder):
+        yield Lab(untold_folder, hook)
+
+
 def test_a_finding_is_sent_once_and_again_if_worse(lab):
     lab.train(a=2000, b=1000)
     assert lab.night() == {"a": "warning"}
@@ -82,18 +97,25 @@ def test_a_finding_is_sent_once_and_again_if_worse(lab):
 
 
 def test_an_archive_is_one_short_digest_and_later_findings_are_all_listed(lab, monkeypatch):
+    """The report holds the night's findings too, and is no source although it lies among the logs."""
+    lab.config = replace(lab.config, report=f"{lab.logs}/reports/{{date}}.html")
     lab.train(**dict.fromkeys("abcdefgh", 2000), z=4000)
     first = lab.night()
     assert len(first) == 5 and first["z"] == "critical"
     assert lab.hook.received[0]["title"] == "losswatch: 9 existing findings in 9 runs (1 critical, 8 warning)"
+    (page,) = (lab.logs / "reports").iterdir()
+    assert page.name == f"{lab.last.started_at.astimezone():%Y-%m-%d}.html"
+    lab.night()
+    assert not lab.last.ingested.committed and "z/train.log" in page.read_text()
     lab.train(**dict.fromkeys("ijklmno", 2000))
     assert set(lab.night()) == set("ijklmno")
+    assert "i/train.log" in page.read_text() and "z/train.log" not in page.read_text()
     monkeypatch.setenv("ADDED_LATER", lab.hook.url)
     assert len(lab.night(alerts=Alerts(webhooks=(Webhook("ADDED_LATER", "json"),)))) == 5
 
 
-def test_only_the_channel_that_failed_is_tried_again(lab):
-    lab.train(a=2000)
+def test_only_the_channel_that_failed_is_tried_again(untold):
+    lab = untold
     with mail_server() as mailbox:
         email = Email("127.0.0.1", mailbox.port, "none", "lw@example.org", ("team@example.org",))
         alerts = replace(lab.config.alerts, email=email)
@@ -117,12 +139,11 @@ def test_an_acknowledgement_silences_until_withdrawn_or_worse(lab):
     assert lab.night() == {"a": "warning", "b": "critical"}
 
 
-def test_findings_wait_while_the_warehouse_cannot_record_them(lab, monkeypatch):
+def test_findings_wait_while_the_warehouse_cannot_record_them(untold, monkeypatch):
     def refuse(*arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    lab.train(a=2000)
-    lab.night(alerts=Alerts())
+    lab = untold
     with monkeypatch.context() as full:
         full.setattr(Folder, "put", refuse)
         assert lab.night() == {} and "Held back 1 finding" in lab.hook.received[0]["problems"][0]
@@ -154,19 +175,6 @@ def test_nights_that_overlap_send_once(lab):
         nights = list(pool.map(run_night, [lab.config] * 2, [InProcess()] * 2))
     assert [night.status for night in nights] == ["ok", "ok"]
     assert len(lab.hook.received) == 1
-
-
-def test_the_report_holds_the_nights_findings_and_is_no_source(lab):
-    lab.config, report = replace(lab.config, report=f"{lab.logs}/reports/{{date}}.html"), lab.logs / "reports"
-    lab.train(a=1000)
-    lab.night()
-    (page,) = report.iterdir()
-    assert page.name == f"{lab.last.started_at.astimezone():%Y-%m-%d}.html"
-    lab.night()
-    assert not lab.last.ingested.committed and "a/train.log" in page.read_text()
-    lab.train(b=1000)
-    lab.night()
-    assert "b/train.log" in page.read_text() and "a/train.log" not in page.read_text()
 
 
 def test_a_folder_that_is_no_warehouse_is_left_alone_and_the_channel_hears(lab):

@@ -50,9 +50,9 @@ def test_the_parser_tells_which_may_compare_runs(folder):
 
 def test_nights_equal_one_ingest(folder, tmp_path):
     config, nightly = Config(detectors=(folder,)), Ingested(tmp_path / "nightly")
-    for night, lines in enumerate((20, 40, 10)):
-        text = generate(Spec(seed=night, lines=lines, ending="out_of_memory")).text
-        nightly.night({f"{lines}.log": text}, WRITTEN + timedelta(days=night), config=config)
+    for night, lengths in enumerate([[20], [40, 10]]):
+        logs = {f"{n}.log": generate(Spec(seed=n, lines=n, ending="out_of_memory")).text for n in lengths}
+        nightly.night(logs, WRITTEN + timedelta(days=night), config=config)
     assert Ingested(tmp_path / "once", {}, paths=[nightly.logs], config=config).tables() == nightly.tables()
     found = "select name, findings.line is not null from findings join runs using (run_id) where kind = ?"
     assert (nightly.rows(found, "short"), nightly.rows(found, "longest")) == ([("10", True)], [("40", True)])

@@ -173,30 +173,26 @@ def test_a_name_forges_no_line_of_output(tmp_path, capsys):
         assert not [line for line in printed.splitlines() if line.lstrip().startswith("forged")], command
 
 
-def test_limits_refuse_one_file_and_the_rest_load(tmp_path, monkeypatch):
-    monkeypatch.setattr(text_limits, "MAX_LINE_BYTES", 100_000)
-    monkeypatch.setattr(content, "_EXPANSION_FLOOR", 1 << 20)
-    good = generate(Spec(lines=20)).text
-    files = {
-        "line.log": good + "x" * 200_000 + "\n" + good,
-        "bomb.log.bz2": bz2.compress(b"a\n" * 2_000_000),
-        "good.log": good,
-    }
-    archive = Ingested(tmp_path, files)
-    bomb, line = archive.column("select reason from files where status = 'failed' order by path")
-    assert "unpacks to more than" in bomb and "line longer than" in line
-    assert archive.column("select count(*) from steps") == [20]
-
-
-def test_a_fault_in_the_reader_costs_one_file(tmp_path, monkeypatch):
+def test_a_limit_or_a_fault_in_the_reader_costs_one_file_and_the_rest_load(tmp_path, monkeypatch):
     def tripping(chunks):
         if any(b"trip" in text for _, text in chunks):
             raise ValueError("tripped")
         return read_batch(chunks)
 
     monkeypatch.setattr(task, "read_batch", tripping)
-    archive = Ingested(tmp_path, {"a.log": generate(Spec(lines=20)).text, "b.log": "trip\n"})
-    assert archive.column("select status from files order by path") == ["parsed", "failed"]
+    monkeypatch.setattr(text_limits, "MAX_LINE_BYTES", 100_000)
+    monkeypatch.setattr(content, "_EXPANSION_FLOOR", 1 << 20)
+    good = generate(Spec(lines=20)).text
+    files = {
+        "bomb.log.bz2": bz2.compress(b"a\n" * 2_000_000),
+        "good.log": good,
+        "line.log": good + "x" * 200_000 + "\n" + good,
+        "other.log": "trip\n",
+    }
+    archive = Ingested(tmp_path, files)
+    assert archive.column("select status from files order by path") == ["failed", "parsed", "failed", "failed"]
+    bomb, line, _ = archive.column("select reason from files where status = 'failed' order by path")
+    assert "unpacks to more than" in bomb and "line longer than" in line
     assert archive.column("select count(*) from steps") == [20]
 
 

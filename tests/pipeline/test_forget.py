@@ -58,7 +58,7 @@ def test_a_run_of_any_toolkit_stays_gone_and_the_next_in_its_file_stays(tmp_path
     assert_gone()
 
 
-def test_the_rest_is_as_if_the_run_had_never_been(tmp_path):
+def test_only_an_exact_name_will_do_and_the_rest_is_as_if_the_run_had_never_been(tmp_path):
     others = {"kept/train.log": log(ending="out_of_memory")}
     expected = Ingested(tmp_path, others).tables()
     text = log(year=2022, ending="out_of_memory")
@@ -73,6 +73,11 @@ def test_the_rest_is_as_if_the_run_had_never_been(tmp_path):
         file.unlink()
     archive.night()
 
+    version = archive.warehouse.snapshot().version
+    with pytest.raises(UsageError, match=r"nothing was removed. Did you mean secret\?"):
+        forget(archive.warehouse, ["kept", "secr"])
+    assert archive.warehouse.snapshot().version == version
+
     assert call("forget", "secret", "-w", tmp_path / "warehouse")[0] == 0
     stored = on_disk(archive)
     assert not any(trace in stored for trace in ("secret", "private.txt", "2022-03-01", finding_id))
@@ -85,28 +90,15 @@ def test_the_rest_is_as_if_the_run_had_never_been(tmp_path):
 
 
 def test_rotation_does_not_bring_it_back_and_a_new_run_at_its_path_loads(tmp_path):
+    """Forgetting the failed start in `retried` spares the next try in the same file."""
     short, lines = log(), log(lines=60).splitlines(keepends=True)
-    archive = Ingested(tmp_path, {"exp/train.log": short})
-    forgotten(archive, "exp")
+    failed = log(year=2018).partition("Training started")[0].rpartition("\n")[0] + "\n"
+    archive = Ingested(tmp_path, {"exp/train.log": short, "retried/train.log": failed})
+    forgotten(archive, "exp", "retried")
     cut = short.count("\n")
     archive.night({"exp/train.log.1": short, "exp/train.log": "".join(lines[cut:-10])}, LATER)
     assert archive.rows("from runs") == []
-    archive.night({"exp/train.log": "".join(lines[cut:])}, LATER)
-    assert archive.rows("from runs") == []
+    archive.night({"exp/train.log": "".join(lines[cut:]), "retried/train.log": failed + log(year=2019)}, LATER)
+    assert archive.rows("select attempts, year(started_at), last_step from runs") == [(1, 2019, 3000)]
     archive.night({"exp/train.log": log(year=2022)}, datetime.now(UTC))
-    assert archive.rows("select year(started_at), last_step from runs") == [(2022, 3000)]
-
-
-def test_forgetting_a_failed_start_spares_the_next_try(tmp_path):
-    failed = log().partition("Training started")[0].rpartition("\n")[0] + "\n"
-    archive = Ingested(tmp_path, {"exp/train.log": failed})
-    forgotten(archive, "exp")
-    archive.night({"exp/train.log": failed + log(year=2022)}, LATER)
-    assert archive.rows("select attempts, year(started_at), last_step from runs") == [(1, 2022, 3000)]
-
-
-def test_only_an_exact_name_will_do(tmp_path):
-    archive = Ingested(tmp_path, {"baseline/train.log": log(), "other/train.log": log(year=2022)})
-    with pytest.raises(UsageError, match=r"nothing was removed. Did you mean baseline\?"):
-        forget(archive.warehouse, ["other", "base"])
-    assert archive.warehouse.snapshot().version == 1
+    assert archive.rows("select year(started_at), last_step from runs order by all") == [(2019, 3000), (2022, 3000)]

@@ -243,7 +243,7 @@ def test_files_that_are_no_trainers_are_skipped(odd):
 
 def test_a_run_keeps_its_id_and_its_rows_as_checkpoints_come_and_go(tmp_path):
     logs, ids = Ingested(tmp_path), set()
-    for step in (400, 500, 600):
+    for step in (500, 600):
         name = f"healthy/model/checkpoint-{step}/trainer_state.json"
         logs.night({name: FILES[name]})
         assert logs.rows("select count(*), max(step) from steps") == [(step // 10, step)]

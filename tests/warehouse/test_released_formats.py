@@ -136,8 +136,16 @@ def test_part_that_lacks_a_column_is_an_error(archive, table, command):
     assert contents(root).items() >= before.items()
 
 
-def test_raw_column_that_is_renamed_without_a_migration_is_an_error(archive, monkeypatch):
-    archive.night()
+@pytest.fixture(scope="module")
+def modelled_again(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("modelled")
+    shutil.copytree(Path(__file__).with_name("format-1"), folder / "warehouse")
+    return Ingested(folder, {}, config=Config(quiet_after_hours=1.0))
+
+
+def test_raw_column_that_is_renamed_without_a_migration_is_an_error(modelled_again, tmp_path, monkeypatch):
+    shutil.copytree(modelled_again.warehouse.location, tmp_path / "warehouse")
+    archive = Ingested(tmp_path)
     renamed = pa.schema(field.with_name("cost") if field.name == "loss" else field for field in SCHEMAS["progress"])
     monkeypatch.setitem(SCHEMAS, "progress", renamed)
     with pytest.raises(LosswatchError, match=r"raw_progress/.* lacks the column cost"):
@@ -157,9 +165,9 @@ def test_migration_that_loses_rows_leaves_the_old_version_whole(archive, monkeyp
     assert {path: data for path, data in after.items() if data} == {path: data for path, data in before.items() if data}
 
 
-def test_it_is_modelled_again_without_its_logs(archive):
-    assert archive.night(config=Config(quiet_after_hours=1.0)).runs_modelled == len(RUNS)
-    assert_whole(archive.connection)
+def test_it_is_modelled_again_without_its_logs(modelled_again):
+    assert modelled_again.result.runs_modelled == len(RUNS)
+    assert_whole(modelled_again.connection)
 
 
 def test_it_takes_new_logs(archive):
