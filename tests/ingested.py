@@ -69,12 +69,19 @@ def restored(folder):
         spare.rename(folder)
 
 
-def public_archive(shared, factory):
-    """The public logs and planted runs, long after their last line. Only the first worker to ask pays the ingest."""
+@contextmanager
+def common_folder(factory, name):
+    """A folder that parallel workers hold in turn. An ingest that another has done there finds nothing new."""
     base = factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "public"
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
     with folder.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
+        yield folder
+
+
+def public_archive(shared, factory):
+    """The public logs and planted runs, long after their last line."""
+    with common_folder(factory, "public") as folder:
         later = datetime.now(UTC) + timedelta(days=7)
         return Ingested(folder, {}, paths=[shared / "logs", shared / "planted"], now=later)
 

@@ -18,6 +18,7 @@ from losswatch.warehouse.connect import connect
 from losswatch.warehouse.schema import tables
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
+from tests.ingested import common_folder
 from tests.synthetic import Jump, Restart, Spec, write_log
 from tests.synthetic.sweep import write_sweep
 
@@ -115,10 +116,17 @@ class Page:
         return self.app.dataframe[0].value
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    """Shared, so no test changes it."""
-    site = Site(tmp_path_factory.mktemp("site"))
+def common_site(factory, name, write_logs):
+    """All tests and workers share it, so none changes it."""
+    with common_folder(factory, name) as folder:
+        site = Site(folder)
+        if not site.logs.exists():
+            write_logs(site)
+            site.ingest()
+        return site
+
+
+def write_site(site):
     shutil.copytree(ROOT / "examples" / "onmttf-25", site.logs / "onmttf-25")
     for name, spec in {
         ODD_NAME: Spec("marian", 1, restarts=(Restart(10_000, batch=0.25),), jump=Jump(10_000)),
@@ -129,19 +137,23 @@ def site(tmp_path_factory):
         write_log(site.logs / name / "train.log", spec)
     (site.logs / "cut.log.gz").write_bytes(gzip.compress(b"a log\n" * 100)[:-12])
     (site.logs / "notes.txt").write_text("nothing to do with training\n")
-    site.ingest()
-    return site
+
+
+def write_team(team):
+    """A sweep with one run still going, and the examples whose numbers once disagreed."""
+    write_sweep(team.logs / "sweep", datetime.now())
+    for name in ("eole-72", "marian-07", "marian-54", "onmttf-25"):
+        shutil.copytree(ROOT / "examples" / name, team.logs / name)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    return common_site(tmp_path_factory, "common-site", write_site)
 
 
 @pytest.fixture(scope="session")
 def team(tmp_path_factory):
-    """A sweep with one run still going, and the examples whose numbers once disagreed. Shared too."""
-    team = Site(tmp_path_factory.mktemp("team"))
-    write_sweep(team.logs / "sweep", datetime.now())
-    for name in ("eole-72", "marian-07", "marian-54", "onmttf-25"):
-        shutil.copytree(ROOT / "examples" / name, team.logs / name)
-    team.ingest()
-    return team
+    return common_site(tmp_path_factory, "common-team", write_team)
 
 
 @pytest.fixture

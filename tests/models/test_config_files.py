@@ -67,17 +67,13 @@ def test_each_of_many_configs_finds_its_log(archive):
     assert set(configured(archive, "crowd")) == {(f"run{n}.log", f"{n}.yml") for n in range(22)}
 
 
-def test_a_log_that_is_named_alone_brings_its_config(tmp_path):
-    archive = Ingested(
-        tmp_path, {"a.log": log(1), "a.yml": config(1), "b.log": log(2)}, paths=[tmp_path / "logs/a.log"]
-    )
-    assert archive.column("select parse_filename(path) from files order by all") == ["a.log", "a.yml"]
-    assert archive.column("select value from config where key = 'dropout'") == ["0.2"]
-
-
-def test_each_version_stays_with_its_attempt(tmp_path):
+def test_a_log_that_is_named_alone_brings_its_config_and_each_version_stays_with_its_attempt(tmp_path):
     dropouts = "select attempt, value from config where key = 'dropout' and origin = 'file' order by attempt"
-    archive = Ingested(tmp_path, {"train.log": log(1, lines=20, ending="killed"), "config.yml": config(1)})
+    files = {"train.log": log(1, lines=20, ending="killed"), "config.yml": config(1), "other.log": log(2)}
+    archive = Ingested(tmp_path, files, paths=[tmp_path / "logs/train.log"])
+    assert archive.column("select parse_filename(path) from files order by all") == ["config.yml", "train.log"]
+    assert archive.column("select value from config where key = 'dropout'") == ["0.2"]
+    (archive.logs / "other.log").unlink()
     archive.night({"config.yml": config(1, dropout=0.4)}, WRITTEN + timedelta(days=1))
     assert archive.rows(dropouts) == [(1, "0.2")]
     archive.night({"train.log": log(1, restarts=(Restart(2000),))}, WRITTEN + timedelta(days=2))

@@ -25,6 +25,7 @@ select run_id, 1000 as step, 'It is long.' as summary,
     case when last_step >= 4000 then 'critical' when last_step >= 2000 then 'warning' else 'info' end as severity
 from runs
 """
+UNTOLD = dict.fromkeys("abc", "warning")
 
 
 class Lab:
@@ -66,14 +67,14 @@ def lab(tmp_path, hook):
 @pytest.fixture(scope="module")
 def untold_folder(tmp_path_factory):
     lab = Lab(tmp_path_factory.mktemp("untold"), None)
-    lab.train(a=2000, b=1000)
+    lab.train(a=2000, b=2000, c=2000)
     run_night(replace(lab.config, alerts=Alerts()), InProcess())
     return lab.logs.parent
 
 
 @pytest.fixture
 def untold(untold_folder, hook):
-    """A lab after a night without channels, on which `a` got a warning and `b` a remark."""
+    """A lab after a night without channels, on which three runs got a warning."""
     with restored(untold_folder):
         yield Lab(untold_folder, hook)
 
@@ -122,15 +123,14 @@ def test_only_the_channel_that_failed_is_tried_again(untold):
         lab.hook.status = 503
         assert lab.night(alerts=alerts) == {} and lab.last.status == "partial"
         lab.hook.status = 200
-        assert lab.night(alerts=alerts) == {"a": "warning"} and lab.last.status == "ok"
+        assert lab.night(alerts=alerts) == UNTOLD and lab.last.status == "ok"
     assert len(mailbox.received) == 1
     stored = str(rows(lab.warehouse, "from nights") + rows(lab.warehouse, "from alerts"))
     assert "answered 503" in stored and TOKEN not in stored
 
 
-def test_an_acknowledgement_silences_until_withdrawn_or_worse(lab):
-    lab.train(a=2000, b=2000, c=2000)
-    lab.night(alerts=Alerts())
+def test_an_acknowledgement_silences_until_withdrawn_or_worse(untold):
+    lab = untold
     for name in "abc":
         lab.acknowledge(name)
     assert lab.night() == {}
@@ -146,8 +146,8 @@ def test_findings_wait_while_the_warehouse_cannot_record_them(untold, monkeypatc
     lab = untold
     with monkeypatch.context() as full:
         full.setattr(Folder, "put", refuse)
-        assert lab.night() == {} and "Held back 1 finding" in lab.hook.received[0]["problems"][0]
-    assert [lab.night(), lab.night()] == [{"a": "warning"}, {}]
+        assert lab.night() == {} and "Held back 3 findings" in lab.hook.received[0]["problems"][0]
+    assert [lab.night(), lab.night()] == [UNTOLD, {}]
 
 
 def test_the_command_runs_once_for_each_new_finding_that_it_is_for(lab, tmp_path):

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -34,6 +35,11 @@ def original(tmp_path_factory):
     return root
 
 
+@cache
+def original_rows(root):
+    return all_rows(root / "warehouse", root / "logs"), rows(root / "warehouse", KEPT)
+
+
 class Copy:
     def __init__(self, original, root):
         self.root, self.logs, self.original = root, original / "logs", original / "warehouse"
@@ -60,8 +66,7 @@ class Copy:
 
     def assert_repaired_whole(self):
         assert self.repair().endswith("nothing was lost.\n")
-        assert all_rows(self.root, self.logs) == all_rows(self.original, self.logs)
-        assert rows(self.root, KEPT) == rows(self.original, KEPT)
+        assert (all_rows(self.root, self.logs), rows(self.root, KEPT)) == original_rows(self.original.parent)
 
 
 @pytest.fixture
