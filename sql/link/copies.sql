@@ -10,7 +10,7 @@ with originals as materialized (
 
 -- A sweep's jobs can share their start, and then only the names of file and folder tell whose beginning a file holds.
 starts as materialized (
-    select launch, unnest([
+    select launch, precedence, hash(folder, stem) as log, unnest([
         start_key, hash(start_key, stem), hash(start_key, stem, parse_filename(folder)), hash(start_key, stem, folder)
     ]) as key
     from originals
@@ -18,8 +18,13 @@ starts as materialized (
     qualify count(*) over (partition by start_key) > 1
 ),
 
+-- The readings and the rotated parts of one log count as one.
 beginnings as (
-    select launch, key from starts qualify count(*) over (partition by key) <= 3
+    select launch, key
+    from starts
+    qualify
+        count(distinct log) over (partition by key) <= 3
+        and row_number() over (partition by key order by precedence) <= 8
     union all
     select launch, key
     from (select launch, content_key as key from originals union all select launch, checksum from probed_lines)

@@ -54,7 +54,7 @@ class Writer:
 
 
 def test_any_nights_equal_one_ingest(tmp_path_factory):
-    nightly, dice = Ingested(tmp_path_factory.mktemp("nightly")), Random(1)
+    nightly, dice = Ingested(tmp_path_factory.mktemp("nightly")), Random(0)
     writers = [Writer(nightly.logs / f"run-{number}", text) for number, text in enumerate(TEXTS)]
     for _ in range(3):
         for writer in writers:
