@@ -211,7 +211,10 @@ def _native_calls(lines: Lines, start: int, end: int) -> Iterator[str]:
 
 
 def _unformatted(text: str) -> str:
-    text = _EMPHASIS.sub("", text.rstrip())
+    text = text.rstrip()
+    if text.isascii() and "*" not in text and "`" not in text:
+        return text
+    text = _EMPHASIS.sub("", text)
     return (text.removesuffix("`") if text.count("`") % 2 else text).translate(_STRAIGHT_QUOTES)
 
 
@@ -221,7 +224,7 @@ def _plain(lines: Lines, start: int, end: int, own: int) -> list[str]:
     heading = next((found for text in texts[:own][::-1] if (found := _HEADING.search(text))), None)
     prefix = re.compile(re.sub(r"\d+", r"\\d+", re.escape(heading.string[: heading.start()])) if heading else "")
     wrapper = re.compile(f"^{prefix.pattern}") if prefix.pattern and prefix.match(texts[own]) else _WRAPPER
-    return [_unformatted(wrapper.sub("", text)) for text in texts]
+    return [_unformatted(text[found.end() :] if (found := wrapper.match(text)) else text) for text in texts]
 
 
 def _without_frames(lines: Iterator[str]) -> Iterator[str]:

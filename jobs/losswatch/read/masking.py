@@ -28,7 +28,7 @@ _ANY = (placed_secrets, random_strings)
 _PLACED = (placed_secrets,)
 _MOST_ROUNDS = 4
 _DEEPEST = 100
-_LONGEST_CACHED = 500
+_LONGEST_CACHED = 2000
 
 
 def mask_secrets(text: str) -> str:
