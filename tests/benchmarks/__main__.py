@@ -4,10 +4,12 @@ import argparse
 import os
 import shutil
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests import ROOT
 from tests.benchmarks import dashboard
+from tests.benchmarks.contenders import peers_logs
 from tests.benchmarks.inputs import Inputs
 from tests.benchmarks.measure import LOSSWATCH, contender, fresh, median_seconds, megabytes, timed
 from tests.synthetic import TOOLKITS, grow_log, write_archive
@@ -30,17 +32,21 @@ def read_rate(inputs, logs):
 
 
 def whole_job(inputs):
-    """The whole job, and reading alone, beside marian-tensorboard's parser on a tenth as much of the same logs."""
-    sets = {
-        "many small files": inputs.small_files,
-        "four huge files": lambda size: inputs.huge_files(size, 4),
-        "public logs": inputs.public_marian,
-        "multitarget": inputs.multitarget,
-    }
+    """The whole job on generated logs, and reading alone, beside marian-tensorboard's parser on a tenth as much."""
+    huge_files = partial(inputs.huge_files, files=4)
+    beside_the_peer(inputs, {"many small files": inputs.small_files, "four huge files": huge_files})
+
+
+def real_logs(inputs):
+    """The same on the public logs and on a real team's tree."""
+    beside_the_peer(inputs, {"public logs": inputs.public_marian, "multitarget": inputs.multitarget})
+
+
+def beside_the_peer(inputs, sets):
     for name, make in sets.items():
         if logs := make(1000):
             size, sample = megabytes(logs), make(100)
-            peer = megabytes(sample) / contender("marian_tensorboard", sample).seconds
+            peer = sum(map(megabytes, peers_logs(sample))) / contender("marian_tensorboard", sample).seconds
             reading, whole = read_rate(inputs, logs), ingest(inputs, logs)
             print(
                 f"{name}, {size:.0f} MB: peer {peer:.1f} MB/s; reading {reading:.0f} MB/s = {reading / peer:.1f}x; "
@@ -143,7 +149,7 @@ def pages(inputs):
     dashboard.main(str(inputs.folder / "dashboard"))
 
 
-PARTS = {part.__name__: part for part in (whole_job, spark, dialects, growth, nights, many_runs, pages)}
+PARTS = {part.__name__: part for part in (whole_job, real_logs, spark, dialects, growth, nights, many_runs, pages)}
 
 
 def main():

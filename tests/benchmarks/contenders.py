@@ -34,12 +34,17 @@ def driver_alone(logs, warehouse, report):
         Path(report).write_text(f"{used.ru_utime + used.ru_stime} {used.ru_maxrss / 1024}")
 
 
+def peers_logs(logs):
+    """Those whose progress lines end in a learning rate. On the others the peer's pattern backtracks, or it fails."""
+    return [path for path in Path(logs).rglob("*.log") if b"L.r." in path.read_bytes()]
+
+
 def marian_tensorboard(logs):
     """Its parser alone: nothing is stored or drawn."""
     from marian_tensorboard.marian_tensorboard import MarianLogParser
 
     values = 0
-    for path in Path(logs).rglob("*.log"):
+    for path in peers_logs(logs):
         parser = MarianLogParser()
         with path.open(errors="replace") as file:
             values += sum(1 for line in file for _ in parser.parse_line(line))
