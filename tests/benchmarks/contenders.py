@@ -47,7 +47,12 @@ def marian_tensorboard(logs):
     for path in peers_logs(logs):
         parser = MarianLogParser()
         with path.open(errors="replace") as file:
-            values += sum(1 for line in file for _ in parser.parse_line(line))
+            for line in file:
+                try:
+                    for _ in parser.parse_line(line):
+                        values += 1
+                except ValueError:  # It fails on a line that lost its time stamp.
+                    continue
     assert values
 
 
