@@ -109,6 +109,7 @@ def nights(inputs):
     quick = {
         "--help": ["--help"],
         "scan of one log": ["scan", EXAMPLE],
+        "check of one config": ["check", next(EXAMPLE.glob("*.y*ml"))],
         "findings": ["findings", "-w", warehouse],
         "explain": ["explain", paths[len(paths) // 2].parent.name, "-w", warehouse],
         "sql": ["sql", "select toolkit, count(*) from runs group by all", "-w", warehouse],
