@@ -4,7 +4,7 @@ It runs only on lines that a rule has marked as an error, so a healthy log costs
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, takewhile
 from typing import Any
@@ -41,6 +41,8 @@ _STAMP = re.compile(
 _HEADING = re.compile(r"Traceback \(most recent call last\)")
 _OPENING = re.compile(rf"{_HEADING.pattern}|^usage: ")
 _FRAME = re.compile(r'\s*File "(?:[^"]*[/\\])?([^"/\\]{1,60})", line \d+(?:, in (\S{1,60}))?')
+# Every line that _OPENING or _FRAME matches, whatever stands before it.
+_LANDMARK = rf"{_HEADING.pattern}|usage: |File \S"
 # A first line that only announces the message.
 _OPEN = re.compile(
     r"(?::|validation errors? for \w+|error\(s\) found\.|instance of '[^']*'|nodes? [^\n]*last\):)\s*$"
@@ -74,20 +76,18 @@ def read_failures(lines: Lines, reading: Reading, signs: Sequence[Signs]) -> Non
     index = errors["line"].to_numpy()
     outer = _outermost(index, reading)
     bounds = np.append(reading.file_starts, len(lines))
+    landmarks = lines.split(_LANDMARK)[0].index
+    read = errors.filter(outer).to_pylist()
     # A sequel names the function that gave up.
-    sequels = {row["line"]: row["text"] for row in errors.filter(outer).to_pylist() if row["kind"] == "sequel"}
+    sequels = {row["line"]: row["text"] for row in read if row["kind"] == "sequel"}
     marks: list[Mark] = []
-    for mark, at, file in zip(
-        errors.filter(outer).to_pylist(), outer.nonzero()[0], reading.file_of(index[outer]), strict=True
-    ):
+    for mark, at, file in zip(read, outer.nonzero()[0], reading.file_of(index[outer]), strict=True):
         start = max(bounds[file], index[at - 1] + 1 if at else 0)
         end = min(bounds[file + 1], index[at + 1] if at + 1 < len(index) else len(lines))
         sequel = sequels.get(end) if end - mark["line"] < _NEAR and end < bounds[file + 1] else None
         if sequel and mark["kind"] != "out_of_memory" and _HANDLER.search(sequel):
             sequel = " ".join([*_native_calls(lines, end + 1, min(bounds[file + 1], end + _MOST_FRAMES)), sequel])
-        passage = _Passage(
-            lines, mark, start, end, sequel, after_error=start > bounds[file], ends_file=end == bounds[file + 1]
-        )
+        passage = _Passage(lines, landmarks, mark, range(start, end), range(*bounds[file : file + 2]), sequel)
         marks += passage.marks(signs, is_excerpt=bounds[file + 1] - bounds[file] <= _LONGEST_EXCERPT)
     others = errors.filter(~outer)
     reading.tables += [pa.Table.from_pylist(marks, MARKS), others.filter(pc.not_equal(others["kind"], "sequel"))]
@@ -96,7 +96,7 @@ def read_failures(lines: Lines, reading: Reading, signs: Sequence[Signs]) -> Non
 def _outermost(index: Integers, reading: Reading) -> np.ndarray:
     """A loop can print an error a million times, and only the first and the last few say anything."""
     alive = [
-        (rows if rows.schema == PROGRESS else rows.filter(rows["phase"].is_valid()))["line"].to_numpy()
+        (rows["line"] if rows.schema == PROGRESS else rows["line"].filter(rows["phase"].is_valid())).to_numpy()
         for rows in reading.tables
         if rows.schema in (PROGRESS, MARKS)
     ]
@@ -107,22 +107,27 @@ def _outermost(index: Integers, reading: Reading) -> np.ndarray:
 
 
 class _Passage:
-    """An error's line, with the lines between it and the errors on either side."""
+    """An error's line, with the lines between it and the errors on either side. Few of them are ever decoded."""
 
     def __init__(
-        self, lines: Lines, mark: Mark, start: int, end: int, sequel: str | None, *, after_error: bool, ends_file: bool
+        self, lines: Lines, landmarks: Integers, mark: Mark, between: range, file: range, sequel: str | None
     ) -> None:
-        self.mark, line = mark, mark["line"]
-        first = max(start, line - _REACH)
-        texts = _plain(lines, first, min(end, line + _REACH), line - first)
-        self.above, (self.own, *self.below) = texts[: line - first], texts[line - first :]
-        self.after_error = after_error and len(self.above) < _NEAR
-        self.ends_file = ends_file and len(self.below) < _NEAR
-        self.sequel = sequel
-        openings = [at for at, text in enumerate(self.above) if _OPENING.search(text)]
+        self.lines, self.mark, self.sequel, line = lines, mark, sequel, mark["line"]
+        self.above = range(max(between.start, line - _REACH), line)
+        self.below = range(line + 1, min(between.stop, line + _REACH))
+        self.after_error = between.start > file.start and len(self.above) < _NEAR
+        self.ends_file = between.stop == file.stop and len(self.below) < _NEAR
+        marked = landmarks[slice(*landmarks.searchsorted([self.above.start, line]))].tolist()
+        self.wrapper = _wrapper(lines, marked, line)
+        (self.own,) = self._texts([line])
+        texts = dict(zip(marked, self._texts(marked), strict=True))
+        openings = [at for at, text in texts.items() if _OPENING.search(text)]
         # A pasted traceback often lacks its first lines.
-        openings = openings or [at for at, text in enumerate(self.above) if _FRAME.match(text)][:1]
-        self.traceback = self.above[openings[-1] :] if openings else []
+        openings = openings or [at for at, text in texts.items() if _FRAME.match(text)][:1]
+        self.traceback = list(self._texts(range(openings[-1], line))) if openings else []
+
+    def _texts(self, index: Iterable[int]) -> Iterator[str]:
+        return _plain(self.lines, index, self.wrapper)
 
     def marks(self, signs: Sequence[Signs], *, is_excerpt: bool) -> Iterator[Mark]:
         place = {"line": self.mark["line"]}
@@ -149,8 +154,9 @@ class _Passage:
         return self.mark | {"text": self._message(), "detail": self._frames()}
 
     def _raiser(self, signs: Sequence[Signs]) -> Mark | None:
-        stack = takewhile(lambda text: not _STAMP.match(text) and not _OPENING.search(text), self.below[:_MOST_FRAMES])
-        text = "\n".join([*(self.traceback or self.above[-1:]), self.own, *stack, self.sequel or ""])
+        below = self._texts(self.below[:_MOST_FRAMES])
+        stack = takewhile(lambda text: not _STAMP.match(text) and not _OPENING.search(text), below)
+        text = "\n".join([*(self.traceback or self._texts(self.above[-1:])), self.own, *stack, self.sequel or ""])
         for toolkit in signs:
             verdicts = {True: toolkit.trainer, False: toolkit.other_tools, None: toolkit.any_tool}
             for training, pattern in verdicts.items():
@@ -162,15 +168,17 @@ class _Passage:
         text = _unformatted(self.mark["text"])
         if not _OPEN.search(text):
             return text
-        following = takewhile(lambda line: not _STAMP.match(line) and not _NEXT_MESSAGE.match(line), self.below)
+        below = self._texts(self.below)
+        following = takewhile(lambda line: not _STAMP.match(line) and not _NEXT_MESSAGE.match(line), below)
         rest = (_QUOTED_INPUT.sub(".", line).strip() for line in _without_frames(following) if not _ASIDE.match(line))
         return short_text(" ".join([text, *islice(dict.fromkeys(rest), _MOST_LINES)]).encode()).decode()
 
     def _message_above(self) -> Mark | None:
         """A sequel only says that the program gave up. The line above says why, unless that is marked already."""
-        if self.after_error and not any(map(_STAMP.match, self.above)):
+        if self.after_error and not any(map(_STAMP.match, self._texts(self.above))):
             return None
-        distance, text = next(((n, text) for n, text in enumerate(self.above[::-1], 1) if text), (0, self.own))
+        upwards = enumerate(self._texts(reversed(self.above)), 1)
+        distance, text = next(((n, text) for n, text in upwards if text), (0, self.own))
         text = text[stamp.end() :] if (stamp := _STAMP.match(text)) else text
         return self.mark | {
             "kind": "error",
@@ -205,7 +213,7 @@ def _telling_phrases() -> list[tuple[str, re.Pattern[str]]]:
 
 def _native_calls(lines: Lines, start: int, end: int) -> Iterator[str]:
     """The innermost functions of a C++ call stack."""
-    stack = takewhile(lambda text: not _STAMP.match(text), _plain(lines, start, end, 0))
+    stack = takewhile(lambda text: not _STAMP.match(text), _plain(lines, range(start, end), _WRAPPER))
     calls = (call[1] + call[2] for call in map(_NATIVE_CALL.match, stack) if call and not call[1].startswith("std::"))
     return islice(calls, _MOST_LINES)
 
@@ -218,13 +226,22 @@ def _unformatted(text: str) -> str:
     return (text.removesuffix("`") if text.count("`") % 2 else text).translate(_STRAIGHT_QUOTES)
 
 
-def _plain(lines: Lines, start: int, end: int, own: int) -> list[str]:
-    """Without a wrapper's prefix: a known one, or whatever stands before both `Traceback` and the error."""
-    texts = [text[:_LONGEST_LINE].decode(errors="replace") for text in lines.batch.text[start:end].to_pylist()]
-    heading = next((found for text in texts[:own][::-1] if (found := _HEADING.search(text))), None)
-    prefix = re.compile(re.sub(r"\d+", r"\\d+", re.escape(heading.string[: heading.start()])) if heading else "")
-    wrapper = re.compile(f"^{prefix.pattern}") if prefix.pattern and prefix.match(texts[own]) else _WRAPPER
-    return [_unformatted(text[found.end() :] if (found := wrapper.match(text)) else text) for text in texts]
+def _decoded(lines: Lines, index: Iterable[int]) -> Iterator[str]:
+    return (lines.batch.text[at].as_py()[:_LONGEST_LINE].decode(errors="replace") for at in index)
+
+
+def _wrapper(lines: Lines, above: list[int], error: int) -> re.Pattern[str]:
+    """A wrapper's prefix: whatever stands before both `Traceback` and the error, or else a known one."""
+    heading = next(filter(None, map(_HEADING.search, _decoded(lines, reversed(above)))), None)
+    if not heading or not heading.start():
+        return _WRAPPER
+    prefix = re.compile(re.sub(r"\d+", r"\\d+", re.escape(heading.string[: heading.start()])))
+    return prefix if prefix.match(next(_decoded(lines, [error]))) else _WRAPPER
+
+
+def _plain(lines: Lines, index: Iterable[int], wrapper: re.Pattern[str]) -> Iterator[str]:
+    for text in _decoded(lines, index):
+        yield _unformatted(text[found.end() :] if (found := wrapper.match(text)) else text)
 
 
 def _without_frames(lines: Iterator[str]) -> Iterator[str]:

@@ -5,6 +5,7 @@ shapes, and the places of their groups are then cut out of the real lines. A pat
 alike. Text is binary, so that stray bytes need no repair, and each line keeps its line break.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -27,23 +28,26 @@ END = r"\s*$"
 
 _LONGEST_TEXT = 1000
 _PAST_THE_CUT = 600
+# Several passes over this much text find it still in the processor's cache.
+_CACHED_BYTES = 1 << 19
 
 
 class Batch:
-    """Some text, cut into lines at `offsets`."""
+    """Some text, cut into lines at `offsets`, or else after each line break."""
 
-    def __init__(self, data: bytes | pa.Buffer, offsets: NDArray[np.int32]) -> None:
-        self.bytes, self.offsets = np.frombuffer(data, np.uint8), offsets
-        self.text = _binary(self.bytes, offsets)
-        digits = self.bytes - np.uint8(ord("0"))
-        digits *= digits < 10
-        shapes = _binary(np.subtract(self.bytes, digits, out=digits), offsets).dictionary_encode()
-        self.shapes, self.shape_of = shapes.dictionary, shapes.indices.to_numpy()
-
-    @cached_property
-    def beyond_ascii(self) -> Flags:
-        """For each shape, whether it may hold bytes that are not UTF-8."""
-        return flags(pc.match_substring_regex(self.shapes, r"[^\x00-\x7f]"))
+    def __init__(self, data: memoryview | pa.Buffer, offsets: NDArray[np.int32] | None = None) -> None:
+        self.bytes = np.frombuffer(data, np.uint8)
+        zeroed, ends = _pooled(len(self.bytes)), [np.zeros(1, np.int64)]
+        for start in range(0, len(self.bytes), _CACHED_BYTES):
+            text, digits = self.bytes[start : start + _CACHED_BYTES], zeroed[start : start + _CACHED_BYTES]
+            ends.append(np.flatnonzero(text == ord("\n")) + (start + 1))
+            np.subtract(text, ord("0"), out=digits)
+            digits *= (digits < 10).view(np.uint8)
+            np.subtract(text, digits, out=digits)
+        self.offsets = np.concatenate(ends, dtype=np.int32) if offsets is None else offsets
+        self.text = _binary(self.bytes, self.offsets)
+        shapes = _binary(zeroed, self.offsets).dictionary_encode()
+        self.shapes, self.shape_of = shapes.dictionary, shapes.indices.to_numpy().astype(np.int64)
 
 
 @dataclass(frozen=True)
@@ -54,16 +58,17 @@ class Lines:
     index: Integers
 
     @classmethod
-    def of(cls, data: bytes) -> Self:
-        """The lines of `data`, which ends with a line break."""
-        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1
-        return cls(Batch(data, np.append(0, ends).astype(np.int32)), np.arange(len(ends)))
+    def of(cls, *texts: bytes) -> Self:
+        """The lines of some texts, each of which ends with a line break."""
+        data = np.concatenate([np.frombuffer(text, np.uint8) for text in texts], out=_pooled(sum(map(len, texts))))
+        batch = Batch(data.data)
+        return cls(batch, np.arange(len(batch.text)))
 
     @classmethod
     def among(cls, values: pa.Array) -> Self:
         """Each of some binary values as a line."""
         _, offsets, data = values.buffers()
-        return cls(Batch(data or b"", np.frombuffer(offsets, np.int32, len(values) + 1)), np.arange(len(values)))
+        return cls(Batch(data or pa.py_buffer(b""), np.frombuffer(offsets, np.int32, len(values) + 1)), np.arange(len(values)))
 
     def __len__(self) -> int:
         return len(self.index)
@@ -72,31 +77,32 @@ class Lines:
     def text(self) -> pa.Array:
         return self.batch.text.take(self.index)
 
-    @property
+    @cached_property
     def starts(self) -> NDArray[np.int32]:
         """Where each line begins in the batch's bytes."""
         return self.batch.offsets[self.index]
 
     @cached_property
-    def shapes(self) -> tuple[pa.Array, NDArray[np.int32]]:
+    def shapes(self) -> tuple[pa.Array, Integers]:
         """The distinct shapes, and which of them each line has."""
         own = self.batch.shape_of[self.index]
         used = np.zeros(len(self.batch.shapes), np.bool_)
         used[own] = True
-        return self.batch.shapes.filter(used), (np.cumsum(used, dtype=np.int32) - 1)[own]
+        return self.batch.shapes.filter(used), (np.cumsum(used) - 1)[own]
 
     def at(self, index: Integers) -> "Lines":
         """Any lines of the same batch."""
         return Lines(self.batch, index)
 
     def where(self, mask: Flags) -> "Lines":
-        return self if mask.all() else self.at(self.index[mask])
+        return self if mask.all() else self.at(self.index.compress(mask))
 
     def matches(self, pattern: str) -> Flags:
         if not self:
             return np.zeros(0, np.bool_)
         shapes, own = self.shapes
-        return flags(pc.match_substring_regex(shapes, pattern))[own]
+        matching = flags(pc.match_substring_regex(shapes, pattern))
+        return matching[own] if matching.any() else np.zeros(len(own), np.bool_)
 
     def split(self, pattern: str) -> tuple["Lines", "Lines"]:
         """The lines that hold a match, and the others."""
@@ -117,7 +123,7 @@ class Fields:
 
     lines: Lines
     spans: pa.StructArray  # for each shape, the offset and the length of each group
-    shape_of: NDArray[np.int32]
+    shape_of: Integers
 
     def __contains__(self, name: str) -> bool:
         return name in self.names
@@ -127,41 +133,54 @@ class Fields:
         return [field.name for field in self.spans.type]
 
     def lengths(self, name: str) -> NDArray[np.int32]:
-        return self._places[name][self.shape_of, 1]
+        return self._places[name][1][self.shape_of]
 
     def raw(self, name: str) -> pa.Array:
-        lengths = self.lengths(name)
-        if not lengths.any():
-            return pa.nulls(len(lengths), pa.binary())
-        # Every other value of this array is a group, and those between are what lies between them.
-        bounds = np.empty(2 * len(lengths), np.int32)
-        np.add(self.lines.starts, self._places[name][self.shape_of, 0], out=bounds[::2])
-        np.add(bounds[::2], lengths, out=bounds[1::2])
-        wanted = pa.array(np.arange(0, len(bounds), 2), mask=None if lengths.all() else lengths == 0)
-        return _binary(self.lines.batch.bytes, bounds).take(wanted)
+        return self._converted(name, lambda groups: groups.view(pa.binary()))
 
     def floats(self, name: str) -> pa.Array:
-        return self.raw(name).view(pa.string()).cast(pa.float64())
+        return self._converted(name, lambda groups: groups.cast(pa.float64()))
 
     def counts(self, name: str, grouped: bool = False) -> pa.Array:
-        digits = self.raw(name).view(pa.string())
-        return (pc.replace_substring(digits, ",", "") if grouped else digits).cast(pa.int64())
+        return self._converted(
+            name, lambda groups: (pc.replace_substring(groups, ",", "") if grouped else groups).cast(pa.int64())
+        )
 
     def texts(self, name: str) -> pa.Array:
         """The group as text. Only values that are too long or not ASCII go through Python, each once."""
-        values, lengths, batch = self.raw(name), self.lengths(name), self.lines.batch
-        delicate = (batch.beyond_ascii[batch.shape_of[self.lines.index]] & (lengths > 0)) | (lengths > _LONGEST_TEXT)
+        encoded = self._converted(name, lambda groups: groups.view(pa.binary()).dictionary_encode())
+        values = encoded.dictionary
+        delicate = flags(pc.greater(pc.binary_length(values), _LONGEST_TEXT))
+        delicate |= ~flags(pc.string_is_ascii(values.view(pa.string())))
         if delicate.any():
-            encoded = pc.binary_slice(values.filter(delicate), 0, _LONGEST_TEXT + _PAST_THE_CUT).dictionary_encode()
-            safe = [short_text(value) for value in encoded.dictionary.to_pylist()]
-            values = pc.replace_with_mask(values, pa.array(delicate), pa.array(safe, pa.binary()).take(encoded.indices))
-        return pc.ascii_trim_whitespace(values.view(pa.string()))
+            long = pc.binary_slice(values.filter(delicate), 0, _LONGEST_TEXT + _PAST_THE_CUT).to_pylist()
+            values = pc.replace_with_mask(values, pa.array(delicate), pa.array(map(short_text, long), pa.binary()))
+        return pc.ascii_trim_whitespace(values.view(pa.string())).take(encoded.indices)
+
+    def _converted(self, name: str, convert: Callable[[pa.Array], pa.Array]) -> pa.Array:
+        """Converts the group where it stands: as every other value of an array whose NULLs are the text between."""
+        offsets, lengths = self._places[name]
+        if not lengths.any() or not self.lines:
+            return pa.nulls(len(self.lines), convert(pa.nulls(0, pa.string())).type)
+        bounds, valid = np.empty((len(self.lines), 2), np.int32), np.zeros((len(self.lines), 2), np.bool_)
+        lengths = lengths[self.shape_of]
+        np.add(self.lines.starts, offsets[self.shape_of], out=bounds[:, 0])
+        np.add(bounds[:, 0], lengths, out=bounds[:, 1])
+        valid[:, 0] = lengths > 0
+        buffers = [np.packbits(valid, bitorder="little"), bounds, self.lines.batch.bytes]
+        groups = pa.Array.from_buffers(pa.string(), bounds.size - 1, list(map(pa.py_buffer, buffers)))
+        return convert(groups).take(self._every_other)
+
+    @cached_property
+    def _every_other(self) -> pa.Array:
+        return pa.array(np.arange(0, 2 * len(self.lines), 2))
 
     @cached_property
     def _places(self) -> dict[str, NDArray[np.int32]]:
-        places = {name: np.zeros((len(self.spans), 2), np.int32) for name in self.names}
+        """For each group, its offsets and its lengths in the shapes."""
+        places = {name: np.zeros((2, len(self.spans)), np.int32) for name in self.names}
         for place, group in zip(places.values(), self.spans.flatten(), strict=True):
-            place[flags(group.is_valid())] = group.flatten().to_numpy().reshape(-1, 2)
+            place.T[flags(group.is_valid())] = group.flatten().to_numpy().reshape(-1, 2)
         return places
 
 
@@ -174,6 +193,11 @@ def short_text(value: bytes) -> bytes:
     if len(value) > _LONGEST_TEXT:
         value = mask_secrets(value.decode(errors="replace")).encode()[:_LONGEST_TEXT]
     return value.decode(errors="replace").encode()
+
+
+def _pooled(size: int) -> NDArray[np.uint8]:
+    """Arrow's pool keeps freed memory, while each large array of NumPy's or Python's is paged in afresh."""
+    return np.frombuffer(pa.allocate_buffer(size), np.uint8)
 
 
 def _binary(data: NDArray[np.uint8], offsets: NDArray[np.int32]) -> pa.Array:

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from losswatch.read.dialect import Reading, dialects
 from losswatch.read.endings import ENDINGS
 from losswatch.read.failures import read_failures
-from losswatch.read.lines import Integers, Lines
+from losswatch.read.lines import Integers, Lines, flags
 from losswatch.read.rows import SCHEMAS, Rows, replace_columns
 from losswatch.read.stretches import Cursor, Track
 
@@ -53,7 +53,7 @@ def read_batch(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
     """The rows of the next chunk of each log. Only the first log may have had an earlier chunk."""
     logs = [log for log, _ in chunks]
     texts = [_whole_lines(log, text) for log, text in chunks]
-    lines = every_line = Lines.of(b"".join(texts))
+    lines = every_line = Lines.of(*texts)
     bounds = np.searchsorted(lines.starts, np.cumsum([0, *map(len, texts)]))
     reading = Reading(bounds[:-1], [log.memory for log in logs])
     for dialect in DIALECTS:
@@ -90,32 +90,25 @@ class _Placement:
     def rows(self) -> Rows:
         self._note_files()
         marks = self.tables["marks"]
-        headers = _positions(marks.filter(marks["phase"].is_valid()))
+        headers = _positions(marks)[flags(marks["phase"].is_valid())]
         index, track, stretch = self._track(headers)
+        header_files = self.reading.file_of(headers)
+        header_lines = headers + self.first_lines[header_files]
+        carried = np.array([log.last_header for log in self.logs])
         for name in ("scores", "marks", "options"):
             own = _positions(self.tables[name])
-            above = self._last_in_file(index, track.file, own)
-            header = self._header_above(headers, own)
-            in_stretch = pc.greater(pc.take(track.line, above), header).fill_null(False)
+            file = self.reading.file_of(own)
+            above = _last_in_file(index, track.file, own, file)
+            header = np.append(header_lines, 0)[_last_in_file(headers, header_files, own, file)]
+            header = np.where(header > 0, header, carried[file])
             placed = {
-                "section": pc.if_else(in_stretch, pc.take(stretch, above), header),
-                "after_step": pc.take(track.step, above),
+                "section": np.where(np.append(track.line, 0)[above] > header, np.append(stretch, 0)[above], header),
+                "after_step": pa.array(np.append(track.step, 0)[above], mask=above < 0),
             }
             self.tables[name] = replace_columns(self.tables[name], placed)
         if len(headers):
-            file = self.reading.file_of(headers[-1:])[0]
-            self.logs[file].last_header = int(headers[-1] + self.first_lines[file])
+            self.logs[header_files[-1]].last_header = int(header_lines[-1])
         return {name: self._placed(rows) for name, rows in self.tables.items() if len(rows)}
-
-    def _last_in_file(self, index: Integers, files: Integers, own: Integers) -> pa.Array:
-        """For each of `own`, which of `index` is the last one up to it. NULL if none is in the same file."""
-        above = np.searchsorted(index, own, "right") - 1
-        return pa.array(above, mask=np.append(files, -1)[above] != self.reading.file_of(own))
-
-    def _header_above(self, headers: Integers, own: Integers) -> pa.Array:
-        files = self.reading.file_of(headers)
-        carried = np.array([log.last_header for log in self.logs])[self.reading.file_of(own)]
-        return pc.coalesce(pc.take(headers + self.first_lines[files], self._last_in_file(headers, files, own)), carried)
 
     def _track(self, headers: Integers) -> tuple[Integers, Track, Integers]:
         """Drops doubled progress lines and names the stretch of the others."""
@@ -131,7 +124,7 @@ class _Placement:
         if cursor and self.logs[0].last_header > cursor.line:
             after_header[1:2] = True
         marks = self.tables["marks"]
-        skipped = marks.filter(pc.equal(marks["kind"], "skipped_batch")).select(["line", "step"]).drop_null()
+        skipped = marks.select(["line", "step"]).filter(pc.equal(marks["kind"], "skipped_batch")).drop_null()
         retried = self.reading.file_of(_positions(skipped)) << 40 | skipped["step"].to_numpy()
         kept = ~Track(*columns[1:]).doubled(after_header, np.isin(columns[1] << 40 | columns[3], retried))
         index, *others = (column[kept] for column in columns)
@@ -147,9 +140,11 @@ class _Placement:
 
     def _note_files(self) -> None:
         for name in ("progress", "scores", "marks"):
-            rows = self.tables[name].select(["line", "toolkit"]).drop_null()
-            files, lasts = np.unique(self.reading.file_of(_positions(rows))[::-1], return_index=True)
-            for file, toolkit in zip(files, rows["toolkit"].take(len(rows) - 1 - lasts).to_pylist(), strict=True):
+            rows = self.tables[name]
+            named = np.flatnonzero(flags(rows["toolkit"].is_valid()))
+            files = self.reading.file_of(_positions(rows)[named])
+            is_last = np.diff(files, append=-1) != 0
+            for file, toolkit in zip(files[is_last], rows["toolkit"].take(named[is_last]).to_pylist(), strict=True):
                 self.logs[file].toolkit = self.logs[file].toolkit or toolkit
         unread = np.concatenate([np.zeros(0, np.int64), *self.reading.unread])
         files = self.reading.file_of(unread)
@@ -162,10 +157,19 @@ class _Placement:
         return replace_columns(rows, {"source": self.sources[file], "line": index + self.first_lines[file]})
 
 
+def _last_in_file(index: Integers, files: Integers, own: Integers, own_files: Integers) -> Integers:
+    """For each of `own`, which of `index` is the last one up to it, or -1 if none is in the same file."""
+    above = np.searchsorted(index, own, "right") - 1
+    return np.where(np.append(files, -1)[above] == own_files, above, -1)
+
+
 def _positions(rows: pa.Table) -> Integers:
     return rows["line"].to_numpy()
 
 
 def _in_order(schema: pa.Schema, tables: list[pa.Table]) -> pa.Table:
     own = [rows for rows in tables if rows.schema == schema and len(rows)]
-    return own[0] if len(own) == 1 else pa.concat_tables([schema.empty_table(), *own]).sort_by("line")
+    if len(own) < 2:
+        return own[0] if own else schema.empty_table()
+    rows = pa.concat_tables(own)
+    return rows.take(np.argsort(_positions(rows), kind="stable"))
