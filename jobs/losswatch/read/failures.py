@@ -11,16 +11,15 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from losswatch.read.dialect import Reading, Signs
-from losswatch.read.lines import Integers, Lines, flags, short_text
-from losswatch.read.rows import MARKS, PROGRESS
+from losswatch.read.lines import Integers, Lines, short_text
+from losswatch.read.rows import MARKS, PROGRESS, is_among
 from losswatch.toolkits import known_errors, registry
 
 Mark = dict[str, Any]
 
-_KINDS = pa.array(["exception", "error", "out_of_memory", "divergence", "interrupt", "sequel"])
+_KINDS = ("exception", "error", "out_of_memory", "divergence", "interrupt", "sequel")
 _REACH = 400  # lines, above and below
 _LONGEST_LINE = 4000
 _MOST_LINES = 8  # of one message
@@ -67,7 +66,7 @@ def read_failures(lines: Lines, reading: Reading, signs: Sequence[Signs]) -> Non
     """Completes the marks of errors in `reading`, and adds a `raised` mark where the program can be told."""
     found: list[pa.Table] = []
     for position, rows in enumerate(reading.tables):
-        if rows.schema == MARKS and (failed := flags(pc.is_in(rows["kind"], _KINDS))).any():
+        if rows.schema == MARKS and (failed := is_among(rows["kind"], *_KINDS)).any():
             found.append(rows.filter(failed))
             reading.tables[position] = rows.filter(~failed)
     if not found:
@@ -90,7 +89,7 @@ def read_failures(lines: Lines, reading: Reading, signs: Sequence[Signs]) -> Non
         passage = _Passage(lines, landmarks, mark, range(start, end), range(*bounds[file : file + 2]), sequel)
         marks += passage.marks(signs, is_excerpt=bounds[file + 1] - bounds[file] <= _LONGEST_EXCERPT)
     others = errors.filter(~outer)
-    reading.tables += [pa.Table.from_pylist(marks, MARKS), others.filter(pc.not_equal(others["kind"], "sequel"))]
+    reading.tables += [pa.Table.from_pylist(marks, MARKS), others.filter(~is_among(others["kind"], "sequel"))]
 
 
 def _outermost(index: Integers, reading: Reading) -> np.ndarray:

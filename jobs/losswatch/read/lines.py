@@ -68,7 +68,9 @@ class Lines:
     def among(cls, values: pa.Array) -> Self:
         """Each of some binary values as a line."""
         _, offsets, data = values.buffers()
-        return cls(Batch(data or pa.py_buffer(b""), np.frombuffer(offsets, np.int32, len(values) + 1)), np.arange(len(values)))
+        return cls(
+            Batch(data or pa.py_buffer(b""), np.frombuffer(offsets, np.int32, len(values) + 1)), np.arange(len(values))
+        )
 
     def __len__(self) -> int:
         return len(self.index)
@@ -147,6 +149,9 @@ class Fields:
         )
 
     def texts(self, name: str) -> pa.Array:
+        return self.encoded_texts(name).dictionary_decode()
+
+    def encoded_texts(self, name: str) -> pa.DictionaryArray:
         """The group as text. Only values that are too long or not ASCII go through Python, each once."""
         encoded = self._converted(name, lambda groups: groups.view(pa.binary()).dictionary_encode())
         values = encoded.dictionary
@@ -155,7 +160,7 @@ class Fields:
         if delicate.any():
             long = pc.binary_slice(values.filter(delicate), 0, _LONGEST_TEXT + _PAST_THE_CUT).to_pylist()
             values = pc.replace_with_mask(values, pa.array(delicate), pa.array(map(short_text, long), pa.binary()))
-        return pc.ascii_trim_whitespace(values.view(pa.string())).take(encoded.indices)
+        return pc.ascii_trim_whitespace(values.view(pa.string())).dictionary_encode().take(encoded.indices)
 
     def _converted(self, name: str, convert: Callable[[pa.Array], pa.Array]) -> pa.Array:
         """Converts the group where it stands: as every other value of an array whose NULLs are the text between."""

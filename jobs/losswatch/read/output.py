@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from losswatch.read.masked_rows import mask_rows
-from losswatch.read.rows import SCHEMAS, Rows
+from losswatch.read.rows import SCHEMAS, TEXT, Rows
 
 _ROW_GROUP = 120_000
 
@@ -46,7 +46,7 @@ class Output:
 
 
 def _writer(path: str, schema: pa.Schema) -> pq.ParquetWriter:
-    texts = [field.name for field in schema if field.type == pa.string()]
+    texts = [field.name for field in schema if field.type == TEXT]
     counters = [field.name for field in schema if field.type in (pa.int64(), pa.timestamp("us"))]
     return pq.ParquetWriter(
         path,
@@ -55,4 +55,5 @@ def _writer(path: str, schema: pa.Schema) -> pq.ParquetWriter:
         use_dictionary=texts,
         column_encoding=dict.fromkeys(counters, "DELTA_BINARY_PACKED"),
         write_statistics=["source"],
+        store_schema=False,
     )

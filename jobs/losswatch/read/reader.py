@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from losswatch.read.dialect import Reading, dialects
 from losswatch.read.endings import ENDINGS
 from losswatch.read.failures import read_failures
 from losswatch.read.lines import Integers, Lines, flags
-from losswatch.read.rows import SCHEMAS, Rows, replace_columns
+from losswatch.read.rows import SCHEMAS, Rows, is_among, replace_columns
 from losswatch.read.stretches import Cursor, Track
 
 # Each dialect sees the lines that those before it left.
@@ -124,7 +123,7 @@ class _Placement:
         if cursor and self.logs[0].last_header > cursor.line:
             after_header[1:2] = True
         marks = self.tables["marks"]
-        skipped = marks.select(["line", "step"]).filter(pc.equal(marks["kind"], "skipped_batch")).drop_null()
+        skipped = marks.select(["line", "step"]).filter(is_among(marks["kind"], "skipped_batch")).drop_null()
         retried = self.reading.file_of(_positions(skipped)) << 40 | skipped["step"].to_numpy()
         kept = ~Track(*columns[1:]).doubled(after_header, np.isin(columns[1] << 40 | columns[3], retried))
         index, *others = (column[kept] for column in columns)

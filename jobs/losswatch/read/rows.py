@@ -3,7 +3,13 @@
 from collections.abc import Mapping, Sized
 from typing import cast
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+# Logs repeat their messages and options, so each distinct text is kept, moved and masked once.
+TEXT = pa.dictionary(pa.int32(), pa.string())
 
 _PLACE = [("source", pa.int64()), ("line", pa.int64())]
 _CLOCK = ("logged_at", pa.timestamp("us"))
@@ -17,7 +23,7 @@ PROGRESS = pa.schema(
     [
         *_PLACE,
         _CLOCK,
-        ("toolkit", pa.string()),
+        ("toolkit", TEXT),
         ("step", pa.int64()),
         ("epoch", pa.float64()),
         ("loss", pa.float64()),  # in nats, or as printed where the config decides its unit
@@ -46,9 +52,9 @@ SCORES = pa.schema(
     [
         *_PLACE,
         _CLOCK,
-        ("toolkit", pa.string()),
+        ("toolkit", TEXT),
         ("step", pa.int64()),
-        ("metric", pa.string()),
+        ("metric", TEXT),
         ("value", pa.float64()),
         ("stalled", pa.int64()),
         *_AFTER,
@@ -59,19 +65,19 @@ MARKS = pa.schema(
     [
         *_PLACE,
         _CLOCK,
-        ("toolkit", pa.string()),
-        ("kind", pa.string()),
+        ("toolkit", TEXT),
+        ("kind", TEXT),
         ("phase", pa.int8()),  # how far a start has got when it prints this: see rules.Phase
         ("training", pa.bool_()),  # true if only a trainer prints it, false if a trainer never does
         ("step", pa.int64()),
         ("number", pa.int64()),
-        ("detail", pa.string()),
-        ("text", pa.string()),
+        ("detail", TEXT),
+        ("text", TEXT),
         *_AFTER,
     ]
 )
 
-OPTIONS = pa.schema([*_PLACE, ("key", pa.string()), ("value", pa.string()), _SECTION])
+OPTIONS = pa.schema([*_PLACE, ("key", TEXT), ("value", TEXT), _SECTION])
 
 SCHEMAS = {"progress": PROGRESS, "scores": SCORES, "marks": MARKS, "options": OPTIONS}
 
@@ -82,18 +88,25 @@ Rows = dict[str, pa.Table]
 def table(schema: pa.Schema, columns: Mapping[str, object]) -> pa.Table:
     """Rows of `schema` from Arrow arrays, NumPy arrays and constants. A column that is not given is NULL."""
     size = len(cast(Sized, columns["line"]))
-    arrays = []
-    for field in schema:
-        given = columns.get(field.name)
-        if given is None:
-            arrays.append(pa.nulls(size, field.type))
-        elif isinstance(given, str | int | float):
-            arrays.append(pa.repeat(pa.scalar(given, field.type), size))
-        else:
-            arrays.append(
-                (given if isinstance(given, pa.Array | pa.ChunkedArray) else pa.array(given)).cast(field.type)
-            )
-    return pa.Table.from_arrays(arrays, schema=schema)
+    return pa.Table.from_arrays([_column(columns.get(field.name), field.type, size) for field in schema], schema=schema)
+
+
+def _column(given: object, kind: pa.DataType, size: int) -> pa.Array:
+    if given is None:
+        return pa.nulls(size, kind)
+    if isinstance(given, str | int | float):
+        return pa.repeat(pa.scalar(given, kind), size)
+    values = given if isinstance(given, pa.Array | pa.ChunkedArray) else pa.array(given)
+    if values.type == kind:
+        return values
+    return values.cast(pa.string()).dictionary_encode() if kind == TEXT else values.cast(kind)
+
+
+def is_among(texts: pa.Array | pa.ChunkedArray, *wanted: str) -> NDArray[np.bool_]:
+    """Which values of a column of type TEXT are among `wanted`."""
+    encoded = texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts
+    found = pc.is_in(encoded.dictionary, pa.array(wanted)).take(encoded.indices)
+    return found.fill_null(False).to_numpy(zero_copy_only=False)
 
 
 def replace_columns(rows: pa.Table, columns: Mapping[str, object]) -> pa.Table:

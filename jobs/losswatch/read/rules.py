@@ -79,8 +79,8 @@ def _marks(rule: Rule, fields: Fields, toolkit: str | None, clock: Clock | None)
         "kind": rule.kind,
         "phase": rule.phase,
         "training": rule.training,
-        "detail": fields.texts("detail") if "detail" in fields else None,
-        "text": fields.texts("text"),
+        "detail": fields.encoded_texts("detail") if "detail" in fields else None,
+        "text": fields.encoded_texts("text"),
     }
     return table(MARKS, columns | {name: fields.counts(name, True) for name in ("step", "number") if name in fields})
 

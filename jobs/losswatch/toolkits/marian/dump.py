@@ -10,7 +10,7 @@ from losswatch.errors import UnreadableFileError
 from losswatch.read.clock import Clock
 from losswatch.read.lines import Integers, Lines, flags
 from losswatch.read.options import parse_options
-from losswatch.read.rows import MARKS, OPTIONS, table
+from losswatch.read.rows import MARKS, OPTIONS, TEXT, is_among, table
 from losswatch.read.rules import Phase
 
 _TAG = "[config] "
@@ -32,7 +32,7 @@ def read_dump(lines: Lines, file: Integers, clock: Clock) -> list[pa.Table]:
     parts = pa.ListArray.from_arrays(bounds, distinct.dictionary.take(codes[kept]))
     entries = pc.binary_join(parts, b"").dictionary_encode()
     keys, values = zip(*map(_entry, entries.dictionary.to_pylist()), strict=True)
-    key, value = (pa.array(column, pa.string()).take(entries.indices) for column in (keys, values))
+    key, value = (pa.array(column, TEXT).take(entries.indices) for column in (keys, values))
     index = lines.index[opens]
     options = table(OPTIONS, {"line": index, "key": key, "value": value}).filter(key.is_valid())
     block = np.cumsum(np.diff(lines.index + file, prepend=-9) > 1)
@@ -42,8 +42,8 @@ def read_dump(lines: Lines, file: Integers, clock: Clock) -> list[pa.Table]:
 def _marks(lines: Lines, index: np.ndarray, key: pa.Array, block: np.ndarray, clock: Clock) -> pa.Table:
     """A mark at the start of each block of entries. Decoders and scorers have no learning rate."""
     first = np.diff(block, prepend=-1) > 0
-    is_rate = flags(pc.equal(key, "learn-rate"))
-    is_models = flags(pc.equal(key, "models"))
+    is_rate = is_among(key, "learn-rate")
+    is_models = is_among(key, "models")
     marked = first | is_rate | is_models
     columns = {
         "line": index[marked],
