@@ -22,9 +22,9 @@ def test_every_model_states_its_key():
 def test_every_key_is_unique(tmp_path, monkeypatch):
     create, repeated, filled = Models._create, {}, set()
 
-    def create_and_count(models, files, then=()):
-        create(models, files, then)
-        for file in (file for file in files if key_of(file) not in (None, "none")):
+    def create_and_count(models, files, *rest):
+        create(models, files, *rest)
+        for file in (file for file in files if file.name in models._built and key_of(file) not in (None, "none")):
             counts = f'select count(*) as copies from "{file.name}" group by {key_of(file)}'
             ((most,),) = models.connection.execute(f"select max(copies) from ({counts})").fetchall()
             filled.update([file.name] if most else [])

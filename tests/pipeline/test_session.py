@@ -22,6 +22,23 @@ def test_each_runs_after_those_that_it_needs_and_sees_the_variables(wanted):
     assert [session.connection.execute(f"from {name}").fetchone()[0] for name in statements] == expected
 
 
+@pytest.mark.parametrize("width", [1, 3])
+def test_a_statement_with_nothing_to_do_runs_neither_itself_nor_what_it_comes_after(width):
+    session = Session(duckdb.connect(), width=width)
+    session.inline({"limits.least": 2})
+    statements = {
+        "numbers": Statement("create table numbers as select 1 as n"),
+        "costly": Statement("select error('never wanted')"),
+        "large": Statement(
+            "?", ["costly"], "numbers where n >= getvariable('limits.least')", "create table large (n int)"
+        ),
+        "doubled": Statement("create table doubled as select 2 * n as n from numbers", ["numbers"]),
+        "small": Statement("create table small as from doubled", ["doubled"], "numbers where n = 1"),
+    }
+    assert session.run(statements, ["large", "small"]) == statements.keys() - {"costly"}
+    assert session.connection.execute("from large union all from small").fetchall() == [(2,)]
+
+
 def test_a_failure_stops_the_others_and_is_the_error_raised():
     endless = Statement("create table sums as select sum(hash(range)) from range(1e13::bigint)")
     failing = Statement(

@@ -98,7 +98,7 @@ def _broken_rules(models: Models, disabled: Collection[str]) -> list[tuple]:
     ]
     union = SqlFile("broken_rules", "\nunion all by name\n".join([_NO_ROWS, *selects]), "sql/detect/checks")
     models.build(*union.inputs)
-    return models.connection.execute(f"select {_COLUMNS} from ({union.text})").fetchall()
+    return models.connection.execute(models.inlined(f"select {_COLUMNS} from ({union.text})")).fetchall()
 
 
 @lru_cache(maxsize=4096)

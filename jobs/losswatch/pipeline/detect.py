@@ -1,6 +1,6 @@
 """Runs the shipped detectors and the user's own, in the detect stage and in the fleet stage."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import duckdb
@@ -43,10 +43,10 @@ class Rules:
 
 def build_findings(models: Models, rules: Rules) -> None:
     """Creates the detect stage's outputs from the public tables of some whole runs."""
-    models.assign(**rules.thresholds)
+    give_thresholds(models, rules)
     build_config_problems(models, rules.disable)
     detectors = rules.shipped_in("detect/detectors")
-    run_detectors(models, detectors, rules.own_that(compare_runs=False))
+    run_detectors(models, rules, detectors, rules.own_that(compare_runs=False))
     if branches.has_branches(models):
         _compare_with_parents(models, rules, [detector for detector in detectors if detector.name == "loss_shift"])
     models.build(*models.stage.outputs)
@@ -55,25 +55,32 @@ def build_findings(models: Models, rules: Rules) -> None:
 def _compare_with_parents(models: Models, rules: Rules, detectors: Sequence[SqlFile]) -> None:
     """Adds to `changes` and `found` what differs across each branch point."""
     models.build("changes")
-    with models.stage.open(models.connection, rules.thresholds) as spliced:
+    with models.stage.open(models.connection) as spliced:
+        give_thresholds(spliced, rules)
         for name, select in branches.spliced_inputs(models).items():
             spliced.connection.execute(f"create table {name} as {select}")
-        run_detectors(spliced, detectors, [])
+        run_detectors(spliced, rules, detectors, [])
         models.connection.execute(branches.SHIFTS.format(found=spliced.given("found")))
         models.connection.execute(branches.CHANGES.format(changes=spliced.output("changes")))
 
 
-def run_detectors(models: Models, detectors: Sequence[SqlFile], own: Iterable[OwnDetector]) -> None:
+def give_thresholds(models: Models, rules: Rules) -> None:
+    """Setting them all as variables would cost as much as several models, so only those that macros read are set."""
+    macros = "".join(file.text for file in shipped("macros").values())
+    models.inline(**rules.thresholds)
+    models.assign(**{name: value for name, value in rules.thresholds.items() if f"'{name}'" in macros})
+
+
+def run_detectors(models: Models, rules: Rules, detectors: Sequence[SqlFile], own: Sequence[OwnDetector]) -> None:
     """Adds what they find to the table `found`."""
-    inserts = [Statement(_insert(file.name, file.text), {"found", *file.inputs}, _needs(file)) for file in detectors]
+    inserts = [
+        Statement(_insert(file.name, file.text), ["found", *file.inputs], file.directive("needs")) for file in detectors
+    ]
     models.build("found", then=inserts)
+    if own:
+        models.assign(**rules.thresholds)
     for users in own:
         _run_own(models, users)
-
-
-def _needs(detector: SqlFile) -> str:
-    """The model that a `needs:` line in its header names, if any."""
-    return next((f'"{line.split()[1]}"' for line in detector.header if line.startswith("needs:")), "")
 
 
 def _insert(kind: str, select: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from losswatch.config import Baseline, default_thresholds
 from losswatch.labels import Capture
-from losswatch.pipeline.detect import Rules, run_detectors
+from losswatch.pipeline.detect import Rules, give_thresholds, run_detectors
 from losswatch.pipeline.forecasts import Lookout
 from losswatch.pipeline.schedule import Trouble
 from losswatch.pipeline.shards import among
@@ -100,9 +100,9 @@ def _compare(fleet: Models, tables: Tables, rules: Rules, lookout: Lookout) -> t
     shipped = [detector for detector in rules.shipped_in(DETECTORS) if lookout.needs(detector.name, runs)]
     own = rules.own_that(compare_runs=True)
     findings = [fleet.given("run_findings")]
-    fleet.assign(**rules.thresholds)
+    give_thresholds(fleet, rules)
     if shipped or own:
-        run_detectors(fleet, shipped, own)
+        run_detectors(fleet, rules, shipped, own)
         if fleet.connection.execute("select 1 from found limit 1").fetchall():
             findings.append(fleet.output("findings"))
     return findings, fleet.output("shared_causes") if runs >= rules.thresholds["incidents.min_runs"] else _NO_CAUSES

@@ -1,13 +1,17 @@
 """The connections on which one stage runs its statements."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from graphlib import TopologicalSorter
+from functools import cache
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from losswatch.sqlfiles import SqlFile
 from losswatch.warehouse.connect import constant
+
+_VARIABLE = re.compile(r"getvariable\('([\w.]+)'\)")
 
 
 class Statement(NamedTuple):
@@ -16,11 +20,51 @@ class Statement(NamedTuple):
     needs: str = ""  # a table, perhaps with a `where`, without whose rows it has nothing to do and is not planned
     otherwise: str = ""  # what runs in its place then
 
-    def run(self, connection: DuckDBPyConnection) -> None:
-        if not self.needs or connection.execute(f"select 1 from {self.needs} limit 1").fetchall():
-            connection.execute(self.sql)
-        elif self.otherwise:
-            connection.execute(self.otherwise)
+    @property
+    def probe(self) -> SqlFile:
+        """A select that has a row if the statement has something to do."""
+        return _probe(self.needs)
+
+
+@cache
+def _probe(needs: str) -> SqlFile:
+    return SqlFile("needs", f"select 1 from {needs} limit 1" if needs else "select 1", needs)
+
+
+class Agenda:
+    """Which statement may run next. One that has nothing to do does not ask for those that it would run after."""
+
+    def __init__(self, statements: Mapping[str, Statement], wanted: Iterable[str]) -> None:
+        self.done: set[str] = set()
+        self._statements = dict(statements)
+        self._asked: set[str] = set()
+        self._waiting: dict[str, set[str]] = {}
+        self._ask(wanted)
+
+    def take(self, session: "Session", connection: DuckDBPyConnection) -> tuple[str, str] | None:
+        """The name and the SQL of a statement that waits for nothing, if there is one."""
+        while name := next((name for name, others in self._waiting.items() if others <= self.done), None):
+            statement = self._statements[name]
+            del self._waiting[name]
+            if not statement.needs:
+                return name, statement.sql
+            if not connection.execute(session.inlined(statement.probe.text)).fetchall():
+                return name, statement.otherwise
+            self._statements[name] = statement._replace(needs="")
+            self._put_off(name)
+        return None
+
+    def _ask(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name in self._statements and name not in self._asked:
+                self._asked.add(name)
+                self._put_off(name)
+
+    def _put_off(self, name: str) -> None:
+        statement = self._statements[name]
+        others = statement.probe.inputs if statement.needs else statement.after
+        self._ask(others)
+        self._waiting[name] = self._statements.keys() & others
 
 
 class Session:
@@ -29,6 +73,7 @@ class Session:
     def __init__(self, connection: DuckDBPyConnection, catalog: str = "memory", width: int = 1) -> None:
         self.connection, self.catalog, self._width = connection, catalog, width
         self._others: list[DuckDBPyConnection] = []
+        self._constants: dict[str, str] = {}
         self._settings = [f"set search_path = '{catalog}.main,memory.main'", "set enable_progress_bar = false"]
         connection.execute(";".join(self._settings))
 
@@ -39,39 +84,53 @@ class Session:
             for connection in (self.connection, *self._others):
                 connection.execute(";".join(settings))
 
-    def run(self, statements: Mapping[str, Statement]) -> None:
-        """`statements` are by name, in an order in which they could run one by one."""
+    def inline(self, variables: Mapping[str, object]) -> None:
+        """Like `assign` with no statement for each, but only for the text that goes through `run` or `inlined`."""
+        self._constants |= {name: constant(value) for name, value in variables.items()}
+
+    def inlined(self, sql: str) -> str:
+        return _VARIABLE.sub(lambda call: self._constants.get(call[1], call[0]), sql)
+
+    def run(self, statements: Mapping[str, Statement], wanted: Iterable[str] | None = None) -> set[str]:
+        """Runs the `wanted` statements, by default all, and those that they turn out to need. Returns their names."""
+        agenda = Agenda(statements, statements if wanted is None else wanted)
         if self._width == 1 or len(statements) < 4:
-            for statement in statements.values():
-                statement.run(self.connection)
-            return
+            while task := agenda.take(self, self.connection):
+                name, sql = task
+                self._execute(self.connection, sql)
+                agenda.done.add(name)
+            return agenda.done
         while len(self._others) < self._width - 1:
             self._others.append(self.connection.cursor())
             self._others[-1].execute(";".join(self._settings))
         with ThreadPoolExecutor(self._width) as pool:
             try:
-                self._overlap(statements, pool)
+                self._overlap(agenda, pool)
             except BaseException:
                 for connection in (self.connection, *self._others):
                     connection.interrupt()
                 raise
+        return agenda.done
 
     def close(self) -> None:
         while self._others:
             self._others.pop().close()
 
-    def _overlap(self, statements: Mapping[str, Statement], pool: ThreadPoolExecutor) -> None:
-        order = TopologicalSorter({name: statements.keys() & one.after for name, one in statements.items()})
-        order.prepare()
-        idle, ready, place = [*self._others, self.connection], list[str](), list(statements).index
+    def _execute(self, connection: DuckDBPyConnection, sql: str) -> None:
+        if sql:
+            connection.execute(self.inlined(sql))
+
+    def _overlap(self, agenda: Agenda, pool: ThreadPoolExecutor) -> None:
+        idle = [*self._others, self.connection]
         running: dict[Future, tuple[str, DuckDBPyConnection]] = {}
-        while order.is_active():
-            ready = sorted([*ready, *order.get_ready()], key=place, reverse=True)
-            while idle and ready:
-                name, connection = ready.pop(), idle.pop()
-                running[pool.submit(statements[name].run, connection)] = (name, connection)
+        while True:
+            while idle and (task := agenda.take(self, idle[-1])):
+                (name, sql), connection = task, idle.pop()
+                running[pool.submit(self._execute, connection, sql)] = (name, connection)
+            if not running:
+                return
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 future.result()
                 name, connection = running.pop(future)
                 idle.append(connection)
-                order.done(name)
+                agenda.done.add(name)

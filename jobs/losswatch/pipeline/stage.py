@@ -47,7 +47,7 @@ class Stage:
         def visit(name: str) -> None:
             if name in self.models and name not in seen:
                 seen.add(name)
-                for source in self.models[name].inputs:
+                for source in (*self.models[name].inputs, *_gate(self.models[name]).probe.inputs):
                     visit(source)
                 found[name] = self.models[name]
 
@@ -92,6 +92,13 @@ class Models:
     def assign(self, **variables: object) -> None:
         self._session.assign(variables)
 
+    def inline(self, **variables: object) -> None:
+        """Like `assign`, and far quicker for many. Only models and the SQL that goes through `inlined` see them."""
+        self._session.inline(variables)
+
+    def inlined(self, sql: str) -> str:
+        return self._session.inlined(sql)
+
     def give(self, **inputs: "str | pa.Table") -> None:
         """Supplies inputs, each as a select or as an Arrow table."""
         for name, rows in inputs.items():
@@ -102,15 +109,16 @@ class Models:
 
     def build(self, *names: str, then: Sequence[Statement] = ()) -> None:
         """Creates the models among `names` and those behind them, and runs each of `then` after the models it names."""
-        needed = self.stage.needed([*names, *(name for statement in then for name in statement.after)])
-        self._create([file for file in needed if file.name not in self._built], then)
+        asked = (name for statement in then for name in (*statement.after, *statement.probe.inputs))
+        needed = self.stage.needed([*names, *asked])
+        self._create([file for file in needed if file.name not in self._built], names, then)
 
     def create(self, file: SqlFile) -> None:
         """Creates a model that is put together at run time."""
         if file.name in self.stage.models or file.name in self.stage.inputs:
             raise ValueError(f"The {self.stage.name} stage already has {file.name}")
         self.build(*file.inputs)
-        self._create([file])
+        self._create([file], [file.name])
 
     def output(self, name: str) -> str:
         """A select of an output, which other stages of the same database can run while this one is open."""
@@ -135,19 +143,15 @@ class Models:
         self.connection.from_arrow(rows).create(name)
         return f"from {self._catalog}.main.{name}"
 
-    def _create(self, files: Sequence[SqlFile], then: Sequence[Statement] = ()) -> None:
-        statements = {file.name: self._statement(file) for file in files}
-        self._session.run(statements | {f"then {place}": statement for place, statement in enumerate(then)})
-        self._built.update(statements)
-
-    def _statement(self, file: SqlFile) -> Statement:
-        """A model with `needs:` and `columns:` in its header is an empty table while what it needs has no rows."""
-        statement = Statement(self._definition(file), set(file.inputs) - {file.name})
-        if columns := file.directive("columns"):
-            return statement._replace(
-                needs=file.directive("needs"), otherwise=f'create table "{file.name}" ({columns})'
+    def _create(self, files: Sequence[SqlFile], wanted: Iterable[str], then: Sequence[Statement] = ()) -> None:
+        statements = {
+            file.name: _gate(file)._replace(
+                sql=self._definition(file), after=[name for name in file.inputs if name != file.name]
             )
-        return statement
+            for file in files
+        }
+        last = {f"then {place}": statement for place, statement in enumerate(then)}
+        self._built |= self._session.run(statements | last, [*wanted, *last]) & statements.keys()
 
     def _definition(self, file: SqlFile) -> str:
         select = file.text.rstrip().removesuffix(";")
@@ -155,3 +159,10 @@ class Models:
             select = schema.tables()[file.name].typed(f"(\n{select}\n)")
         kind = "view" if _VIEW in file.header and file.name not in self.stage.outputs else "table"
         return f'create {kind} "{file.name}" as\n{select}'
+
+
+def _gate(file: SqlFile) -> Statement:
+    """A model with `needs:` and `columns:` in its header is an empty table while what it needs has no rows."""
+    if columns := file.directive("columns"):
+        return Statement("", needs=file.directive("needs"), otherwise=f'create table "{file.name}" ({columns})')
+    return Statement("")
