@@ -1,5 +1,6 @@
 -- The findings whose present occurrence $channel has not been told of, or that have got worse since, the most urgent
--- first. `backlog` marks those that were there when the channel was first used, such as all of an archive's.
+-- first. `backlog` marks those that were there when the channel was first used, such as all of an archive's, and those
+-- that were found in the unchanged logs of ended runs.
 -- $watched_version is the version after the first pass of a watch, and NULL for a night.
 with known_ids as (
     select finding_id, sightings as sighting, unnest([finding_id] || coalesce(former_ids, [])) as known_as
@@ -49,12 +50,13 @@ select
     occurrence_id,
     coalesce(severity_rank(severity) > worst_rank, false) as worse,
     coalesce(news = 'again' or severity_rank(severity) <= worst_rank, false) as again,
-    not caught_up and coalesce(coalesce(news_version, first_seen_version) <= first_version, true) as backlog,
+    in_archive is true
+    or (not caught_up and coalesce(coalesce(news_version, first_seen_version) <= first_version, true)) as backlog,
     incident
 from findings
 cross join past_nights
 inner join runs using (run_id)
-left join sightings using (finding_id)
+left join (select * rename (backlog as in_archive) from sightings) using (finding_id)
 left join told using (finding_id)
 left join (
     select

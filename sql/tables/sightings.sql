@@ -8,5 +8,7 @@ create table sightings (
     news_version bigint,  -- The warehouse version that it committed.
     occurrence_id varchar,  -- Changes when the finding is news again, which ends the effect of earlier alerts and
         -- acknowledgements. NULL for an occurrence that was first stored in format 1.
-    former_ids varchar[]  -- Ids that this finding had before. Their alerts and acknowledgements count for it.
+    former_ids varchar[],  -- Ids that this finding had before. Their alerts and acknowledgements count for it.
+    backlog boolean  -- True if the latest news is of an ended run whose logs had not changed, as after an upgrade or a
+        -- new threshold. Alerts count such findings and list only a few.
 );

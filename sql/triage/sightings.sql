@@ -104,5 +104,6 @@ select
     if(latest_news is null, coalesce(sighting.news_version, first_seen_version), getvariable('version'))
         as news_version,
     occurrence_id,
-    list_distinct(coalesce(sighting.former_ids, []) || [former_id]) as former_ids
+    list_distinct(coalesce(sighting.former_ids, []) || [former_id]) as former_ids,
+    if(latest_news is null, sighting.backlog is true, run_id in (select run_id from archived_runs)) as backlog
 from verdicts

@@ -122,8 +122,24 @@ def test_only_a_new_occurrence_is_told_reopened_and_new(team, first_night):
     assert team.night({})["told"] == set()
 
 
+def test_what_a_new_detector_finds_in_ended_runs_is_counted_and_news_comes_first(team):
+    write_files(team.folder, {"own/fussy.sql": "select run_id, 'It is so.' as summary from runs"})
+    write_files(team.folder / "logs", {"late/train.log": crashing("late", (0, 2500))})
+    team.night({})
+    (message,) = team.hook.received
+    ended = {name for (name,) in rows(team.warehouse, "select name from runs where status = 'crashed'")} - {"late"}
+    assert ended == {"same_step", "loop", "resumed"}
+    assert message["title"].endswith("; 3 existing findings in 3 runs (3 warning)")
+    assert [(one["name"] in ended, one["backlog"]) for one in message["findings"]] == [
+        *[(False, False)] * (message["total"] - 3),
+        *[(True, True)] * 3,
+    ]
+    assert team.night({})["told"] == set()
+
+
 def test_rows_of_format_1_keep_their_meaning(team):
     added = {"occurrences", "latest_attempt", "occurrence_id", "news", "news_at", "news_version", "former_ids"}
+    added |= {"backlog"}
     with Warehouse(team.warehouse).transaction() as transaction:
         for table in ("findings", "sightings", "alerts", "acknowledgements"):
             for part in transaction.parts(table):

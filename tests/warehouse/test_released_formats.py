@@ -208,5 +208,6 @@ def test_ids_acknowledgements_and_alerts_carry_over(team, monkeypatch, logs):
     assert not {(name, kind) for name, kind, _ in found - told} & {(name, kind) for name, kind, _ in told}
     sent = {(finding["name"], finding["kind"]) for message in hook.received for finding in message["findings"]}
     assert sent <= {(name, kind) for name, kind, _ in found - told}
+    assert all(finding["backlog"] for message in hook.received for finding in message["findings"])
     assert not [key for _, key in set(rows(warehouse, "select run_id, key from changes")) - changes if "-" in key]
     assert secrets_in(warehouse) == []

@@ -47,18 +47,17 @@ class Digest:
 
     @property
     def counts(self) -> dict[str, int]:
-        found = Counter(finding["severity"] for finding in self.findings)
-        return {severity: found[severity] for severity in WORST_FIRST if found[severity]}
+        return _by_severity(self.findings)
 
     @property
     def headline(self) -> str:
         """Holds no text from a log, so it is safe as a header."""
         parts = [f"{self.occasion} had {counted(len(self.problems), 'problem')}"] if self.problems else []
-        if self.findings:
-            runs = counted(len({finding["run_id"] for finding in self.findings}), "run")
-            tally = ", ".join(f"{number:,} {severity}" for severity, number in self.counts.items())
-            noun = "existing finding" if all(finding["backlog"] for finding in self.findings) else "new finding"
-            parts.append(f"{counted(len(self.findings), noun)} in {runs} ({tally})")
+        for backlog, noun in ((False, "new finding"), (True, "existing finding")):
+            if findings := [finding for finding in self.findings if finding["backlog"] == backlog]:
+                runs = counted(len({finding["run_id"] for finding in findings}), "run")
+                tally = ", ".join(f"{number:,} {severity}" for severity, number in _by_severity(findings).items())
+                parts.append(f"{counted(len(findings), noun)} in {runs} ({tally})")
         return f"losswatch: {'; '.join(parts)}"
 
     @property
@@ -94,6 +93,11 @@ class Digest:
             else:
                 digest = replace(digest, most_problems=digest.most_problems - 1)
         return digest
+
+
+def _by_severity(findings: Sequence[Finding]) -> dict[str, int]:
+    found = Counter(finding["severity"] for finding in findings)
+    return {severity: found[severity] for severity in WORST_FIRST if found[severity]}
 
 
 def entry_lines(entry: Entry) -> list[str]:

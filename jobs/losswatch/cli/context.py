@@ -57,8 +57,8 @@ def outcome_text(ingested: Ingested) -> str:
 
 def report_trouble(ingested: Ingested) -> None:
     """Names the sources that are missing, the files that failed, and the named files that are no training logs."""
-    for source, cause in ingested.missing.items():
-        say(f"{source}: {cause.rstrip('.')}.")
+    for problem in ingested.problems:
+        say(problem)
     for file in ingested.troubles[:_MOST_FILES_NAMED]:
         say(
             f"{file.path}: {file.status}: {file.reason}." if file.status != "parsed" else f"{file.path}: {file.reason}."

@@ -9,7 +9,6 @@ from losswatch.cli.context import outcome_text, report_trouble
 from losswatch.cli.listing import Filters, list_findings
 from losswatch.config import Config
 from losswatch.display import counted
-from losswatch.nightly.night import source_problems
 from losswatch.nightly.watch import repeat
 from losswatch.pipeline.job import Ingested
 from losswatch.read.masking import mask_secrets
@@ -47,7 +46,7 @@ class Watch:
         self._last_trouble = trouble
         if version != self._printed_version:
             self._print_news(ingested.snapshot)
-        self._tell(version, source_problems(ingested))
+        self._tell(version, ingested.problems)
 
     def _failed(self, error: Exception) -> None:
         """The wording of one outage can differ from pass to pass, so only its first failure is told."""

@@ -49,10 +49,6 @@ class Night:
         self.problems = list(dict.fromkeys([*self.problems, *map(mask_secrets, problems)]))
 
 
-def source_problems(ingested: Ingested) -> list[str]:
-    return [f"{source}: {cause.rstrip('.')}." for source, cause in ingested.missing.items()]
-
-
 def run_night(config: Config, engine: Engine, progress: Progress = lambda stage, done, total: None) -> Night:
     night, began, warehouse = Night(datetime.now(UTC)), time.monotonic(), None
     reports = absolute(config.report or f"{config.warehouse}/{DEFAULT_NAME}")
@@ -61,7 +57,7 @@ def run_night(config: Config, engine: Engine, progress: Progress = lambda stage,
     with night.stage():
         warehouse = Warehouse(config.warehouse)
         night.ingested = ingest(warehouse, config.sources, config, engine, progress)
-        night.add_problems(source_problems(night.ingested))
+        night.add_problems(night.ingested.problems)
     if night.ingested:
         with night.stage():
             _report(night, night.ingested, reports.replace(_DATE, f"{night.started_at.astimezone():%Y-%m-%d}"), config)

@@ -12,6 +12,7 @@ from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import FLEET, TRIAGE
 from losswatch.pipeline.tables import Tables
 from losswatch.warehouse import schema
+from losswatch.warehouse.connect import parquet_select
 
 DETECTORS = "fleet/detectors"
 _STATE = "fleet_rules"
@@ -60,6 +61,8 @@ def _update(
             profiles=fleet.given("profiles"),
             all_findings=" union all by name ".join(findings),
             shared_causes=causes,
+            files=fleet.given("files"),
+            earlier_files=_earlier_files(tables),
             earlier_findings=tables.select("findings"),
             earlier_runs=tables.select("runs"),
             earlier_sightings=tables.select("sightings"),
@@ -73,6 +76,13 @@ def _update(
         for name in {"labels", *TRIAGE.outputs} - outputs.keys():
             tables.drop(tables.parts(name))
         return lookout.store()
+
+
+def _earlier_files(tables: Tables) -> str:
+    """`files` as the last commit left it. The link stage has already replaced it in the transaction."""
+    snapshot = tables.transaction.snapshot
+    paths = snapshot.local_paths(snapshot.parts("files"))
+    return parquet_select(paths) if paths else schema.tables()["files"].empty
 
 
 def _give_runs(fleet: Models, tables: Tables, rules: Rules) -> None:

@@ -73,8 +73,8 @@ TRIAGE = Stage(
     "triage",
     folders=("triage",),
     inputs=(
-        *("runs", "attempts", "profiles", "all_findings", "shared_causes"),
-        *("earlier_findings", "earlier_runs", "earlier_sightings"),
+        *("runs", "attempts", "files", "profiles", "all_findings", "shared_causes"),
+        *("earlier_files", "earlier_findings", "earlier_runs", "earlier_sightings"),
     ),
     outputs=("findings", "incidents", "sightings"),
 )
