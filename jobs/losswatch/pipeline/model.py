@@ -9,15 +9,24 @@ import pyarrow.compute as pc
 from losswatch.pipeline.detect import Rules, build_findings
 from losswatch.pipeline.exchange import Exchange, Site, exchange_at, new_shard
 from losswatch.pipeline.shards import of_table, stored_name, write_outputs
+from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import DETECT, MODEL
 from losswatch.warehouse import schema
 from losswatch.warehouse.layout import Part
 
 Links = dict[str, pa.Table]
-"""The link stage's rows on some runs, and their `launches`."""
+"""The link stage's rows on some runs."""
 
 # With more rows than this, one statement keeps the cores busy, and two at once would only take more memory.
 _LIGHT_WEIGHT = 200_000
+
+# Every row names its run and its file. As enums they take a fraction of the time and memory of texts.
+_ENUMS = """
+create type modelled_run as enum (select run_id from run_index order by all);
+create type modelled_path as enum (
+    select path from pieces union select unnest(checkpoints).path from pieces
+    union select config_path from attempt_configs where config_path is not null order by all
+)"""
 
 
 @dataclass(frozen=True)
@@ -32,9 +41,7 @@ class Shard:
 
 def links_of(links: Links, run_ids: list[str]) -> Links:
     wanted = pa.array(run_ids, pa.string())
-    own = {name: rows.filter(pc.is_in(rows["run_id"], wanted)) for name, rows in links.items() if name != "launches"}
-    launches = links["launches"]
-    return own | {"launches": launches.filter(pc.is_in(launches["launch"], own["pieces"]["launch"].combine_chunks()))}
+    return {name: rows.filter(pc.is_in(rows["run_id"], wanted)) for name, rows in links.items()}
 
 
 def model_runs(site: Site, links: Links, raw: list[Part], rules: Rules) -> list[Shard]:
@@ -71,8 +78,15 @@ def _model(exchange: Exchange, links: Links, raw: list[Part], rules: Rules, shar
     stage = replace(MODEL, toolkits=frozenset(links["run_processes"]["toolkit"].unique().to_pylist()))
     database, light = exchange.database, pc.sum(links["run_index"]["weight"]).as_py() < _LIGHT_WEIGHT
     with stage.open(database, overlap=light) as models, DETECT.open(database, overlap=light) as detection:
-        models.give(batch="select run_id from run_index", **links, **exchange.raw(raw))
+        models.give(**links, **exchange.raw(raw))
+        models.connection.execute(_ENUMS)
         models.build(*stage.outputs)
-        detection.give(**{name: models.output(name) for name in DETECT.inputs})
+        detection.give(**{name: _for_detectors(models, name, rules) for name in DETECT.inputs})
         build_findings(detection, rules)
         return write_outputs(exchange, models, shard) + write_outputs(exchange, detection, shard)
+
+
+def _for_detectors(models: Models, output: str, rules: Rules) -> str:
+    """A user's detector gets the public tables in their declared types."""
+    declared = schema.tables().get(output)
+    return declared.typed(f"({models.output(output)})") if declared and rules.own else models.output(output)

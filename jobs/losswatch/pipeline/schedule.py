@@ -95,7 +95,6 @@ def _model_due_runs(schedule: Models, link: Models, tables: Tables, workers: Wor
         for name in MODEL.inputs
         if name in LINK.outputs
     }
-    selects["launches"] = f"from ({link.given('launches')}) semi join ({selects['pieces']}) using (launch)"
     links = {name: tables.database.sql(select).to_arrow_table() for name, select in selects.items()}
     site, raw = tables.site(sharded()), tables.by_shard(RAW)
     tasks = [

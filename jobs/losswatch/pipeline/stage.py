@@ -28,6 +28,7 @@ class Stage:
     folders: tuple[str, ...]
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
+    enums: tuple[str, ...] = ()  # text columns of public tables that it may hold as enums, until they are written
     toolkits: frozenset[str] | None = None  # those that its rows are of, where that is known
 
     @cached_property
@@ -156,8 +157,8 @@ class Models:
     def _definition(self, file: SqlFile) -> str:
         select = file.text.rstrip().removesuffix(";")
         if file.name in schema.tables():
-            select = schema.tables()[file.name].typed(f"(\n{select}\n)")
-        kind = "view" if _VIEW in file.header and file.name not in self.stage.outputs else "table"
+            select = schema.tables()[file.name].typed(f"(\n{select}\n)", but=self.stage.enums)
+        kind = "view" if _VIEW in file.header else "table"
         return f'create {kind} "{file.name}" as\n{select}'
 
 

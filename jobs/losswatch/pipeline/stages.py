@@ -39,11 +39,12 @@ SCHEDULE = Stage(
 MODEL = Stage(
     "model",
     folders=("model",),
-    inputs=("batch", "launches", "pieces", "run_processes", "attempt_configs", "run_index", *RAW),
+    inputs=("pieces", "run_processes", "attempt_configs", "run_index", *RAW),
     outputs=(
         *("runs", "attempts", "settings", "config", "steps", "validations", "events"),
         *("attempt_options", "attempt_starts"),
     ),
+    enums=("run_id", "path"),
 )
 DETECT = Stage(
     "detect",

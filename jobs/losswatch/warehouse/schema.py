@@ -1,6 +1,7 @@
 """The public tables and views with their descriptions, read from sql/tables/ and sql/views/."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
@@ -31,10 +32,10 @@ class Relation:
         """A select of this table's columns with no rows."""
         return "select " + ", ".join(f'null::{c.type} as "{c.name}"' for c in self.columns) + " where false"
 
-    def typed(self, source: str) -> str:
-        """A select of this table's columns from `source`, in their declared order and types."""
-        casts = ", ".join(f'"{column.name}"::{column.type} as "{column.name}"' for column in self.columns)
-        return f"select {casts} from {source}"
+    def typed(self, source: str, but: Collection[str] = ()) -> str:
+        """A select of this table's columns from `source`, in their declared order and, but for some, types."""
+        casts = (f'"{c.name}"' if c.name in but else f'"{c.name}"::{c.type} as "{c.name}"' for c in self.columns)
+        return f"select {', '.join(casts)} from {source}"
 
 
 @cache

@@ -3,8 +3,8 @@
 select
     process,
     any_value(family) as family,
-    max(own.last_step + batch_attempts.step_offset) as last_step,
-    max(own.planned_steps + batch_attempts.step_offset) as planned_steps
-from batch_attempts
-inner join (select distinct process, last_step, planned_steps from batch_sections) as own using (process)
+    max(own.last_step + linked_attempts.step_offset) as last_step,
+    max(own.planned_steps + linked_attempts.step_offset) as planned_steps
+from linked_attempts
+inner join (select distinct process, last_step, planned_steps from linked_sections) as own using (process)
 group by process

@@ -3,4 +3,4 @@
 -- key: run_id, attempt
 -- materialized: view
 select run_id, attempt, if(resets_counter, null, resume_step) as resumed_from, rows > 0 as made_step, followed
-from batch_attempts
+from linked_attempts

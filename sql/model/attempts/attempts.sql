@@ -80,7 +80,7 @@ attempt_facts as (
         or (endings.kind is null and saved_step = last_reached and saved_step > 1
             and (saved_step - step_offset) % settings.save_every != 0
             and not announces_end and saved_step != coalesce(resumed_from, 0) + 1) as completed
-    from batch_attempts as own
+    from linked_attempts as own
     inner join attempt_progress as progress using (process)
     left join marked using (process)
     left join scored using (process)

@@ -5,4 +5,4 @@ select
     min(if(idle, null, coalesce(resumed_from, first_step + step_offset - 1, base_step))) over (
         partition by run_id order by finish_order rows between 1 following and unbounded following
     ) as kept_through
-from batch_attempts
+from linked_attempts

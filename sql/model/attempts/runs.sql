@@ -28,7 +28,7 @@ totals as (
         round(sum(seconds), 6) / 3600 as hours,
         arg_max(model_path, attempt) as model_path
     from attempts
-    inner join batch_attempts using (run_id, attempt)
+    inner join linked_attempts using (run_id, attempt)
     left join stragglers using (run_id, attempt)
     group by run_id
 ),

@@ -8,7 +8,7 @@ with placed as (
         logged_at + clock_shift as logged_at,
         coalesce(if(line > progress_line, after_step, null), previous_step) as after_step
     from raw_scores
-    inner join batch_sections using (source, section)
+    inner join linked_sections using (source, section)
     where (not apart or (raw_scores.logged_at >= scores_from) is not false) and in_segment(step, from_step, to_step)
 ),
 
@@ -24,7 +24,7 @@ owned as (
             -- A script's scores have no time if they are the first lines of the validation log.
             and coalesce(repeated.logged_at = logged.logged_at, repeated.value = logged.value)
     ) as own
-    asof left join (select run_id, process, started_at from batch_attempts) as running
+    asof left join (select run_id, process, started_at from linked_attempts) as running
         on own.run_id = running.run_id and own.logged_at >= running.started_at
 ),
 
@@ -55,7 +55,7 @@ stepped as (
         own.after_step
     ) as step)
     from (from undoubled where step is null) as own
-    inner join (select process, valid_every, resets_counter, continues, resume_step from batch_attempts) using (process)
+    inner join (select process, valid_every, resets_counter, continues, resume_step from linked_attempts) using (process)
     left join (select process, piece, after_step, max(step) as step from undoubled group by all) as beside
         using (process, piece, after_step)
 ),
@@ -69,4 +69,4 @@ unrepeated as (
 
 select unrepeated.* replace (step + step_offset as step, after_step + step_offset as after_step), attempt
 from unrepeated
-inner join (select process, attempt, step_offset from batch_attempts) using (process)
+inner join (select process, attempt, step_offset from linked_attempts) using (process)

@@ -41,11 +41,11 @@ attempt_traits as (
         case when not continues then 0 when not restores_window then resumed_from end as counted_from,
         -- Asynchronous training with accumulation counts a stand-in batch.
         coalesce(sync_mode = 'asynchronous' and accumulation > 1, false) as miscounts
-    from batch_attempts
+    from linked_attempts
     cross join limits
     inner join rollbacks using (process)
     left join settings using (run_id, attempt)
-    left join toolkits on batch_attempts.toolkit = toolkits.toolkit
+    left join toolkits on linked_attempts.toolkit = toolkits.toolkit
 ),
 
 -- Some trainers log 0 for a NaN. A loss that has really fallen so far got there by degrees, and has a gradient.
@@ -95,7 +95,7 @@ timed as (
         window_sentences / nullif(micro_sentences * updates, 0) as micro_batches
     from windows
     inner join attempt_traits using (process)
-    inner join (select distinct launch, path, tensorboard from batch_sections) using (launch)
+    inner join (select distinct launch, path, tensorboard from linked_sections) using (launch)
     left join nan_tails using (process)
     left join pauses on windows.process = pauses.process and windows.previous_step = pauses.after_step
 ),

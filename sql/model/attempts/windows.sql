@@ -9,7 +9,7 @@ with lines as (
         step + step_offset as step,
         logged_at + clock_shift as logged_at
     from raw_progress
-    inner join batch_sections using (source, section)
+    inner join linked_sections using (source, section)
     where (step between covered_from and covered_to) is not true and in_segment(step, from_step, to_step)
 )
 

@@ -3,13 +3,14 @@
 with own_attempts as (
     select
         run_processes.* replace (
+            run_id::modelled_run as run_id,
             -- Marian's rate counts source words up to 1.4, which only the shape of its validation lines shows.
             version is null and bool_or(rates_count_source) over (partition by run_id) as rates_count_source,
             -- Until its first progress line, a log of Eole may look like one of OpenNMT-py.
             coalesce(min(config_toolkit) over (partition by run_id), toolkit) as toolkit
         ),
         config_source,
-        config_path,
+        config_path::modelled_path as config_path,
         arg_max(saved_step, attempt) over earlier as last_saved_step,
         case
             when resets_counter then 0
@@ -24,7 +25,6 @@ with own_attempts as (
     from run_processes
     left join attempt_configs using (run_id, attempt)
     left join (select toolkit, resumes_from_last_save from toolkits) using (toolkit)
-    semi join batch using (run_id)
     window earlier as (partition by run_id order by attempt rows between unbounded preceding and 1 preceding)
 ),
 
