@@ -11,6 +11,7 @@ from losswatch.warehouse.layout import Part
 
 # The global stages finish these, so the public tables of these names are theirs.
 _UNFINISHED = ("runs", "findings")
+_MADE_IN_ORDER = ("steps",)
 _ORDER = {
     "runs": "run_id",
     "run_profiles": "run_id",
@@ -37,12 +38,11 @@ def sharded(*stages: Stage) -> dict[str, str]:
 
 
 def write_outputs(exchange: Exchange, models: Models, shard: str) -> list[Part]:
-    tables = zip(models.stage.outputs, sharded(models.stage).items(), strict=True)
-    return [
-        part
-        for output, (table, order) in tables
-        for part in exchange.write(table, shard, f"{models.output(output)} order by {order}")
-    ]
+    parts = []
+    for output, (table, order) in zip(models.stage.outputs, sharded(models.stage).items(), strict=True):
+        select = models.output(output)
+        parts += exchange.write(table, shard, select if output in _MADE_IN_ORDER else f"{select} order by {order}")
+    return parts
 
 
 def merge_shards(site: Site, parts: Collection[Part], orders: dict[str, str], condition: str, shard: str) -> list[Part]:

@@ -21,17 +21,14 @@ with limits as (
         0.05 as min_pace,
         -- How far the tokens by rate may exceed those of the printed sentences, and a count may exceed those by rate.
         1.6 as max_rate_excess,
-        1.2 as max_count_excess,
-        -- From a loss above this, a drop to exactly 0 is no rounding.
-        0.01 as smallest_loss
+        1.2 as max_count_excess
 ),
 
 attempt_traits as (
     select
         process,
-        run_id,
-        attempt,
-        limits.*,
+        last_number,
+        drops_to_zero,
         loss_per_token,
         hides_nan_loss,
         rates_count_source,
@@ -42,39 +39,25 @@ attempt_traits as (
         -- Asynchronous training with accumulation counts a stand-in batch.
         coalesce(sync_mode = 'asynchronous' and accumulation > 1, false) as miscounts
     from linked_attempts
-    cross join limits
+    left join nan_tails using (process)
     inner join rollbacks using (process)
     left join settings using (run_id, attempt)
     left join toolkits on linked_attempts.toolkit = toolkits.toolkit
-),
-
--- Some trainers log 0 for a NaN. A loss that has really fallen so far got there by degrees, and has a gradient.
-nan_tails as (
-    select
-        process,
-        coalesce(max(step) filter (loss != 0), 0) as last_number,
-        coalesce(arg_max(loss, step) filter (loss != 0) > smallest_loss, true) as drops_to_zero
-    from windows
-    inner join (select process, smallest_loss from attempt_traits where hides_nan_loss) using (process)
-    group by process, smallest_loss
-    having bool_or(loss = 0)
 ),
 
 timed as (
     select
         windows.*,
         attempt_traits.* exclude (process),
-        path,
-        tensorboard,
+        limits.*,
         loss = 0 and if(
             grad_norm is null or grad_norm = 0,
             drops_to_zero and step > last_number,
             hides_nan_loss and not isfinite(grad_norm)
         ) as is_nan,
-        if(previous_step is null, 'start', pause) as pause,
         nullif(step - coalesce(previous_step, counted_from), 0) as updates,
         if(previous_step is null, if(counted_from = 0, epoch_sentences, null), counted_sentences)
-        + if(previous_step is null, 0, coalesce(ended_epoch_sentences, 0)) as sentences_by_count,
+            as sentences_by_count,
         -- The elapsed time has whole seconds and restarts with each epoch.
         -- Stamps are finer, but follow daylight saving.
         if(elapsed_seconds >= previous_elapsed, elapsed_seconds - previous_elapsed, elapsed_seconds) as elapsed_window,
@@ -95,9 +78,7 @@ timed as (
         window_sentences / nullif(micro_sentences * updates, 0) as micro_batches
     from windows
     inner join attempt_traits using (process)
-    inner join (select distinct launch, path, tensorboard from linked_sections) using (launch)
-    left join nan_tails using (process)
-    left join pauses on windows.process = pauses.process and windows.previous_step = pauses.after_step
+    cross join limits
 ),
 
 rated as (

@@ -1,24 +1,23 @@
--- One row per progress line, with what has moved since the attempt's line before.
--- key: process, launch, line
+-- One row per progress line, with what has happened since the attempt's line before. One sort serves all attempts, and
+-- leaves the rows in the order in which they are stored.
+-- key: process, path, line
 -- materialized: view
-with lines as (
-    select
-        raw_progress.* exclude (source, section, toolkit, step, logged_at),
-        process,
-        launch,
-        step + step_offset as step,
-        logged_at + clock_shift as logged_at
-    from raw_progress
-    inner join linked_sections using (source, section)
-    where (step between covered_from and covered_to) is not true and in_segment(step, from_step, to_step)
+with sorted as (
+    select progress_lines.*, pause as next_pause, ended_epoch_sentences as next_epoch_sentences
+    from progress_lines
+    left join pauses on progress_lines.process = pauses.process and step = after_step
+    order by run_id, attempt, step
 )
 
 select
-    *,
-    lag(step) over own as previous_step,
-    seconds_between(lag(logged_at) over own, logged_at) as clock_seconds,
-    lag(elapsed_seconds) over own as previous_elapsed,
-    total_tokens - lag(total_tokens) over own as counted_tokens,
-    epoch_sentences - lag(epoch_sentences) over own as counted_sentences
-from lines
-window own as (partition by process order by step)
+    * exclude (next_pause, next_epoch_sentences),
+    lag(process) over () = process as follows,
+    if(follows, lag(step) over (), null) as previous_step,
+    if(follows, seconds_between(lag(logged_at) over (), logged_at), null) as clock_seconds,
+    if(follows, lag(elapsed_seconds) over (), null) as previous_elapsed,
+    if(follows, total_tokens - lag(total_tokens) over (), null) as counted_tokens,
+    if(
+        follows, epoch_sentences - lag(epoch_sentences) over () + coalesce(lag(next_epoch_sentences) over (), 0), null
+    ) as counted_sentences,
+    if(follows, lag(next_pause) over (), 'start') as pause
+from sorted

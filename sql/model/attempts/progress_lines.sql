@@ -1,0 +1,15 @@
+-- The progress lines of each attempt, each step once.
+-- key: process, path, line
+-- materialized: view
+select
+    raw_progress.* exclude (source, section, toolkit, step, logged_at, planned_steps),
+    run_id,
+    attempt,
+    process,
+    path,
+    tensorboard,
+    step + step_offset as step,
+    logged_at + clock_shift as logged_at
+from raw_progress
+inner join linked_sections using (source, section)
+where (step between covered_from and covered_to) is not true and in_segment(step, from_step, to_step)
