@@ -6,7 +6,7 @@ BIN := .venv/bin
 # The dashboard shows a copy of examples/ in which the sweep has the present time, so that its last run is still going.
 demo: .venv/product
 	$(BIN)/losswatch ingest examples
-	$(BIN)/losswatch findings
+	$(BIN)/losswatch summary
 	rm -rf build/demo && mkdir -p build && cp -R examples build/demo
 	$(BIN)/python -m tests.synthetic.sweep build/demo/sweep --now
 	$(BIN)/losswatch dashboard build/demo

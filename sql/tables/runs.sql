@@ -4,7 +4,7 @@ create table runs (
     name varchar,  -- The shortest end of the path that tells this run from the others.
     path varchar,  -- The log in which the run begins.
     line bigint,  -- The line on which it begins.
-    toolkit varchar,  -- marian, opennmt-py, opennmt-tf, eole or opennmt-lua.
+    toolkit varchar,  -- marian, opennmt-py, opennmt-tf, eole, opennmt-lua or huggingface.
     version varchar,  -- Toolkit version of the last attempt that names one. OpenNMT-py never does.
     status varchar,  -- running, finished, stopped_early, crashed, killed or unknown.
     attempts integer,  -- How many times a process was started.

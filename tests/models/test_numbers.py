@@ -1,5 +1,7 @@
 """Every toolkit's numbers against the true values behind a generated log, across a rollback and a batch change."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -16,6 +18,10 @@ def archive(tmp_path_factory):
     files = {f"{toolkit}/train.log": run.text for toolkit, run in RUNS.items()}
     files["pasted/train.log"] = "".join(
         line for line in pasted if not any(f"Up. {n}00 " in line for n in range(12, 19))
+    )
+    shared = generate(Spec("marian", seed=5, lines=30)).text
+    files["shared/train.log"] = re.sub(
+        r"Up\. (\d+)", lambda up: f"Up. {int(up[1]) + 100 * (int(up[1]) > 1500)}", shared
     )
     epoch = "[2021-03-04 05:06:07] Seen 100 samples\n[2021-03-04 05:06:07] Starting epoch 9\n"
     line = "[2021-03-04 05:06:07] Ep. {} : Up. {} : Sen. {} : Cost 3.10 : Time 0.50s : 900.00 words/s\n"
@@ -67,6 +73,12 @@ def test_validations_get_their_steps(archive, toolkit):
 
 def test_several_epochs_in_one_window(archive):
     assert archive.under("tiny", "sentences_per_update", "steps", "step") == [(25,), (25,)]
+
+
+def test_a_window_of_more_updates_than_are_ever_printed_gives_no_batch_size(archive):
+    """Where two jobs write to one log, the clock does not show that a line went to the other."""
+    sizes = dict(archive.under("shared", "step, tokens_per_update", "steps"))
+    assert sizes[1700] is None and sizes[1800] == pytest.approx(sizes[1500], rel=0.1)
 
 
 def test_missing_lines_give_no_batch_size(archive):

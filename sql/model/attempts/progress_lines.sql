@@ -1,4 +1,4 @@
--- The progress lines of each attempt, each step once.
+-- The progress lines of each attempt. Where its files overlap, one of them gives the step.
 -- key: process, path, line
 -- materialized: view
 select

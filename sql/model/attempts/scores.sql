@@ -2,7 +2,7 @@
 -- key: process, piece, path, line, metric
 with placed as (
     select
-        run_id, process, piece, scores_only and not tensorboard as apart,
+        run_id, attempt, process, step_offset, piece, scores_only and not tensorboard as apart,
         tensorboard or events_first as fills_in, events_first, path, line, metric, value, stalled,
         step,
         logged_at + clock_shift as logged_at,
@@ -16,7 +16,12 @@ with placed as (
 owned as (
     select * from placed where not apart
     union all
-    select own.* replace (coalesce(running.process, own.process) as process, piece + (1 << 20) as piece)
+    select own.* replace (
+        coalesce(running.attempt, own.attempt) as attempt,
+        coalesce(running.process, own.process) as process,
+        coalesce(running.step_offset, own.step_offset) as step_offset,
+        piece + (1 << 20) as piece
+    )
     from (
         from (from placed where apart) as repeated
         anti join (from placed where not apart) as logged
@@ -24,7 +29,7 @@ owned as (
             -- A script's scores have no time if they are the first lines of the validation log.
             and coalesce(repeated.logged_at = logged.logged_at, repeated.value = logged.value)
     ) as own
-    asof left join (select run_id, process, started_at from linked_attempts) as running
+    asof left join linked_attempts as running
         on own.run_id = running.run_id and own.logged_at >= running.started_at
 ),
 
@@ -55,7 +60,8 @@ stepped as (
         own.after_step
     ) as step)
     from (from undoubled where step is null) as own
-    inner join (select process, valid_every, resets_counter, continues, resume_step from linked_attempts) using (process)
+    inner join (select process, valid_every, resets_counter, continues, resume_step from linked_attempts)
+        using (process)
     left join (select process, piece, after_step, max(step) as step from undoubled group by all) as beside
         using (process, piece, after_step)
 ),
@@ -67,6 +73,8 @@ unrepeated as (
     qualify piece = min(piece) over (partition by process, step, metric) or not events_first
 )
 
-select unrepeated.* replace (step + step_offset as step, after_step + step_offset as after_step), attempt
+select
+    run_id, attempt, process, piece, path, line, logged_at, metric, value, stalled,
+    step + step_offset as step,
+    after_step + step_offset as after_step
 from unrepeated
-inner join (select process, attempt, step_offset from linked_attempts) using (process)

@@ -35,6 +35,8 @@ attempt_traits as (
         kept_through,
         cost_type,
         loss_unit,
+        -- A config beside the log may have been edited since, so the log must bear it out.
+        if(linked_attempts.interval < 2 * report_every, report_every, null) as window_updates,
         case when not continues then 0 when not restores_window then resumed_from end as counted_from,
         -- Asynchronous training with accumulation counts a stand-in batch.
         coalesce(sync_mode = 'asynchronous' and accumulation > 1, false) as miscounts
@@ -62,11 +64,14 @@ timed as (
         -- Stamps are finer, but follow daylight saving.
         if(elapsed_seconds >= previous_elapsed, elapsed_seconds - previous_elapsed, elapsed_seconds) as elapsed_window,
         elapsed_seconds < previous_elapsed as new_epoch,
-        -- A log that was pasted or filtered lacks lines, so the window is less than the updates since the line before.
-        clock_seconds > gap_ratio * window_seconds + gap_seconds
-        and abs(clock_seconds - window_seconds - daylight_saving) > gap_seconds as skips_lines,
+        -- A log that was pasted, filtered or shared with a second job lacks lines, so the window is less than the
+        -- updates since the line before.
+        (
+            clock_seconds > gap_ratio * window_seconds + gap_seconds
+            and abs(clock_seconds - window_seconds - daylight_saving) > gap_seconds
+        ) or (window_seconds is not null and step - previous_step >= 2 * window_updates) as skips_lines,
         case
-            when skips_lines then clock_seconds
+            when skips_lines then if(clock_seconds >= 0, clock_seconds, null)
             when window_seconds is not null then window_seconds
             when abs(clock_seconds - elapsed_window) > clock_tolerance and not new_epoch then elapsed_window
             else coalesce(

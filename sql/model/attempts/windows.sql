@@ -6,7 +6,7 @@ with sorted as (
     select progress_lines.*, pause as next_pause, ended_epoch_sentences as next_epoch_sentences
     from progress_lines
     left join pauses on progress_lines.process = pauses.process and step = after_step
-    order by run_id, attempt, step
+    order by run_id, attempt, step, line
 )
 
 select

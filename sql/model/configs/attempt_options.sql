@@ -2,17 +2,15 @@
 -- it.
 -- key: run_id, attempt
 with candidates as (
-    -- A given option wins over a default.
-    select
-        run_id, attempt, setting, value, origin,
-        {'is_default': origin = 'default', 'preference': preference} as rank
+    -- A given option wins over a default, and then the one that comes first in option_keys.
+    select run_id, attempt, setting, value, origin, if(origin = 'default', 1000, 0) + preference as rank
     from config
     join attempt_toolkits using (run_id, attempt)
     join option_keys using (toolkit, key)
     -- An option at -1 is unset, or defers to another, as `layers` does to the encoder's and the decoder's.
     where value != '-1'
     union all
-    select run_id, attempt, key, value, null, {'is_default': false, 'preference': 0}
+    select run_id, attempt, key, value, null, 0
     from config
     where starts_with(key, 'reported.')
 ),
@@ -30,9 +28,9 @@ maps as (
         run_id,
         attempt,
         map(list(setting), list(value)) as o,
-        list(setting) filter (rank.is_default) as defaulted,
+        list(setting) filter (rank >= 1000) as defaulted,
         -- The settings that an option other than the usual one gave, each with its place in option_keys.
-        list_sort(list({'setting': setting, 'preference': rank.preference}) filter (rank.preference > 0)) as spellings,
+        list_sort(list({'setting': setting, 'preference': rank % 1000}) filter (rank % 1000 > 0)) as spellings,
         bool_or(dumped) as dumped
     from winning_values
     group by run_id, attempt
