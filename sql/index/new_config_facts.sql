@@ -1,5 +1,9 @@
 -- One row per new config file, with the options that a log can confirm or refute. Stored as index_configs.
 -- key: source
+-- needs: new_sources where kind = 'config'
+-- columns: source bigint, model varchar, train_from varchar, log_name varchar, planned_steps bigint,
+-- columns: valid_every bigint, report_every bigint, batch_size bigint, batch_type varchar, most_accumulation bigint,
+-- columns: least_accumulation bigint, world_size bigint
 with options as (
     select source, setting, without_fingerprints(value) as value
     from raw_options

@@ -1,13 +1,15 @@
 -- One row per launch in the new sources: all that one process wrote to one file. Stored as index_launches.
 -- key: launch
-with own_sections as (
+with section_launches as (
     select
-        section_launches.*,
-        toolkits.toolkit != toolkits.family as gives_away_toolkit,
+        source,
+        section,
+        (source << 32) + coalesce(first_section, start) as launch,
+        interleaved is true as interleaved,
         -- OpenNMT-tf also restores checkpoints and dumps its config for evaluation and averaging.
         coalesce(min(first_work_line) over (partition by launch), 1 << 62::bigint) as work_line
-    from section_launches
-    left join toolkits on mark_toolkit = toolkits.toolkit
+    from section_starts
+    left join rewound_sections using (source, section)
 ),
 
 totals as (
@@ -19,7 +21,7 @@ totals as (
         min(work_line) as work_line,
         min(progress_line) as progress_line,
         coalesce(
-            min(mark_toolkit) filter (gives_away_toolkit),
+            min(mark_toolkit) filter (mark_toolkit not in (select family from toolkits)),
             min(progress_toolkit), arg_min(mark_toolkit, section), min(score_toolkit)
         ) as toolkit,
         arg_min(version, section) as version,
@@ -45,7 +47,7 @@ totals as (
         max(checkpoint_step) as checkpoint_step,
         greatest(max(last_step), max(last_score_step), max(saved_step)) as reached,
         coalesce(
-            (max(last_step) - min(first_step)) / nullif(sum(rows) - 1, 0), max(report_every), max(source_interval)
+            (max(last_step) - min(first_step)) / nullif(sum(rows) - 1, 0), max(report_every), any_value(source_interval)
         ) as interval,
         min(started_at) as started_at,
         max(ended_at) as ended_at,
@@ -86,12 +88,15 @@ totals as (
         arg_max(micro_tokens, rows) as micro_tokens,
         arg_max(micro_sentences, rows) as micro_sentences,
         arg_max(window_sentences, rows) as window_sentences,
-        coalesce(bool_or(rates_count_source), false) as rates_count_source
-    from own_sections
+        coalesce(bool_or(rates_count_source), false) as rates_count_source,
+        any_value(source_has_work) as source_has_work
+    from sections
+    inner join section_launches using (source, section)
+    inner join source_totals using (source)
     group by launch
 ),
 
-verdicts as (
+verdicts as materialized (
     select
         *,
         case
@@ -100,8 +105,7 @@ verdicts as (
             when trains and (headed or trains_by_stamp or raised) then true
             when other_tool then false
             -- A log that holds only an error is a failed start, if the error is a trainer's or the user asks about it.
-            when ended = 'otherwise' and (raised or (named and max(rows + scores) over (partition by source) = 0))
-                then true
+            when ended = 'otherwise' and (raised or (named and not source_has_work)) then true
             when trains then false
             when scores_prove_training and (scores > 0 or (process_name is not null and ended is not null)) then true
             when new_sources.kind = 'tensorboard' then true
@@ -115,13 +119,13 @@ verdicts as (
 select
     verdicts.* exclude (
         trains, trains_by_stamp, raised, detailed, scores_prove_training, shares_progress_lines, is_training, kind,
-        seen, grew_from, named, loss_digits
+        seen, grew_from, named, loss_digits, source_has_work
     ) replace (to_digits(first_loss, loss_digits) as first_loss, to_digits(last_loss, loss_digits) as last_loss),
     -- A start that ended too soon to tell counts as training in a file that holds training.
     coalesce(
         is_training,
         (headed or (toolkit is not null and ended is not null))
-            and bool_or(is_training) over (partition by verdicts.source),
+            and verdicts.source in (select source from verdicts where is_training),
         false
     ) as training,
     coalesce(earlier.seen, verdicts.seen) as seen

@@ -1,17 +1,19 @@
 -- Each section with `start`, the section at which its process began, going by start-up messages alone.
+-- It `goes_back` if its first step is not past the last one above it.
 -- key: source, section
--- materialized: view
 with with_previous as (
     select
-        *,
+        source, section, phase, header_at, announces_start, rows, scores, first_step, first_work_line, trains, other_tool,
+        mark_toolkit in (select toolkit from toolkits where dumps_config_outside_training) as dumps_outside_training,
         last_value(phase ignore nulls) over above as previous_phase,
         last_value(header_at ignore nulls) over above as previous_header_at,
         last_value(marks) over above as previous_marks,
-        coalesce(
-            max(section) filter (first_work_line is not null or ending_line is not null) over above
-            >= coalesce(max(section) filter (phase is not null) over above, 0),
-            false
-        ) as worked_since
+        last_value(last_step ignore nulls) over above as previous_step,
+        last_value(if(rows > 0, section, null) ignore nulls) over above as previous_stretch,
+        last_value(
+            case when coalesce(first_work_line, ending_line) is not null then true when phase is not null then false end
+            ignore nulls
+        ) over above is true as worked_since
     from sections
     window above as (partition by source order by section rows between unbounded preceding and 1 preceding)
 ),
@@ -31,29 +33,35 @@ openings as (
     from with_previous
 ),
 
-by_opening as (
-    select *, coalesce(max(section) filter (opens) over (partition by source order by section), 0) as opening_section
+by_opening as materialized (
+    select
+        source, section, phase, rows, scores, trains, other_tool, dumps_outside_training, previous_step, first_work_line,
+        if(first_step <= previous_step, previous_stretch, null) as goes_back_from,
+        coalesce(max(section) filter (opens) over (partition by source order by section), 0) as opening_section
     from openings
 ),
 
-asides as (
+-- Some start-up messages begin nothing: those of a decoder that a validation script runs, after which training goes on,
+-- and a dump that is printed again before checkpoints are averaged.
+starts as (
     select
-        *,
-        -- Start-up messages that begin nothing: a decoder that a validation script runs, after which training goes on,
-        -- and a dump that is printed again before checkpoints are averaged.
-        not coalesce(bool_or(trains) over own, false) and if(
-            bool_or(mark_toolkit in (select toolkit from toolkits where dumps_config_outside_training)) over own,
-            sum(rows) over own = 0 and min(phase) over own > 1,
-            bool_or(other_tool) over own and sum(rows + scores) over own > 0
-        ) as aside
+        source,
+        opening_section,
+        bool_or(trains) is not true and if(
+            bool_or(dumps_outside_training),
+            sum(rows) = 0 and min(phase) > 1,
+            bool_or(other_tool) and sum(rows + scores) > 0
+        ) as is_aside,
+        coalesce(
+            max(opening_section) filter (is_aside is not true) over (partition by source order by opening_section), 0
+        ) as start
     from by_opening
-    window own as (partition by source, opening_section)
+    group by source, opening_section
 )
 
 select
-    * exclude (
-        previous_phase, previous_header_at, previous_marks, worked_since, after_a_while,
-        echoes, opens, opening_section, aside
-    ),
-    coalesce(max(opening_section) filter (aside is not true) over (partition by source order by section), 0) as start
-from asides
+    source, section, start, previous_step, first_work_line,
+    goes_back_from is not null as goes_back,
+    goes_back and goes_back_from >= start as goes_back_in_start
+from by_opening
+inner join starts using (source, opening_section)

@@ -54,10 +54,26 @@ marks as (
     select
         source,
         section,
+        count(*) as marks,
+        min(line) as first_line,
+        min(if(not training, null, logged_at)) as first_at,
+        max(if(not training, null, logged_at)) as last_at,
+        min(line) filter (kind = 'save') as save_line,
+        max(coalesce(step, after_step)) filter (kind = 'save') as checkpoint_step,
+        max(step) filter (kind = 'save') as saved_step,
+        arg_min(detail, line) filter (kind = 'save') as saved
+    from raw_marks
+    group by source, section
+),
+
+-- What the marks say of a start or an end. Most marks are routine, and are spared these aggregates.
+messages as (
+    select
+        source,
+        section,
         -- A toolkit prints many of its family's lines, so one line of its own gives it away.
         arg_min(toolkit, (toolkit = family, toolkit))
             filter (phase is not null or training or is_ending(kind) or raised) as mark_toolkit,
-        count(*) as marks,
         max(phase) as phase,
         bool_or(kind = 'start') as announces_start,
         bool_or(kind = 'rewind') as rewinds,
@@ -69,17 +85,10 @@ marks as (
         bool_or(raised) as raised,
         bool_or(kind = 'stepless') as stepless,
         max(step) filter (kind = 'stepless') as shown_step,
-        min(line) as first_line,
-        min(logged_at) filter (training is not false) as first_at,
-        max(logged_at) filter (training is not false) as last_at,
         min(line) filter (kind = 'resume') as resume_line,
         arg_min(step, line) filter (kind = 'resume') as resume_step,
         arg_min(detail, line) filter (kind = 'resume') as loaded,
         arg_min(detail, line) filter (kind = 'pretrained') as pretrained,
-        min(line) filter (kind = 'save') as save_line,
-        max(coalesce(step, after_step)) filter (kind = 'save') as checkpoint_step,
-        max(step) filter (kind = 'save') as saved_step,
-        arg_min(detail, line) filter (kind = 'save') as saved,
         max(line) filter (is_ending(kind) and kind != 'exception' or kind = 'traceback') as ending_line,
         -- What a scheduler calls a time limit, the trainer calls a signal. An exception may be a validation script's.
         arg_min(if(kind in ('time_limit', 'interrupt'), 'signal', kind), (kind = 'exception' and runs_scripts, line))
@@ -94,6 +103,7 @@ marks as (
         from progress
         left join toolkits on progress_toolkit = toolkit
     ) using (source, section)
+    where kind not in ('save', 'epoch', 'validation', 'corpus_pass') or training is not null or phase is not null
     group by source, section
 ),
 
@@ -111,7 +121,7 @@ options as (
         bit_xor(hash(key, value)) filter (not starts_with(key, 'reported.')) as dump,
         -- The dump without what a resubmission changes by itself, or only to train for longer.
         bit_xor(hash(key, lasting_value)) filter (
-            not regexp_matches(key, '^reported\.|^(version|devices|tempdir)$|log$')
+            not (starts_with(key, 'reported.') or key in ('version', 'devices', 'tempdir') or ends_with(key, 'log'))
             and coalesce(setting not in ('log_file', 'max_steps', 'stop_after'), true)
         ) as recipe,
         max(hash(lasting_value)) filter (setting = 'train_data') as train_data,
@@ -145,6 +155,7 @@ select
     progress.* exclude (source, section, rows, first_line, first_at, last_at),
     scores.* exclude (source, section, scores, first_line, first_at, last_at),
     marks.* exclude (source, section, first_line, first_at, last_at),
+    messages.* exclude (source, section),
     options.* exclude (source, section),
     coalesce(rows, 0) as rows,
     coalesce(scores.scores, 0) as scores,
@@ -159,6 +170,6 @@ select
     greatest(progress.last_at, scores.last_at, marks.last_at) as ended_at
 from progress
 full join scores using (source, section)
-full join marks using (source, section)
+full join (marks left join messages using (source, section)) using (source, section)
 full join options using (source, section)
 semi join new_sources using (source)

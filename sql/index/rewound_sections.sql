@@ -1,23 +1,14 @@
--- Each section with the launch that printed it. Steps that go back with no start-up message are another process: one
--- whose messages are missing, or a second job that writes to the file at the same time.
+-- The sections of files whose steps go back with no start-up message, each with the section at which its launch began.
+-- Such steps are another process's: one whose messages are missing, or a second job that writes to the file meanwhile.
 -- key: source, section
--- materialized: view
+-- needs: section_starts where goes_back_in_start
+-- columns: source bigint, section bigint, interleaved boolean, first_section bigint
 with starts as materialized (
-    select
-        *,
-        arg_max((last_step - first_step) / nullif(rows - 1, 0), rows) over (partition by source) as source_interval
+    select section_starts.*, rows, first_step, last_step, ending_line, last_progress_line, source_interval
     from section_starts
-),
-
-stretches as (
-    select
-        source, section, start, first_step, last_step, source_interval,
-        lag(last_step) over in_file as previous_step,
-        lag(start) over in_file = start as same_start,
-        coalesce(first_step <= previous_step, false) as goes_back
-    from starts
-    where rows > 0
-    window in_file as (partition by source order by section)
+    inner join sections using (source, section)
+    inner join source_totals using (source)
+    where source in (select source from section_starts where goes_back_in_start)
 ),
 
 -- The job that is behind shows as steps back that continue one another.
@@ -30,7 +21,8 @@ steps_back as (
             or lead(first_step) over alike - last_step between 1 and reach,
             false
         ) as chains
-    from stretches
+    from starts
+    where rows > 0
     window alike as (partition by source, start, goes_back order by section)
 ),
 
@@ -59,21 +51,24 @@ earlier_starts as (
 
 owners as (
     select
-        starts.*,
+        source,
+        section,
+        start,
         first_follower is not null as interleaved,
         case
             when first_follower is not null and previous_ended = false then if(follows, start, previous_start)
             when first_follower is not null then if(follows, first_follower, start)
         end as owner,
-        goes_back and same_start and first_follower is null as restarts
+        starts.goes_back_in_start and first_follower is null as restarts
     from starts
     left join roles using (source, section, start)
     left join earlier_starts using (source, start)
 )
 
 select
-    * exclude (owner, restarts),
-    (source << 32) + coalesce(
-        owner, greatest(start, max(section) filter (restarts) over (partition by source order by section))
-    ) as launch
+    source,
+    section,
+    interleaved,
+    coalesce(owner, greatest(start, max(section) filter (restarts) over (partition by source order by section)))
+        as first_section
 from owners
