@@ -19,7 +19,7 @@ def archive(tmp_path_factory):
     files["pasted/train.log"] = "".join(
         line for line in pasted if not any(f"Up. {n}00 " in line for n in range(12, 19))
     )
-    shared = generate(Spec("marian", seed=5, lines=30)).text
+    shared = generate(Spec("marian-1.6", seed=5, lines=30)).text
     files["shared/train.log"] = re.sub(
         r"Up\. (\d+)", lambda up: f"Up. {int(up[1]) + 100 * (int(up[1]) > 1500)}", shared
     )

@@ -69,7 +69,7 @@ timed as (
         (
             clock_seconds > gap_ratio * window_seconds + gap_seconds
             and abs(clock_seconds - window_seconds - daylight_saving) > gap_seconds
-        ) or (window_seconds is not null and step - previous_step >= 2 * window_updates) as skips_lines,
+        ) or (window_seconds is not null and updates >= 2 * window_updates) as skips_lines,
         case
             when skips_lines then if(clock_seconds >= 0, clock_seconds, null)
             when window_seconds is not null then window_seconds
