@@ -15,7 +15,7 @@ from losswatch.pipeline.tables import Tables, crowded
 from losswatch.pipeline.workers import Workers
 
 # The raw rows that a task models at once, which bounds its memory. They become one shard.
-TASK_WEIGHT = 600_000
+TASK_WEIGHT = 1_000_000
 
 _NO_RUNS = "select '' as run_id, 0::ubigint as signature, '' as shard, '' as failure where false"
 

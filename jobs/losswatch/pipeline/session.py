@@ -13,6 +13,10 @@ from losswatch.warehouse.connect import constant
 
 _VARIABLE = re.compile(r"getvariable\('([\w.]+)'\)")
 
+# Every task, and every pass of a watch, sends the same statements, so each is parsed once.
+_MOST_PARSED = 1000
+_parsed: dict[str, list] = {}
+
 
 class Statement(NamedTuple):
     sql: str
@@ -117,8 +121,15 @@ class Session:
             self._others.pop().close()
 
     def _execute(self, connection: DuckDBPyConnection, sql: str) -> None:
-        if sql:
-            connection.execute(self.inlined(sql))
+        if not sql:
+            return
+        text = self.inlined(sql)
+        if not (parsed := _parsed.get(text)):
+            if len(_parsed) >= _MOST_PARSED:
+                _parsed.clear()
+            parsed = _parsed[text] = connection.extract_statements(text)
+        for statement in parsed:
+            connection.execute(statement)
 
     def _overlap(self, agenda: Agenda, pool: ThreadPoolExecutor) -> None:
         idle = [*self._others, self.connection]
