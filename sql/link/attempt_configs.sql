@@ -2,7 +2,8 @@
 -- attempt that agrees with it, and to earlier ones only if they began after it was written. `config_toolkit` is set
 -- where the file tells a toolkit from the others of its family.
 -- key: run_id, attempt
--- needs: config_facts
+-- needs: run_processes inner join toolkits using (toolkit)
+-- needs: where (dump is null or history_path != '') and exists (from config_facts)
 -- columns: run_id varchar, attempt integer, config_source bigint, config_path varchar, config_toolkit varchar
 with versions as materialized (
     select

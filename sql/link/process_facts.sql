@@ -20,10 +20,11 @@ with named_by_config as (
 
 models as (
     select
-        process, position, source, family, folder, stem, tensorboard, present, homes, idle, continues, resets_counter,
+        process, position, source, family, folder, stem, tensorboard, present, idle, continues, resets_counter,
         started_at, ended_at, first_progress_at, last_progress_at, resume_step, base_step, reached, checkpoint_step,
         interval, planned_steps, first_loss, last_loss, data, recipe, vocabulary, loaded, home,
         announces_resume_late,
+        coalesce(homes, 1) as homes,
         -- Event files that name no model count as one in one folder.
         coalesce(processes.model, if(tensorboard, 'events', named_by_config.model)) as model,
         if(continues, loaded, pretrained) as origin_path,
@@ -38,6 +39,7 @@ models as (
     from processes
     inner join (select process, source, home from presences) using (process, source)
     left join named_by_config using (process)
+    left join copied_processes using (process)
     left join (select toolkit, announces_resume_late from toolkits) using (toolkit)
 ),
 

@@ -1,7 +1,8 @@
 -- The pairs of processes that may be of one run, or parent and branch. A process that goes on looks back for its
 -- predecessor, and a try also looks `ahead`. `nearness` is 3 in one file, 2 in one folder and 1 in one home.
 -- key: seeker, candidate
--- needs: process_facts where continues or initialises or try
+-- needs: processes where (continues or idle or coalesce(pretrained, loaded) is not null)
+-- needs: and exists (from processes where position > 1)
 -- columns: seeker bigint, candidate bigint, nearness integer
 with clues as materialized (
     select

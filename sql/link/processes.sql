@@ -1,26 +1,14 @@
 -- One row per process, with how it began and how far it got over all of its files. `position` is its place in time.
 -- key: process
-with members as not materialized (
-    select
-        -- A history may go on into later processes.
-        located_launches.* replace (
-            least(reached, through_step) as reached, if(through_step is null, ended, null) as ended
-        ),
-        process,
-        original
-    from located_launches
-    inner join process_launches using (launch)
-    left join (select history as launch, through_step from history_segments where history = teller) using (launch)
-),
-
-totals as materialized (
+with totals as materialized (
     select
         process,
         min(toolkit) as toolkit,
         arg_min(version, if(launch = process, 0, precedence)) filter (launch = process or events_hold_more) as version,
         sum(rows)::bigint as rows,
         min(first_step) as first_step,
-        max(reached) as reached,
+        -- A history may go on into later processes.
+        max(least(reached, through_step)) as reached,
         max(saved_step) as saved_step,
         max(checkpoint_step) as checkpoint_step,
         arg_min(interval, precedence) as interval,
@@ -34,25 +22,17 @@ totals as materialized (
         min(started_at) filter (events_hold_more) as events_started_at,
         min(first_progress_at) filter (events_hold_more) as first_event_at,
         max(last_progress_at) filter (events_hold_more) as last_event_at,
-        max(ended) as ended,
+        max(ended) filter (through_step is null) as ended,
         max(planned_steps) as planned_steps,
         arg_min(valid_every, precedence) as valid_every,
         bool_or(rates_count_source) as rates_count_source
-    from members
+    from located_launches
+    inner join process_launches using (launch)
+    left join (select history as launch, through_step from history_segments where history = teller) using (launch)
     left join (select toolkit, events_hold_more from toolkits) using (toolkit)
     -- A validation log goes on through later processes.
     where launch = original and ((part is distinct from 'scores' and not is_history) or launch = process)
     group by process
-),
-
--- A log that was copied with its folder has its processes in both, and a stderr file beside the log has them too.
-whole_copies as (
-    select copy.process, count(distinct home_of(copy.folder)) as homes
-    from members as copy
-    inner join members as first on copy.original = first.launch and first.launch = first.process
-    where copy.present and copy.rows = first.rows
-        and copy.process in (select process from members where launch != original)
-    group by copy.process
 ),
 
 -- Within a file the lines give the order, whatever daylight saving does to the clock. With no clock, steps do.
@@ -83,11 +63,9 @@ with_first_launch as (
         coalesce(first_progress_at, first_event_at) as first_progress_at,
         coalesce(last_progress_at, last_event_at) as last_progress_at,
         dump, recipe, data, vocabulary, resumes, resume_step, loaded, pretrained, batch_size, micro_tokens,
-        micro_sentences, window_sentences,
-        coalesce(homes, 1) as homes
+        micro_sentences, window_sentences
     from totals
     inner join located_launches on process = launch
-    left join whole_copies using (process)
 )
 
 select

@@ -1,32 +1,6 @@
 -- Each run's id, which it keeps from ingest to ingest, and the ids of runs that turned out to be part of it.
 -- key: run_id
-with owners as (
-    select mark, min(run_id) as run_id
-    from (
-        select mark, run_id from earlier_marks
-        union all
-        -- A warehouse of format 1 has no marks but the places of its attempts.
-        select md5_number_lower(concat_ws(' ', path, line, started_at)), run_id
-        from earlier_attempts
-        where not exists (from earlier_marks)
-    )
-    group by mark
-    having min(run_id) = max(run_id)
-),
-
--- If a run has been split, its id stays with the part that comes first.
-heirs as materialized (
-    select run_id, arg_min(root, (-matches, position)) as root, min(seen) as seen, min(position) as position
-    from (
-        select run_id, root, position, min(seen) as seen, least(count(distinct mark), 2) as matches
-        from launch_marks
-        inner join owners using (mark)
-        group by run_id, root, position
-    )
-    group by run_id
-),
-
-inherited as materialized (
+with inherited as materialized (
     select root, arg_min(run_id, (seen, position, run_id)) as run_id from heirs group by root
 ),
 
