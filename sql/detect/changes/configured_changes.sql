@@ -1,6 +1,9 @@
 -- One row per option, or fact that the log states, that differs across a restart and is known on both sides.
 -- A start that never `trained` is compared with the last attempt that did.
 -- key: run_id, attempt, key, origin
+-- needs: attempts where attempt != 1
+-- columns: run_id varchar, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
+-- columns: before varchar, after varchar, origin varchar, trained boolean
 with relaunches as (
     select run_id, attempt, parent, step, path, line, true as trained from restarts
     union all

@@ -1,6 +1,9 @@
 -- One row per attempt that trained on from an earlier one, its `parent`. A start that made no update has none.
 -- `step` is the last update that it inherited. It `survives` unless a later attempt went back to that step or before.
 -- key: run_id, attempt
+-- needs: attempts where attempt != 1
+-- columns: run_id varchar, attempt integer, path varchar, line bigint, optimizer_reset boolean, previous integer,
+-- columns: reached bigint, step bigint, survives boolean, parent integer
 with trained_attempts as (
     select
         run_id,

@@ -1,5 +1,6 @@
 -- Two processes trained into one model at the same time, so each overwrote the other's checkpoints.
 -- severity: critical.
+-- needs: attempts where overlaps_attempt is not null
 select
     late.run_id,
     '' as incident,

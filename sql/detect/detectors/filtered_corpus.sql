@@ -1,35 +1,19 @@
 -- Most lines of the corpus never reach the model: an epoch holds far fewer examples than the trainer read, or the
 -- length filter has dropped more than it let through.
 -- severity: warning; info once a later attempt has mended it.
-with counts as (
-    select run_id, attempt, option_count(value) as corpus_lines, path, line
-    from config
-    where key = 'reported.corpus_lines'
-),
-
--- Until an epoch has ended, train_examples is the count of lines itself, and says nothing of a filter.
-short_epochs as (
+-- needs: (select run_id from short_epochs union all select run_id from markers where kind = 'filtered')
+with small_shares as (
     select
-        run_id,
-        attempt,
-        corpus_lines as before,
-        if(largest_epoch = 0, 0, train_examples) as after,
+        *,
         format('Only {:,} of {:,} sentences ({}) are seen in an epoch.', after, before, percent(after / before))
             as evidence,
-        'Raise <max_length>, or split long lines. Empty lines are dropped too.' as remedy,
-        attempt = max(attempt) over (partition by run_id) as is_last,
-        path,
-        line
-    from counts
-    inner join (select run_id, attempt, train_examples from settings) using (run_id, attempt)
-    inner join (select run_id, attempt, max(number) as largest_epoch from events where kind = 'epoch' group by all)
-        using (run_id, attempt)
-    qualify after / before < getvariable('filtered_corpus.min_share')
+        'Raise <max_length>, or split long lines. Empty lines are dropped too.' as remedy
+    from short_epochs
 ),
 
 filters as (
     select run_id, attempt, sum(number)::bigint as dropped, arg_min(path, line) as path, min(line) as line
-    from events
+    from markers
     where kind = 'filtered'
     group by run_id, attempt
 ),
@@ -52,6 +36,7 @@ large_drops as (
     left join (
         select run_id, attempt, round(avg(sentences_per_update) * sum(updates))::bigint as sentences
         from steps
+        semi join filters using (run_id)
         group by run_id, attempt
     ) using (run_id, attempt)
     where dropped / (dropped + trained_on + getvariable('filtered_corpus.read_ahead'))
@@ -75,6 +60,6 @@ select
     if(is_last, remedy, null) as advice,
     path,
     line
-from (from short_epochs union all by name from large_drops)
+from (from small_shares union all by name from large_drops)
 inner join (select run_id, attempt, max_length from settings) using (run_id, attempt)
 qualify row_number() over (partition by run_id order by attempt desc) = 1

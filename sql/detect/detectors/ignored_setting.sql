@@ -1,6 +1,6 @@
 -- The learning rate or the accumulation was changed at a restart, and the log shows the run going on as before.
 -- severity: warning.
--- needs: restarts
+-- needs: configured_changes where trained and what in ('batch', 'learning_rate')
 with edits as (
     select
         changes.*,

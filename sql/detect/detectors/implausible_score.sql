@@ -1,5 +1,7 @@
 -- BLEU or chrF is higher than two human translators agree, so the validation set has probably leaked into training.
 -- severity: warning; info if the target vocabulary is so small that the task is tagging or spelling.
+-- needs: validations where value >= getvariable('implausible_score.max_bleu') and is_bleu(metric)
+-- needs: or value >= getvariable('implausible_score.max_chrf') and starts_with(metric, 'chrf')
 with high_scores as (
     select
         run_id,

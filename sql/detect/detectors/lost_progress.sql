@@ -1,5 +1,7 @@
 -- A restart repeated steps, began from scratch in a model folder that was in use, or had nothing left to do.
 -- severity: warning if hours were lost or the launch was meant to train and did not; otherwise info.
+-- needs: (select run_id from restarts where reached > step
+-- needs: union all select run_id from attempts where overwrites_step is not null or first_step is null)
 with repeated as (
     select
         restarts.run_id,
@@ -20,7 +22,7 @@ with repeated as (
 
 starts as (
     select
-        attempts.*,
+        run_id, attempt, path, line, started_at, first_step, last_step, resumed_from, planned_steps, ended_by,
         lag(ended_by) over own as previous_ending,
         coalesce(resumed_from, last_value(last_step ignore nulls) over own) as at_step
     from attempts
@@ -47,7 +49,7 @@ idle as (
         and if(
             ended_by in ('finished', 'early_stopping'),
             coalesce(launch.last_step, 0) <= coalesce(resumed_from, 0) and (
-                at_step > 0 or run_id in (select run_id from events where kind in ('resume', 'nothing_to_do'))
+                at_step > 0 or run_id in (select run_id from markers where kind in ('resume', 'nothing_to_do'))
                 or (ended_by = 'early_stopping' and launch.last_step is null)
             ),
             -- A trainer that looks at its limit only after an update makes one, and saves it.

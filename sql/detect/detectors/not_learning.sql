@@ -1,6 +1,7 @@
 -- The loss never gets below what word frequencies alone would give, or the learning rate has decayed to nothing.
 -- severity: critical for a model that has learned nothing; warning if its loss still creeps down, and for a spent
 -- learning rate.
+-- needs: learning inner join learning_rates using (run_id) where guessing or has_faded
 with spent as (
     -- A rate that is no longer printed has been rounded to 0.
     select run_id, max(step) as step

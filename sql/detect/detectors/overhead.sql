@@ -1,20 +1,10 @@
 -- Start-up, validation and saving take much of the wall time, or a large model trains on a CPU.
 -- severity: warning if they take most of it in a run that goes on, and for the CPU; otherwise info.
-with splits as (
-    select
-        run_id,
-        3600 * hours as wall,
-        3600 * coalesce(startup_hours, 0) as starting,
-        3600 * coalesce(validation_hours, 0) as validating,
-        3600 * coalesce(saving_hours, 0) as saving
-    from wall_time
-    where training_hours is not null
-)
-
+-- needs: (select run_id from overheads union all select run_id from settings where on_cpu)
 select
     run_id,
     'split' as incident,
-    (starting + validating + saving) / wall as after,
+    share as after,
     if(after >= getvariable('overhead.warning_share') and status = 'running', 'warning', 'info') as severity,
     'overhead' as metric,
     format(
@@ -33,9 +23,8 @@ select
         when saving then 'Raise <save_every>, or write checkpoints to a faster disk.'
         else 'Train for longer in each launch, and prepare vocabularies and data beforehand.'
     end as advice
-from splits
+from overheads
 inner join (select run_id, status from runs) using (run_id)
-where after between getvariable('overhead.min_share') and 1 and after * wall >= 3600 * getvariable('overhead.min_hours')
 union all by name
 select
     run_id,

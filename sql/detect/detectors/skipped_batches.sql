@@ -1,5 +1,6 @@
 -- The trainer dropped batches that ran out of memory, or updates whose gradients overflowed.
 -- severity: warning if that is a noticeable share of the updates; otherwise info.
+-- needs: markers where kind in ('skipped_batch', 'overflow')
 with skips as (
     select
         run_id,
@@ -7,8 +8,8 @@ with skips as (
         count(*) as times,
         times >= getvariable('skipped_batches.warning_count') as many,
         list(distinct step order by step) as steps,
-        arg_min(events, (attempt, line)) as first
-    from events
+        arg_min(markers, (attempt, line)) as first
+    from markers
     where kind in ('skipped_batch', 'overflow')
     group by run_id, kind
 )

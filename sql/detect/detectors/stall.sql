@@ -1,5 +1,7 @@
 -- One gap between progress lines is far longer than the others, or the process is alive and makes no update.
 -- severity: warning if it cost much time, otherwise info; critical if training never began.
+-- needs: (select run_id from paces where pause != 'start' and slowest / pace >= getvariable('stall.min_ratio')
+-- needs: union all select run_id from markers where kind = 'corpus_pass' and number >= getvariable('stall.idle_passes'))
 with slow_windows as (
     select
         steps.run_id,
@@ -14,6 +16,7 @@ with slow_windows as (
         on steps.run_id = paces.run_id and steps.attempt = paces.attempt and coalesce(steps.pause, 'none') = paces.pause
     -- The first validation or save of a process also builds what it needs.
     where finite(steps.seconds) >= getvariable('stall.min_seconds') and ratio >= getvariable('stall.min_ratio') / 3
+        and slowest / pace >= getvariable('stall.min_ratio') / 3
         and paces.pause != 'start' and (step > first_step or paces.pause = 'none')
 ),
 
@@ -42,9 +45,9 @@ spinning as (
         attempt,
         max(step) as step,
         max(number) as passes,
-        arg_max(events, events.line) as latest,
+        arg_max(markers, markers.line) as latest,
         any_value(first_step) as first_step
-    from events
+    from markers
     inner join (select run_id, attempt, first_step, last_step from attempts) using (run_id, attempt)
     where kind = 'corpus_pass' and (first_step is null or step >= last_step)
     group by run_id, attempt

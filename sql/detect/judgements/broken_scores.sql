@@ -1,18 +1,9 @@
 -- One row per run and validation metric whose values cannot be right, since the model had clearly learned. At its
 -- `steps` it was 0, or stuck at one value or at NaN. The latter has lasted `in_a_row` validations from `stuck_step`.
 -- key: run_id, metric
-with suspect_metrics as (
-    select run_id, metric, arg_max_null(finite(value), step) as latest, max(step) as last_step
-    from validations
-    -- The length of the output is no score, and is constant where every output is cut at its limit.
-    where not superseded and not suffix(metric, 'gen_len')
-    group by run_id, metric
-    having
-        latest is null or min(value) = max(value) or latest = 0
-        or (is_translation_score(metric) and bool_or(value = 0))
-),
-
-tails as (
+-- needs: suspect_metrics
+-- columns: run_id varchar
+with tails as (
     select
         run_id,
         metric,

@@ -1,8 +1,13 @@
 -- One row per run that has diverged by its curve or by the trainer's word, with the last checkpoint and the last change
 -- before it. The divergence `stands` unless a later attempt went back to before it.
 -- key: run_id
+-- needs: (select run_id from divergences union all select run_id from nan_lines
+-- needs: union all select run_id from attempts where ended_by = 'divergence')
+-- columns: run_id varchar
 with aborted as (
-    select run_id, arg_max(attempts, attempt) as ending from attempts where ended_by = 'divergence' group by run_id
+    select run_id, arg_max(endings, attempt) as ending
+    from (select run_id, attempt, last_step, end_path, end_line from attempts where ended_by = 'divergence') as endings
+    group by run_id
 ),
 
 -- An attempt that is NaN from its first line has inherited that, unless no attempt was NaN before it.
@@ -11,7 +16,7 @@ nan_attempts as (
     from (
         select run_id, attempt, arg_min(isfinite(loss), step) as began_finite
         from steps
-        where run_id in (select run_id from steps where not isfinite(loss))
+        semi join nan_lines using (run_id)
         group by run_id, attempt
         having not arg_max(isfinite(loss), step)
     )
@@ -19,10 +24,7 @@ nan_attempts as (
 ),
 
 undone as (
-    select run_id, min(step) as step, min(attempt) as attempt
-    from steps
-    where not isfinite(loss) and superseded
-    group by run_id
+    select run_id, min(step) as step, min(attempt) as attempt from nan_lines where superseded group by run_id
 ),
 
 onsets as (

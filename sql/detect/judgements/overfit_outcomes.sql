@@ -1,6 +1,8 @@
 -- One row per run in `overfits` whose model is of some use, with what became of its translations, and the step of the
 -- checkpoint to use. There is none if the model was never better than guessing.
 -- key: run_id
+-- needs: overfits
+-- columns: run_id varchar
 with scores as (
     select
         run_id,

@@ -1,27 +1,9 @@
 -- One row per run with falls in speed that a change makes `expected`, and one for those that nothing explains.
 -- Speeds are on the log scale, and `lost` is in seconds.
 -- key: run_id, expected
-with block_speeds as (
-    select
-        run_id,
-        block,
-        last_step,
-        speed,
-        seconds,
-        avg(speed) over (own rows between 11 preceding and 2 preceding) as usual,
-        usual - greatest(speed, lead(speed) over own) >= getvariable('slowdown.min_size')
-        and lead(speed) over own is not null as falls
-    from curve_blocks
-    semi join (
-        select run_id from curve_blocks
-        group by run_id
-        having max(speed) - min(speed) >= getvariable('slowdown.min_size')
-    ) using (run_id)
-    where speed is not null
-    window own as (partition by run_id order by block)
-),
-
-onsets as (
+-- needs: (select run_id from block_speeds where falls union all select run_id from sinking_speeds)
+-- columns: run_id varchar
+with onsets as (
     select *, falls and lag(falls) over (partition by run_id order by block) is not true as begins
     from block_speeds
     where run_id in (select run_id from block_speeds where falls)
@@ -71,7 +53,7 @@ possible_causes as (
     select run_id, step, topics, false as out_of_memory, suspects = ['batch'] and weight = 2 as resized
     from change_points
     union all
-    select run_id, step, [], true, false from events where kind = 'skipped_batch'
+    select run_id, step, [], true, false from markers where kind = 'skipped_batch'
 ),
 
 explained_episodes as (

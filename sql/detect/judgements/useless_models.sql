@@ -2,6 +2,10 @@
 -- still near guessing when training loss is far below it, or when early stopping ends it. A run that diverged or
 -- learned nothing has a finding of its own instead. Losses are in nats per token.
 -- key: run_id
+-- needs: validation_trends where best_token_loss >= getvariable('useless_model.min_loss')
+-- needs: or best_named_bleu < getvariable('useless_model.max_bleu')
+-- columns: run_id varchar, best_loss_step bigint, best_token_loss double, best_bleu double, training_loss double,
+-- columns: stuck boolean, memorised boolean
 with poor_runs as (
     select
         validation_trends.*,

@@ -1,66 +1,9 @@
 -- One row per place where training loss or the measured batch steps away from its recent trend, with no regard to
--- what changed. `point` is the first on the new level. A `novel` jump is larger than the curve's recent rises.
+-- what changed. `point` is the first on the new level. `novel` is as in jumping_blocks.
 -- key: run_id, signal, point
-with signals as (
-    select
-        run_id,
-        block,
-        'loss' as signal,
-        loss as level,
-        loss_reach as reach,
-        getvariable('loss_shift.min_unprompted_size') as min_size
-    from curve_blocks
-    union all
-    select run_id, block, 'batch', batch, batch_reach, getvariable('changes.min_unprompted_size')
-    from curve_blocks
-    semi join (
-        select run_id from curve_blocks
-        group by run_id
-        having max(batch) - min(batch) >= screen_share() * getvariable('changes.min_unprompted_size')
-    ) using (run_id)
-    where batch is not null
-),
-
--- The block in the middle may straddle the jump, so its neighbours are compared.
-neighbours as (
-    select
-        *,
-        lag(level) over own as before,
-        lag(level, 3) over own as earlier,
-        lead(level) over own as after,
-        beyond(after, before, before + (before - coalesce(earlier, lag(level, 2) over own, before))) as jump,
-        before - lag(level, 2) over own as move,
-        before - 2 * lag(level, 2) over own + earlier as bend
-    from signals
-    window own as (partition by run_id, signal order by block)
-),
-
-jumping_blocks as (
-    select
-        run_id,
-        signal,
-        block,
-        sign(jump) as direction,
-        abs(jump) > 1.5 * coalesce(max(greatest(move, before - earlier)) over lately, 0) as novel
-    from neighbours
-    semi join (
-        select run_id, signal from neighbours
-        where abs(jump) >= screen_share() * min_size and (jump > 0 or signal = 'batch' or block >= 6)
-    ) using (run_id, signal)
-    window
-        own as (partition by run_id, signal order by block),
-        recently as (own rows 4 preceding),
-        lately as (own rows between 24 preceding and 2 preceding)
-    qualify
-        abs(jump) >= screen_share() * min_size
-        and abs(jump)
-            >= getvariable('curves.screen_ratio') * least(avg(abs(move)) over recently, avg(abs(bend)) over recently)
-        and abs(jump) >= 0.6 * avg(reach) over (own rows between 6 preceding and 1 preceding)
-        -- Learning sets in abruptly, so a fall counts only after six blocks have shown the loss's trend.
-        and (jump > 0 or signal = 'batch' or (novel and block >= 6))
-),
-
-first_blocks as (
+-- needs: jumping_blocks
+-- columns: run_id varchar, signal varchar, point integer, step bigint, novel boolean
+with first_blocks as (
     select * from jumping_blocks
     qualify
         lag(block * direction)

@@ -2,7 +2,8 @@
 -- derives. A level between "stayed where it was" and "kept its slope" is no move. `lasting` is the excess over that
 -- range in the whole window and `sudden` at its start, on the log scale. `size` and `z` are those of the clearer one.
 -- key: run_id, step, curve
--- materialized: view
+-- needs: loss_windows
+-- columns: run_id varchar
 with fits as (
     select
         *,

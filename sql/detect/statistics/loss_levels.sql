@@ -1,41 +1,37 @@
 -- One row per run and level, a stretch of about 1% of its progress lines, with the median training loss there.
--- A run too short for blocks has a level for each line.
+-- A run too short for blocks has a level for each line. `place` goes from 0 to 1, and `rise` is above the best so far.
 -- key: run_id, level
-with lengths as (
-    select
-        run_id,
-        sum(points) as points,
-        max(block) as last_block,
-        ceil(count(*) / max_levels())::integer as blocks_per_level
-    from curve_blocks
-    group by run_id
-),
-
-levels as (
+with parts as (
     -- The last block stands alone, so that a sudden end shows at once.
     select
         run_id,
-        if(block = last_block, block, block // blocks_per_level) as level,
+        if(block = last_block, block, block // ceil(blocks / max_levels())::integer) as level,
         first_step,
         last_step,
         loss,
         seconds
     from curve_blocks
-    inner join lengths using (run_id)
-    where lengths.points >= min_lines_for_levels()
+    inner join (select run_id, blocks, last_block from curve_ranges where points >= min_lines_for_levels())
+        using (run_id)
     union all
     select run_id, point, step, step, log_loss, seconds
     from curve_points
-    semi join (select run_id from lengths where points < min_lines_for_levels()) using (run_id)
+    semi join (select run_id from curve_ranges where points < min_lines_for_levels()) using (run_id)
+),
+
+levels as (
+    select
+        run_id,
+        level,
+        min(first_step) as first_step,
+        max(last_step) as last_step,
+        median(loss) as log_loss,
+        sum(seconds) as seconds
+    from parts
+    where loss is not null
+    group by run_id, level
 )
 
-select
-    run_id,
-    level,
-    min(first_step) as first_step,
-    max(last_step) as last_step,
-    median(loss) as log_loss,
-    sum(seconds) as seconds
+select *, percent_rank() over own as place, log_loss - min(log_loss) over own as rise
 from levels
-where loss is not null
-group by run_id, level
+window own as (partition by run_id order by level)

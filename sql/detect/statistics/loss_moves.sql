@@ -1,6 +1,13 @@
 -- One row per tested step, with the curve that moved most clearly there, what changed, and the likely cause.
 -- A step where a move is `expected`, at a restart or a change, needs less evidence than one picked for its looks.
 -- key: run_id, step
+-- needs: loss_comparisons
+-- columns: run_id varchar, step bigint, shown_at bigint, settled_step bigint, curve varchar, before double,
+-- columns: after double, size double, lasting double, z double, moved boolean, novel boolean, expected boolean,
+-- columns: edited boolean, restarted boolean, training struct(before double, after double),
+-- columns: validation struct(before double, after double), lead struct(key varchar, name varchar, old varchar,
+-- columns: new varchar, size double), described varchar[], at_epoch boolean, inferred boolean, suspects varchar[],
+-- columns: rescaled boolean, redefined boolean, aligned_with varchar[], likely_cause varchar
 with comparisons_with_changes as (
     select
         loss_comparisons.*,

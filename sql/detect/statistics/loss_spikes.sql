@@ -1,36 +1,29 @@
 -- One row per short excursion of the training loss or the gradient norm, far above the blocks on both sides of it.
 -- `before` and `after` are the usual level and the peak, on the log scale for the loss.
 -- key: run_id, metric, step
-with surroundings as (
+-- needs: block_peaks
+-- columns: run_id varchar, metric varchar, step bigint, before double, after double, lines bigint
+with neighbourhoods as (
     select
         run_id,
         block,
-        highest_loss,
-        highest_norm,
-        greatest(lag(loss, 2) over own, lead(loss, 2) over own, least(lag(loss) over own, lead(loss) over own))
-            as usual_loss,
-        least(lag(highest_norm) over own, lag(highest_norm, 2) over own) as earlier_norm,
-        greatest(earlier_norm, lead(lowest_norm, 2) over own) as usual_norm,
         -- The reach of the neighbours measures the noise. The nearest ones may hold the spike's own flanks.
         (avg(loss_reach) over (own rows between 9 preceding and 2 preceding)
             + lead(loss_reach, 2) over own / 4) / 1.25 as reach,
         highest_loss >= greatest(lag(highest_loss) over own + 1e-9, lead(highest_loss) over own) as loss_peaks,
         highest_norm >= greatest(lag(highest_norm) over own * 1.001, lead(highest_norm) over own) as norm_peaks
     from curve_blocks
+    semi join block_peaks using (run_id)
     window own as (partition by run_id order by block)
 ),
 
 peaks as (
     select
         *,
-        loss_peaks
-        and highest_loss - usual_loss
-            >= greatest(getvariable('loss_spike.min_size'), getvariable('loss_spike.min_ratio') * reach)
-        as of_loss
-    from surroundings
-    where
-        reach is not null
-        and (of_loss or (norm_peaks and highest_norm >= getvariable('loss_spike.min_norm_ratio') * usual_norm))
+        loss_peaks and high_loss and highest_loss - usual_loss >= getvariable('loss_spike.min_ratio') * reach as of_loss
+    from block_peaks
+    inner join neighbourhoods using (run_id, block)
+    where reach is not null and (of_loss or (norm_peaks and high_norm))
 ),
 
 spikes as (

@@ -1,6 +1,8 @@
 -- One row per tested step and curve (training or validation), with statistics of the log loss on both sides of it.
 -- x counts points from the first one after the step. `start` and `latest` are the few points next to the step.
 -- key: run_id, step, curve
+-- needs: tested_steps
+-- columns: run_id varchar
 with starts as (
     -- Blocks narrow the search for the step, so that the long curve need not be sorted again.
     select

@@ -1,6 +1,9 @@
 -- One row per run whose validation loss has risen from its best while training loss has not.
 -- Losses are on the log scale.
 -- key: run_id
+-- needs: worsened_runs
+-- columns: run_id varchar, step bigint, last_step bigint, before double, after double, training_before double,
+-- columns: training_after double, worse bigint
 with losses_since_shift as (
     select
         validation_points.*,
@@ -9,6 +12,7 @@ with losses_since_shift as (
         log_loss - min(log_loss) over (partition by run_id order by point) as rise,
         max(point) over (partition by run_id) - point as age
     from validation_points
+    semi join worsened_runs using (run_id)
     left join last_shifts using (run_id)
     where (step <= settled_step) is not true
 ),
@@ -53,7 +57,7 @@ rises_with_training as (
 
 select run_id, step, last_step, before, after, training_before, training_after, worse
 from rises_with_training
-inner join (select run_id, token_loss, guess_loss from learning where not guessing) using (run_id)
+inner join worsened_runs using (run_id)
 left join jumps using (run_id)
 anti join divergences using (run_id)
 where

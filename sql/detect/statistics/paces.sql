@@ -1,5 +1,5 @@
 -- One row per attempt and kind of pause, with the usual seconds per update of the windows that hold such a pause.
--- The mean is geometric, so one stall hardly moves it.
+-- The mean is geometric, so one stall hardly moves it. `slowest` is the most seconds per update of any such window.
 -- key: run_id, attempt, pause
 select
     run_id,
@@ -9,7 +9,8 @@ select
     min(step) as first_step,
     sum(updates) as updates,
     sum(seconds) as seconds,
-    exp(avg(ln(seconds / updates))) as pace
+    exp(avg(ln(seconds / updates))) as pace,
+    max(seconds / updates) as slowest
 from steps
 where positive(seconds) is not null and updates > 0
 group by all

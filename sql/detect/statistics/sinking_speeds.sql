@@ -1,9 +1,12 @@
 -- One row per attempt whose speed has sunk steadily from its first tenth to its last, with a batch of the same size.
 -- Speeds are on the log scale, and `lost` is in seconds.
 -- key: run_id, attempt
+-- needs: curve_ranges where blocks >= 10 and speed_range >= getvariable('slowdown.min_gradual_size')
+-- columns: run_id varchar, attempt integer, step bigint, last_step bigint, before double, after double, lost double
 with uneven_attempts as (
     select run_id, first_attempt, min(block) as first_block, max(block) + 1 - min(block) as blocks
     from curve_blocks
+    semi join (from curve_ranges where speed_range >= getvariable('slowdown.min_gradual_size')) using (run_id)
     where speed is not null and first_attempt = last_attempt
     group by run_id, first_attempt
     having count(*) >= 10 and -regr_slope(speed, block) * blocks >= getvariable('slowdown.min_gradual_size') / 2

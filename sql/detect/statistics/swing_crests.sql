@@ -1,6 +1,9 @@
 -- One row per run in `swings`, with the steps of its crests and what moves in step with the loss. `batch_swings` lists
 -- the size and the shape of the batch where they do, with their means where the loss is lowest and highest.
 -- key: run_id
+-- needs: swings
+-- columns: run_id varchar, steps bigint[], rate_cycles boolean, batch_swings struct(key varchar, before varchar,
+-- columns: after varchar)[]
 with lines as (
     select
         run_id,

@@ -1,26 +1,12 @@
 -- One row per step at which the loss is tested: where something changed, or where a curve jumps. A comparison must
 -- stay between `since` and `until`, the nearest changes that could themselves have moved the loss.
 -- key: run_id, step
--- materialized: view
-with validation_moves as (
-    select run_id, step, lead(log_loss) over own - log_loss as move, lead(step) over own as next_step
-    from validation_points
-    window own as (partition by run_id order by point)
-),
-
-validation_jumps as (
-    select run_id, step, next_step
-    from validation_moves
-    window around as (partition by run_id order by step rows between 3 preceding and 2 following exclude current row)
-    qualify
-        abs(move) >= getvariable('loss_shift.min_unprompted_size')
-        and abs(move) >= getvariable('curves.screen_ratio') * max(abs(move)) over around
-        and count(move) over around = 5
-),
-
--- A loop that gives each launch another file changes the data all the time. If each of those changes bounded a
--- window, there would be nothing left to compare.
-changed_steps as (
+-- needs: (select run_id from change_points union all select run_id from curve_jumps
+-- needs: union all select run_id from validation_jumps)
+-- columns: run_id varchar
+with changed_steps as (
+    -- A loop that gives each launch another file changes the data all the time. If each of those changes bounded a
+    -- window, there would be nothing left to compare.
     select
         run_id,
         step,

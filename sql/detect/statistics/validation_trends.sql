@@ -1,6 +1,10 @@
 -- One row per run with a validation: how good its model has been, and whether it is getting better. Losses are on the
 -- log scale, except `best_token_loss`, which is in nats per token. `gain` is over the second half of the run.
 -- key: run_id
+-- needs: validations
+-- columns: run_id varchar, validations bigint, first_step bigint, last_step bigint, initial double,
+-- columns: last_log_loss double, best double, best_loss_step bigint, best_token_loss double, gain double,
+-- columns: best_bleu double, best_named_bleu double
 with losses as (
     select
         run_id,
@@ -8,11 +12,13 @@ with losses as (
         min(step) as first_step,
         max(step) as last_step,
         arg_min(log_loss, point) as initial,
+        arg_max(log_loss, point) as last_log_loss,
         min(log_loss) as best,
         arg_min(step, (log_loss, step)) as best_loss_step,
         min(loss) filter (per_token) as best_token_loss,
         min(log_loss) filter (step <= halfway) - min(log_loss) as gain
-    from (select *, max(step) over (partition by run_id) / 2 as halfway from validation_points)
+    from validation_points
+    inner join (select run_id, step / 2 as halfway from validation_points where next_step is null) using (run_id)
     group by run_id
 ),
 

@@ -1,7 +1,10 @@
--- One row per move of a measured size at a restart or a jump, and per break in the learning rate's schedule.
--- `shown_at` is the step of the first progress line with the new value.
+-- One row per move of a measured size at a restart or a jump. `shown_at` is the step of the first progress line with
+-- the new value.
 -- key: run_id, attempt, step, key
--- materialized: view
+-- needs: (select run_id from restarts union all select run_id from curve_jumps where signal = 'batch'
+-- needs: union all select run_id from curve_ranges where blocks < 4)
+-- columns: run_id varchar, attempt integer, step bigint, shown_at bigint, what varchar, key varchar, before varchar,
+-- columns: after varchar
 with first_lines as (
     select run_id, attempt, min(point) as point
     from curve_points
@@ -13,7 +16,7 @@ with first_lines as (
 short_moves as (
     select run_id, point, previous_step, abs(log_batch - lag(log_batch) over own) as size
     from curve_points
-    semi join (select run_id from curve_blocks group by run_id having count(*) < 4) using (run_id)
+    semi join (from curve_ranges where blocks < 4) using (run_id)
     window own as (partition by run_id, attempt order by point)
 ),
 
@@ -85,33 +88,6 @@ moves as (
             lasts
             or (not restarted and abs(start - before) >= greatest(min_size, 2 * getvariable('changes.min_z') * noise))
         )
-),
-
--- Warm-up and inverse-root decay move the rate no faster than the step count grows.
-fast_rate_moves as (
-    select run_id, point, attempt, step, previous_step, lr, previous_lr
-    from curve_points
-    left join (select run_id, rate_resolution from runs inner join toolkits using (toolkit)) using (run_id)
-    where
-        lr != previous_lr
-        and abs(ln(positive(lr / previous_lr)))
-            > ln(positive(step / previous_step)) + getvariable('changes.min_rate_size')
-        -- A rate with fixed decimals moves by its last place through rounding alone.
-        and (abs(abs(lr - previous_lr) / rate_resolution - 1) < 1e-7) is not true
-    qualify lag(point) over (partition by run_id, attempt order by point) is distinct from point - 1
-),
-
--- A linear or cosine schedule nears 0 by steps that are no larger than those before, though they are large shares.
-rate_breaks as (
-    select own.*
-    from fast_rate_moves as own
-    left join (from curve_points semi join fast_rate_moves using (run_id)) as before
-        on own.run_id = before.run_id and own.attempt = before.attempt and own.point = before.point + 1
-    where (
-        (own.previous_lr - own.lr) / (own.step - own.previous_step)
-        / positive((before.previous_lr - before.lr) / (before.step - before.previous_step))
-        between 0 and 1 + getvariable('changes.min_rate_size')
-    ) is not true
 )
 
 select
@@ -124,17 +100,3 @@ select
     format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(moves.before::double)) as before,
     format(if(what = 'batch', '{:.0f}', '{:.3f}'), exp(moves.after::double)) as after
 from moves
-union all
-select
-    rate_breaks.run_id,
-    rate_breaks.attempt,
-    coalesce(restarts.step, previous_step),
-    rate_breaks.step,
-    'learning_rate',
-    'lr',
-    format('{:.3g}', previous_lr),
-    format('{:.3g}', lr)
-from rate_breaks
-left join restarts
-    on rate_breaks.run_id = restarts.run_id and rate_breaks.attempt = restarts.attempt
-    and restarts.step >= previous_step
