@@ -43,7 +43,7 @@ class Rules:
 
 def build_findings(models: Models, rules: Rules) -> None:
     """Creates the detect stage's outputs from the public tables of some whole runs."""
-    give_thresholds(models, rules)
+    _prepare(models, rules)
     build_config_problems(models, rules.disable)
     detectors = rules.shipped_in("detect/detectors")
     run_detectors(models, rules, detectors, rules.own_that(compare_runs=False))
@@ -56,12 +56,18 @@ def _compare_with_parents(models: Models, rules: Rules, detectors: Sequence[SqlF
     """Adds to `changes` and `found` what differs across each branch point."""
     models.build("changes")
     with models.stage.open(models.connection) as spliced:
-        give_thresholds(spliced, rules)
         for name, select in branches.spliced_inputs(models).items():
             spliced.connection.execute(f"create table {name} as {select}")
+        _prepare(spliced, rules)
         run_detectors(spliced, rules, detectors, [])
         models.connection.execute(branches.SHIFTS.format(found=spliced.given("found")))
         models.connection.execute(branches.CHANGES.format(changes=spliced.output("changes")))
+
+
+def _prepare(models: Models, rules: Rules) -> None:
+    """`columns:` lines give run_id the type `run_key`, so that a join to an empty model casts no long table to text."""
+    models.connection.execute("create type run_key as enum (select run_id from runs order by all)")
+    give_thresholds(models, rules)
 
 
 def give_thresholds(models: Models, rules: Rules) -> None:

@@ -1,9 +1,9 @@
 """The connections on which one stage runs its statements."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -11,6 +11,8 @@ from duckdb import DuckDBPyConnection
 from losswatch.sqlfiles import SqlFile
 from losswatch.warehouse.connect import constant
 
+# Where DuckDB expects few rows, it would run an ASOF join as a nested loop, whose time grows with the runs squared.
+_SETTINGS = ("set enable_progress_bar = false", "set asof_loop_join_threshold = 0")
 _VARIABLE = re.compile(r"getvariable\('([\w.]+)'\)")
 
 # Every task, and every pass of a watch, sends the same statements, so each is parsed once.
@@ -21,38 +23,46 @@ _parsed: dict[str, list] = {}
 class Statement(NamedTuple):
     sql: str
     after: Collection[str] = ()  # the statements that must have run, of those that are sent with it
-    needs: str = ""  # a table, perhaps with a `where`, without whose rows it has nothing to do and is not planned
+    # Tables, each perhaps with a `where` and parted by `;`. While none has rows, it has nothing to do and is not planned.
+    needs: str = ""
     otherwise: str = ""  # what runs in its place then
 
     @property
-    def probe(self) -> SqlFile:
-        """A select that has a row if the statement has something to do."""
-        return _probe(self.needs)
+    def probes(self) -> tuple[SqlFile, ...]:
+        """Selects of which one has a row if the statement has something to do, each named for its first table."""
+        return _probes(self.needs)
+
+    @property
+    def probed(self) -> list[str]:
+        return [name for probe in self.probes for name in probe.inputs]
 
 
 @cache
-def _probe(needs: str) -> SqlFile:
-    return SqlFile("needs", f"select 1 from {needs} limit 1" if needs else "select 1", needs)
+def _probes(needs: str) -> tuple[SqlFile, ...]:
+    sources = filter(None, map(str.strip, needs.split(";")))
+    return tuple(SqlFile(source.split()[0], f"select 1 from {source} limit 1", source) for source in sources)
 
 
 class Agenda:
     """Which statement may run next. One that has nothing to do does not ask for those that it would run after."""
 
-    def __init__(self, statements: Mapping[str, Statement], wanted: Iterable[str]) -> None:
+    def __init__(self, statements: Mapping[str, Statement], wanted: Iterable[str], skipped: set[str]) -> None:
         self.done: set[str] = set()
+        self.skipped = skipped
         self._statements = dict(statements)
         self._asked: set[str] = set()
         self._waiting: dict[str, set[str]] = {}
         self._ask(wanted)
 
-    def take(self, session: "Session", connection: DuckDBPyConnection) -> tuple[str, str] | None:
+    def take(self, has_work: Callable[[Statement], bool]) -> tuple[str, str] | None:
         """The name and the SQL of a statement that waits for nothing, if there is one."""
         while name := next((name for name, others in self._waiting.items() if others <= self.done), None):
             statement = self._statements[name]
             del self._waiting[name]
             if not statement.needs:
                 return name, statement.sql
-            if not connection.execute(session.inlined(statement.probe.text)).fetchall():
+            if not has_work(statement):
+                self.skipped.add(name)
                 return name, statement.otherwise
             self._statements[name] = statement._replace(needs="")
             self._put_off(name)
@@ -66,7 +76,7 @@ class Agenda:
 
     def _put_off(self, name: str) -> None:
         statement = self._statements[name]
-        others = statement.probe.inputs if statement.needs else statement.after
+        others = statement.probed if statement.needs else statement.after
         self._ask(others)
         self._waiting[name] = self._statements.keys() & others
 
@@ -77,8 +87,9 @@ class Session:
     def __init__(self, connection: DuckDBPyConnection, catalog: str = "memory", width: int = 1) -> None:
         self.connection, self.catalog, self._width = connection, catalog, width
         self._others: list[DuckDBPyConnection] = []
+        self._skipped: set[str] = set()
         self._constants: dict[str, str] = {}
-        self._settings = [f"set search_path = '{catalog}.main,memory.main'", "set enable_progress_bar = false"]
+        self._settings = [f"set search_path = '{catalog}.main,memory.main'", *_SETTINGS]
         connection.execute(";".join(self._settings))
 
     def assign(self, variables: Mapping[str, object]) -> None:
@@ -97,9 +108,9 @@ class Session:
 
     def run(self, statements: Mapping[str, Statement], wanted: Iterable[str] | None = None) -> set[str]:
         """Runs the `wanted` statements, by default all, and those that they turn out to need. Returns their names."""
-        agenda = Agenda(statements, statements if wanted is None else wanted)
+        agenda = Agenda(statements, statements if wanted is None else wanted, self._skipped)
         if self._width == 1 or len(statements) < 4:
-            while task := agenda.take(self, self.connection):
+            while task := agenda.take(partial(self._has_work, self.connection)):
                 name, sql = task
                 self._execute(self.connection, sql)
                 agenda.done.add(name)
@@ -120,6 +131,10 @@ class Session:
         while self._others:
             self._others.pop().close()
 
+    def _has_work(self, connection: DuckDBPyConnection, statement: Statement) -> bool:
+        probes = (probe for probe in statement.probes if probe.name not in self._skipped)
+        return any(connection.execute(self.inlined(probe.text)).fetchall() for probe in probes)
+
     def _execute(self, connection: DuckDBPyConnection, sql: str) -> None:
         if not sql:
             return
@@ -135,7 +150,7 @@ class Session:
         idle = [*self._others, self.connection]
         running: dict[Future, tuple[str, DuckDBPyConnection]] = {}
         while True:
-            while idle and (task := agenda.take(self, idle[-1])):
+            while idle and (task := agenda.take(partial(self._has_work, idle[-1]))):
                 (name, sql), connection = task, idle.pop()
                 running[pool.submit(self._execute, connection, sql)] = (name, connection)
             if not running:

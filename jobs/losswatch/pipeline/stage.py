@@ -48,7 +48,7 @@ class Stage:
         def visit(name: str) -> None:
             if name in self.models and name not in seen:
                 seen.add(name)
-                for source in (*self.models[name].inputs, *_gate(self.models[name]).probe.inputs):
+                for source in (*self.models[name].inputs, *_gate(self.models[name]).probed):
                     visit(source)
                 found[name] = self.models[name]
 
@@ -110,7 +110,7 @@ class Models:
 
     def build(self, *names: str, then: Sequence[Statement] = ()) -> None:
         """Creates the models among `names` and those behind them, and runs each of `then` after the models it names."""
-        asked = (name for statement in then for name in (*statement.after, *statement.probe.inputs))
+        asked = (name for statement in then for name in (*statement.after, *statement.probed))
         needed = self.stage.needed([*names, *asked])
         self._create([file for file in needed if file.name not in self._built], names, then)
 
@@ -158,8 +158,8 @@ class Models:
         select = file.text.rstrip().removesuffix(";")
         if file.name in schema.tables():
             select = schema.tables()[file.name].typed(f"(\n{select}\n)", but=self.stage.enums)
-        kind = "view" if _VIEW in file.header else "table"
-        return f'create {kind} "{file.name}" as\n{select}'
+        kind = 'view "{}" with (defer_binding)' if _VIEW in file.header else 'table "{}"'
+        return f"create {kind.format(file.name)} as\n{select}"
 
 
 def _gate(file: SqlFile) -> Statement:

@@ -51,6 +51,7 @@ DETECT = Stage(
     folders=_DETECT_MODELS,
     inputs=MODEL.outputs,
     outputs=("changes", "findings", "profiles", "run_profiles", "outlooks", "score_curves"),
+    enums=("run_id",),
 )
 FLEET = Stage(
     "fleet",

@@ -2,7 +2,7 @@
 -- lines share a step, and make one row.
 -- key: run_id, attempt, step, key
 -- needs: markers where kind in ('epoch', 'shard', 'stage', 'accumulation')
--- columns: run_id varchar, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
+-- columns: run_id run_key, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
 -- columns: after varchar, before varchar
 with announcements as (
     select

@@ -4,7 +4,7 @@
 -- out a measured size that only repeats another change. `update_size` is the log ratio of the tokens in an update.
 -- key: run_id, step
 -- needs: step_changes where what is distinct from 'epoch'
--- columns: run_id varchar, step bigint, attempt integer, restarted boolean, weight integer, topics varchar[],
+-- columns: run_id run_key, step bigint, attempt integer, restarted boolean, weight integer, topics varchar[],
 -- columns: suspects varchar[], lead struct(key varchar, name varchar, old varchar, new varchar, size double),
 -- columns: described varchar[], update_size double, redefines_training boolean, redefines_validation boolean
 with sized_changes as (

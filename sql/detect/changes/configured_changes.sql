@@ -2,7 +2,7 @@
 -- A start that never `trained` is compared with the last attempt that did.
 -- key: run_id, attempt, key, origin
 -- needs: attempts where attempt != 1
--- columns: run_id varchar, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
+-- columns: run_id run_key, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
 -- columns: before varchar, after varchar, origin varchar, trained boolean
 with relaunches as (
     select run_id, attempt, parent, step, path, line, true as trained from restarts

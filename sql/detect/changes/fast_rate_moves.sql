@@ -2,7 +2,7 @@
 -- inverse-root decay never do. Of several such lines in a row, only the first has one.
 -- key: run_id, point
 -- needs: curve_points where lr != previous_lr
--- columns: run_id varchar
+-- columns: run_id run_key
 select run_id, point, attempt, step, previous_step, lr, previous_lr
 from curve_points
 left join (select run_id, rate_resolution from runs inner join toolkits using (toolkit)) using (run_id)

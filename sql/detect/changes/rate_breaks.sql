@@ -1,7 +1,7 @@
 -- One row per break in the learning rate's schedule. `shown_at` is the step of the first line with the new rate.
 -- key: run_id, attempt, step
 -- needs: fast_rate_moves
--- columns: run_id varchar, attempt integer, step bigint, shown_at bigint, what varchar, key varchar, before varchar,
+-- columns: run_id run_key, attempt integer, step bigint, shown_at bigint, what varchar, key varchar, before varchar,
 -- columns: after varchar
 select
     own.run_id,

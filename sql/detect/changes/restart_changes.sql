@@ -1,7 +1,7 @@
 -- One row per restart, and one more where it reset the optimizer or read other corpora.
 -- key: run_id, attempt, key
 -- needs: restarts
--- columns: run_id varchar, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
+-- columns: run_id run_key, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
 -- columns: before varchar, after varchar
 with corpora as (
     select run_id, attempt, string_agg(detail, ', ' order by detail) as names

@@ -2,7 +2,7 @@
 -- `step` is the last update that it inherited. It `survives` unless a later attempt went back to that step or before.
 -- key: run_id, attempt
 -- needs: attempts where attempt != 1
--- columns: run_id varchar, attempt integer, path varchar, line bigint, optimizer_reset boolean, previous integer,
+-- columns: run_id run_key, attempt integer, path varchar, line bigint, optimizer_reset boolean, previous integer,
 -- columns: reached bigint, step bigint, survives boolean, parent integer
 with trained_attempts as (
     select

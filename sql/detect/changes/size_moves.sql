@@ -1,9 +1,8 @@
 -- One row per move of a measured size at a restart or a jump. `shown_at` is the step of the first progress line with
 -- the new value.
 -- key: run_id, attempt, step, key
--- needs: (select run_id from restarts union all select run_id from curve_jumps where signal = 'batch'
--- needs: union all select run_id from curve_ranges where blocks < 4)
--- columns: run_id varchar, attempt integer, step bigint, shown_at bigint, what varchar, key varchar, before varchar,
+-- needs: restarts; curve_jumps where signal = 'batch'; curve_ranges where blocks < 4
+-- columns: run_id run_key, attempt integer, step bigint, shown_at bigint, what varchar, key varchar, before varchar,
 -- columns: after varchar
 with first_lines as (
     select run_id, attempt, min(point) as point

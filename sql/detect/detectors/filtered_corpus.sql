@@ -1,7 +1,7 @@
 -- Most lines of the corpus never reach the model: an epoch holds far fewer examples than the trainer read, or the
 -- length filter has dropped more than it let through.
 -- severity: warning; info once a later attempt has mended it.
--- needs: (select run_id from short_epochs union all select run_id from markers where kind = 'filtered')
+-- needs: short_epochs; markers where kind = 'filtered'
 with small_shares as (
     select
         *,

@@ -1,7 +1,6 @@
 -- A restart repeated steps, began from scratch in a model folder that was in use, or had nothing left to do.
 -- severity: warning if hours were lost or the launch was meant to train and did not; otherwise info.
--- needs: (select run_id from restarts where reached > step
--- needs: union all select run_id from attempts where overwrites_step is not null or first_step is null)
+-- needs: restarts where reached > step; attempts where overwrites_step is not null or first_step is null
 with repeated as (
     select
         restarts.run_id,

@@ -1,6 +1,6 @@
 -- Start-up, validation and saving take much of the wall time, or a large model trains on a CPU.
 -- severity: warning if they take most of it in a run that goes on, and for the CPU; otherwise info.
--- needs: (select run_id from overheads union all select run_id from settings where on_cpu)
+-- needs: overheads; settings where on_cpu
 select
     run_id,
     'split' as incident,

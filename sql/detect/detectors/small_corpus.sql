@@ -1,9 +1,9 @@
 -- The corpus is too small for its training: the run has made hundreds of passes over it, it has a handful of lines,
 -- or it is read again and again before the first step.
 -- severity: warning; info if the model translates well all the same, or if another finding tells what came of it.
--- needs: (select run_id from passes where examples < getvariable('small_corpus.min_examples')
--- needs: or epochs_done >= getvariable('small_corpus.max_epochs')
--- needs: union all select run_id from runs where first_step is null)
+-- needs: passes where examples < getvariable('small_corpus.min_examples') or epochs_done >=
+-- needs: getvariable('small_corpus.max_epochs');
+-- needs: runs where first_step is null
 select
     run_id,
     '' as incident,

@@ -1,7 +1,7 @@
 -- One gap between progress lines is far longer than the others, or the process is alive and makes no update.
 -- severity: warning if it cost much time, otherwise info; critical if training never began.
--- needs: (select run_id from paces where pause != 'start' and slowest / pace >= getvariable('stall.min_ratio')
--- needs: union all select run_id from markers where kind = 'corpus_pass' and number >= getvariable('stall.idle_passes'))
+-- needs: paces where pause != 'start' and slowest / pace >= getvariable('stall.min_ratio');
+-- needs: markers where kind = 'corpus_pass' and number >= getvariable('stall.idle_passes')
 with slow_windows as (
     select
         steps.run_id,

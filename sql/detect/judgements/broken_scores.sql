@@ -2,7 +2,7 @@
 -- `steps` it was 0, or stuck at one value or at NaN. The latter has lasted `in_a_row` validations from `stuck_step`.
 -- key: run_id, metric
 -- needs: suspect_metrics
--- columns: run_id varchar
+-- columns: run_id run_key
 with tails as (
     select
         run_id,

@@ -1,9 +1,8 @@
 -- One row per run that has diverged by its curve or by the trainer's word, with the last checkpoint and the last change
 -- before it. The divergence `stands` unless a later attempt went back to before it.
 -- key: run_id
--- needs: (select run_id from divergences union all select run_id from nan_lines
--- needs: union all select run_id from attempts where ended_by = 'divergence')
--- columns: run_id varchar
+-- needs: divergences; nan_lines; attempts where ended_by = 'divergence'
+-- columns: run_id run_key
 with aborted as (
     select run_id, arg_max(endings, attempt) as ending
     from (select run_id, attempt, last_step, end_path, end_line from attempts where ended_by = 'divergence') as endings

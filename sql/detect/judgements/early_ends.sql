@@ -2,7 +2,7 @@
 -- to `after` in the last part of the run.
 -- key: run_id
 -- needs: runs where status in ('finished', 'stopped_early')
--- columns: run_id varchar
+-- columns: run_id run_key
 with endings as (
     select
         run_id,

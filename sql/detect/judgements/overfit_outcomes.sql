@@ -2,7 +2,7 @@
 -- checkpoint to use. There is none if the model was never better than guessing.
 -- key: run_id
 -- needs: overfits
--- columns: run_id varchar
+-- columns: run_id run_key
 with scores as (
     select
         run_id,

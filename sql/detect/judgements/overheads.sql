@@ -1,7 +1,7 @@
 -- One row per run that spent a large `share` of its `wall` time, in seconds, on start-up, validation and saving.
 -- key: run_id
 -- needs: attempts group by run_id having sum(seconds) >= 3600 * getvariable('overhead.min_hours')
--- columns: run_id varchar, wall double, starting double, validating double, saving double, share double
+-- columns: run_id run_key, wall double, starting double, validating double, saving double, share double
 with splits as (
     select
         run_id,

@@ -2,7 +2,7 @@
 -- epoch has ended, train_examples is the count of lines itself, and says nothing of a filter.
 -- key: run_id, attempt
 -- needs: markers where kind = 'epoch'
--- columns: run_id varchar, attempt integer, before bigint, after bigint, is_last boolean, path varchar, line bigint
+-- columns: run_id run_key, attempt integer, before bigint, after bigint, is_last boolean, path varchar, line bigint
 select
     run_id,
     attempt,

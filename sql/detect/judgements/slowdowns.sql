@@ -1,8 +1,8 @@
 -- One row per run with falls in speed that a change makes `expected`, and one for those that nothing explains.
 -- Speeds are on the log scale, and `lost` is in seconds.
 -- key: run_id, expected
--- needs: (select run_id from block_speeds where falls union all select run_id from sinking_speeds)
--- columns: run_id varchar
+-- needs: block_speeds where falls; sinking_speeds
+-- columns: run_id run_key
 with onsets as (
     select *, falls and lag(falls) over (partition by run_id order by block) is not true as begins
     from block_speeds

@@ -1,7 +1,7 @@
 -- One row per run and validation metric that may be broken: it ends at 0 or NaN, never moves, or scores translations 0.
 -- key: run_id, metric
 -- needs: validations
--- columns: run_id varchar
+-- columns: run_id run_key
 select run_id, metric, arg_max_null(finite(value), step) as latest, max(step) as last_step
 from validations
 where not superseded

@@ -4,7 +4,7 @@
 -- key: run_id
 -- needs: validation_trends where best_token_loss >= getvariable('useless_model.min_loss')
 -- needs: or best_named_bleu < getvariable('useless_model.max_bleu')
--- columns: run_id varchar, best_loss_step bigint, best_token_loss double, best_bleu double, training_loss double,
+-- columns: run_id run_key, best_loss_step bigint, best_token_loss double, best_bleu double, training_loss double,
 -- columns: stuck boolean, memorised boolean
 with poor_runs as (
     select

@@ -2,7 +2,7 @@
 -- when it will end and whether it hangs.
 -- key: run_id
 -- needs: runs where status not in ('finished', 'stopped_early')
--- columns: run_id varchar, seconds_per_update double, planned_end bigint, early_stopping bigint, stalls_left bigint,
+-- columns: run_id run_key, seconds_per_update double, planned_end bigint, early_stopping bigint, stalls_left bigint,
 -- columns: earliest_stop bigint, attempt integer, status varchar, last_step bigint, ended_at timestamp,
 -- columns: end_path varchar, end_line bigint, usual_gap double, longest_gap double, longest_start double,
 -- columns: in_untimed_pause boolean, owes_lines boolean, may_have_ended boolean, diverged boolean, warming_up boolean

@@ -3,7 +3,7 @@
 -- A `level` is the logarithm of the best score so far, signed so that lower is better, and a gain is a fall of it.
 -- key: run_id, metric
 -- needs: validations
--- columns: run_id varchar, metric varchar, higher_is_better boolean, origin bigint, validations bigint, best double,
+-- columns: run_id run_key, metric varchar, higher_is_better boolean, origin bigint, validations bigint, best double,
 -- columns: best_age bigint, points struct(age bigint, level double, half_gain float, late_gain float, setback float)[]
 with scores as (
     select

@@ -2,7 +2,7 @@
 -- next are far below the `usual` speed before them.
 -- key: run_id, block
 -- needs: curve_ranges where speed_range >= getvariable('slowdown.min_size')
--- columns: run_id varchar, block integer, last_step bigint, speed double, seconds double, usual double, falls boolean
+-- columns: run_id run_key, block integer, last_step bigint, speed double, seconds double, usual double, falls boolean
 select
     run_id,
     block,

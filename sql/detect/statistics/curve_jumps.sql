@@ -2,7 +2,7 @@
 -- what changed. `point` is the first on the new level. `novel` is as in jumping_blocks.
 -- key: run_id, signal, point
 -- needs: jumping_blocks
--- columns: run_id varchar, signal varchar, point integer, step bigint, novel boolean
+-- columns: run_id run_key, signal varchar, point integer, step bigint, novel boolean
 with first_blocks as (
     select * from jumping_blocks
     qualify

@@ -1,8 +1,8 @@
 -- One row per run whose loss is no longer a number, or has left its best and stayed away. `step` is the onset, and
 -- `end_step` is set if the loss came back in the end.
 -- key: run_id
--- needs: (select run_id from nan_lines union all select run_id from runaway_losses)
--- columns: run_id varchar, step bigint, end_step bigint, good_step bigint, broken_step bigint, before double,
+-- needs: nan_lines; runaway_losses
+-- columns: run_id run_key, step bigint, end_step bigint, good_step bigint, broken_step bigint, before double,
 -- columns: after double
 with last_numbers as (
     select run_id, coalesce(max(step) filter (isfinite(loss)), 0) as last_finite

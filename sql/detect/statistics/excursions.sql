@@ -2,7 +2,7 @@
 -- that a restart or a change explains is a loss shift, unless it undoes all that was learned.
 -- key: run_id, step
 -- needs: loss_levels where rise >= getvariable('divergence.min_rise')
--- columns: run_id varchar
+-- columns: run_id run_key
 with levels_since_shift as (
     -- `held` is the higher of two levels in a row, so that one lucky level does not count as the best.
     select

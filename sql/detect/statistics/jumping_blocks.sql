@@ -2,7 +2,7 @@
 -- recent rises.
 -- key: run_id, signal, block
 -- needs: block_moves
--- columns: run_id varchar, signal varchar, block integer, direction tinyint, novel boolean
+-- columns: run_id run_key, signal varchar, block integer, direction tinyint, novel boolean
 select
     run_id,
     signal,

@@ -2,7 +2,7 @@
 -- nothing of divergence or overfitting. `settled_step` ends the window in which the loss found its new level.
 -- key: run_id
 -- needs: loss_moves where expected
--- columns: run_id varchar, settled_step bigint, training_before double, rescaled boolean
+-- columns: run_id run_key, settled_step bigint, training_before double, rescaled boolean
 select
     run_id,
     max(settled_step) as settled_step,

@@ -3,7 +3,7 @@
 -- range in the whole window and `sudden` at its start, on the log scale. `size` and `z` are those of the clearer one.
 -- key: run_id, step, curve
 -- needs: loss_windows
--- columns: run_id varchar
+-- columns: run_id run_key
 with fits as (
     select
         *,

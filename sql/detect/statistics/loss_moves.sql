@@ -2,7 +2,7 @@
 -- A step where a move is `expected`, at a restart or a change, needs less evidence than one picked for its looks.
 -- key: run_id, step
 -- needs: loss_comparisons
--- columns: run_id varchar, step bigint, shown_at bigint, settled_step bigint, curve varchar, before double,
+-- columns: run_id run_key, step bigint, shown_at bigint, settled_step bigint, curve varchar, before double,
 -- columns: after double, size double, lasting double, z double, moved boolean, novel boolean, expected boolean,
 -- columns: edited boolean, restarted boolean, training struct(before double, after double),
 -- columns: validation struct(before double, after double), lead struct(key varchar, name varchar, old varchar,

@@ -2,7 +2,7 @@
 -- `before` and `after` are the usual level and the peak, on the log scale for the loss.
 -- key: run_id, metric, step
 -- needs: block_peaks
--- columns: run_id varchar, metric varchar, step bigint, before double, after double, lines bigint
+-- columns: run_id run_key, metric varchar, step bigint, before double, after double, lines bigint
 with neighbourhoods as (
     select
         run_id,

@@ -2,7 +2,7 @@
 -- x counts points from the first one after the step. `start` and `latest` are the few points next to the step.
 -- key: run_id, step, curve
 -- needs: tested_steps
--- columns: run_id varchar
+-- columns: run_id run_key
 with starts as (
     -- Blocks narrow the search for the step, so that the long curve need not be sorted again.
     select

@@ -2,7 +2,7 @@
 -- Losses are on the log scale.
 -- key: run_id
 -- needs: worsened_runs
--- columns: run_id varchar, step bigint, last_step bigint, before double, after double, training_before double,
+-- columns: run_id run_key, step bigint, last_step bigint, before double, after double, training_before double,
 -- columns: training_after double, worse bigint
 with losses_since_shift as (
     select

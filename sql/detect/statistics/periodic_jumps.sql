@@ -2,7 +2,7 @@
 -- key: run_id
 -- needs: (select run_id from loss_moves where moved and size > 0 union all select run_id from loss_spikes)
 -- needs: group by run_id having count(*) >= getvariable('periodic_loss.min_jumps')
--- columns: run_id varchar, steps bigint[], shown_at bigint, period bigint, before double, after double,
+-- columns: run_id run_key, steps bigint[], shown_at bigint, period bigint, before double, after double,
 -- columns: at_epochs boolean, lasting boolean, aligned_with varchar[]
 with jumps as (
     select run_id, step, shown_at, before, after, aligned_with, at_epoch, true as lasting

@@ -1,8 +1,8 @@
 -- One row per run whose training loss has a period. It is described by its jumps, unless only its swings are `large`.
 -- `size` is the usual height of either, on the log scale.
 -- key: run_id
--- needs: (select run_id from periodic_jumps union all select run_id from swings)
--- columns: run_id varchar, steps bigint[], shown_at bigint, period bigint, before double, after double,
+-- needs: periodic_jumps; swings
+-- columns: run_id run_key, steps bigint[], shown_at bigint, period bigint, before double, after double,
 -- columns: at_epochs boolean, lasting boolean, aligned_with varchar[], smooth boolean, large boolean,
 -- columns: rate_cycles boolean, batch_swings struct(key varchar, before varchar, after varchar)[], step bigint,
 -- columns: size double

@@ -3,7 +3,7 @@
 -- if early stopping ended it.
 -- key: run_id
 -- needs: validations
--- columns: run_id varchar, gained_step bigint, validations bigint, next_step bigint, long boolean
+-- columns: run_id run_key, gained_step bigint, validations bigint, next_step bigint, long boolean
 with gains as (
     select run_id, status, greatest(best_step, best_loss_step) as gained_step
     from runs

@@ -2,7 +2,7 @@
 -- came back in the end.
 -- key: run_id
 -- needs: excursions
--- columns: run_id varchar, step bigint, end_step bigint, good_step bigint, before double, after double
+-- columns: run_id run_key, step bigint, end_step bigint, good_step bigint, before double, after double
 with validated_excursions as (
     -- Validation loss that is as good as ever shows that the data got harder, and not the model worse.
     select

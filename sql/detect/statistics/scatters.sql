@@ -2,7 +2,7 @@
 -- longer one leaves them `scattered` about a line.
 -- key: run_id
 -- needs: curve_ranges where last_block >= 6
--- columns: run_id varchar
+-- columns: run_id run_key
 select
     run_id,
     min(block) filter (block > last_block - max_swing_bins() / block_lines()) as first_block,

@@ -2,7 +2,7 @@
 -- Speeds are on the log scale, and `lost` is in seconds.
 -- key: run_id, attempt
 -- needs: curve_ranges where blocks >= 10 and speed_range >= getvariable('slowdown.min_gradual_size')
--- columns: run_id varchar, attempt integer, step bigint, last_step bigint, before double, after double, lost double
+-- columns: run_id run_key, attempt integer, step bigint, last_step bigint, before double, after double, lost double
 with uneven_attempts as (
     select run_id, first_attempt, min(block) as first_block, max(block) + 1 - min(block) as blocks
     from curve_blocks

@@ -2,7 +2,7 @@
 -- the size and the shape of the batch where they do, with their means where the loss is lowest and highest.
 -- key: run_id
 -- needs: swings
--- columns: run_id varchar, steps bigint[], rate_cycles boolean, batch_swings struct(key varchar, before varchar,
+-- columns: run_id run_key, steps bigint[], rate_cycles boolean, batch_swings struct(key varchar, before varchar,
 -- columns: after varchar)[]
 with lines as (
     select

@@ -2,7 +2,7 @@
 -- 1, 5, 25, ... progress lines to a bin. `swing` is from the 5th to the 95th percentile of the `residuals`.
 -- key: run_id, scale
 -- needs: scatters
--- columns: run_id varchar
+-- columns: run_id run_key
 with bins as (
     select run_id, 1 as scale, point as bin, step as first_step, step as last_step, log_loss
     from curve_points

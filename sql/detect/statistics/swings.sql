@@ -2,7 +2,7 @@
 -- is left of it after its trend. The period may be anything from two lines to a third of the run.
 -- key: run_id
 -- needs: swing_series
--- columns: run_id varchar, first_step bigint, period bigint, at_epochs boolean, before double, after double
+-- columns: run_id run_key, first_step bigint, period bigint, at_epochs boolean, before double, after double
 with correlations as (
     -- Residuals have a mean of 0, so their cosine is their correlation.
     select

@@ -1,9 +1,8 @@
 -- One row per step at which the loss is tested: where something changed, or where a curve jumps. A comparison must
 -- stay between `since` and `until`, the nearest changes that could themselves have moved the loss.
 -- key: run_id, step
--- needs: (select run_id from change_points union all select run_id from curve_jumps
--- needs: union all select run_id from validation_jumps)
--- columns: run_id varchar
+-- needs: change_points; curve_jumps; validation_jumps
+-- columns: run_id run_key
 with changed_steps as (
     -- A loop that gives each launch another file changes the data all the time. If each of those changes bounded a
     -- window, there would be nothing left to compare.

@@ -1,7 +1,7 @@
 -- One row per validation after which the loss moves far more than after the three before it and the two that follow.
 -- key: run_id, step
 -- needs: validation_points where point >= 3 and abs(next_move) >= getvariable('loss_shift.min_unprompted_size')
--- columns: run_id varchar, step bigint, next_step bigint
+-- columns: run_id run_key, step bigint, next_step bigint
 with large_moves as (
     select run_id, max(point) as last_point
     from validation_points

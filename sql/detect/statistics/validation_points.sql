@@ -2,7 +2,7 @@
 -- `next_move` is the change of the log loss up to the next one.
 -- key: run_id, point
 -- needs: validations
--- columns: run_id varchar, point integer, attempt integer, step bigint, loss double, log_loss double,
+-- columns: run_id run_key, point integer, attempt integer, step bigint, loss double, log_loss double,
 -- columns: per_token boolean, next_step bigint, next_move double
 with losses as (
     select

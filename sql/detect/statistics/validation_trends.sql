@@ -2,7 +2,7 @@
 -- log scale, except `best_token_loss`, which is in nats per token. `gain` is over the second half of the run.
 -- key: run_id
 -- needs: validations
--- columns: run_id varchar, validations bigint, first_step bigint, last_step bigint, initial double,
+-- columns: run_id run_key, validations bigint, first_step bigint, last_step bigint, initial double,
 -- columns: last_log_loss double, best double, best_loss_step bigint, best_token_loss double, gain double,
 -- columns: best_bleu double, best_named_bleu double
 with losses as (
