@@ -23,7 +23,7 @@ _parsed: dict[str, list] = {}
 class Statement(NamedTuple):
     sql: str
     after: Collection[str] = ()  # the statements that must have run, of those that are sent with it
-    # Tables, each perhaps with a `where` and parted by `;`. While none has rows, it has nothing to do and is not planned.
+    # Tables with `;` between them, each perhaps with a `where`. While none has rows, the statement is not planned.
     needs: str = ""
     otherwise: str = ""  # what runs in its place then
 
