@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,24 @@ def test_the_configs_folder_is_not_part_of_a_glob(tmp_path):
     assert load_config(folder / "c.yaml").sources == (f"{folder}/runs", f"{tmp_path}/exp[[]1]/runs/*.log")
 
 
+def test_a_variable_in_a_path_is_expanded_unless_a_folder_is_called_so(load, tmp_path, monkeypatch):
+    for name in ("SCRATCH", "OLD"):
+        monkeypatch.setenv(name, "/data")
+    (tmp_path / "$OLD").mkdir()
+    loaded = load('{warehouse: $SCRATCH/w, sources: ["${SCRATCH}/*.log", $OLD/w, a$SCRATCH], exclude: $SCRATCH/x}')
+    assert (loaded.warehouse, loaded.exclude) == ("/data/w", ("/data/x",))
+    assert loaded.sources == ("/data/*.log", f"{tmp_path}/$OLD/w", f"{tmp_path}/a$SCRATCH")
+
+
+def test_a_report_goes_into_a_folder_that_is_named_for_it(load, tmp_path):
+    assert load("report: reports/").report == f"{tmp_path}/reports/report.html"
+    assert load("report: .").report == f"{tmp_path}/report.html"
+
+
+def test_never_going_quiet_stays_within_the_range_of_dates(load):
+    assert datetime.now() + timedelta(hours=load("quiet_after_hours: 1e12").quiet_after_hours) < datetime.max
+
+
 @pytest.mark.parametrize("setting", ["port: 465", "security: tls"])
 def test_port_and_security_imply_each_other(load, setting):
     assert load(EMAIL % setting).alerts.email == Email("h", 465, "tls", "a@b", ("c@d",))
@@ -140,6 +159,11 @@ def test_shipped_thresholds_are_numbers():
         (EMAIL % "username_env: U", "needs both username_env and password_env"),
         pytest.param("sources: " + "[" * 5000, "nested over 20 levels", id="deep"),
         pytest.param("#" * 2**21, "too large for a config", id="large"),
+        ("warehouse: $NOT_SET_ANYWHERE/w", "warehouse uses the environment variable NOT_SET_ANYWHERE, which is not set"),
+        ("thresholds: {loss_shift.window: 3}", "must be nested: write `loss_shift:`, and `window:` indented"),
+        ("alerts: {command: {run: x, kinds: loss_shfit}}", "kinds is not a kind of finding. Did you mean loss_shift?"),
+        ("alerts: {command: {run: x, kinds: [config, tiny_batch]}}", "kinds[1] is not a kind of finding"),
+        ("labels:\n  - {pair}/{corpus}", "a value that starts with * or {"),
         ("sources: \0", "is not UTF-8 text"),
     ],
 )
@@ -157,6 +181,7 @@ def test_a_mistake_names_the_file_and_key(load, shipped, tmp_path, text, message
         "alerts: {webhooks: [{url_env: 'https://example.org/s3cret'}]}",
         "alerts: {webhooks: 'https://example.org/s3cret'}",
         "alerts: {webhooks: [{url_env: 'https://example.org/s3cret}]}",
+        "alerts: {webhooks: {https://example.org/s3cret}}",
         EMAIL % "password: s3cret",
     ],
 )

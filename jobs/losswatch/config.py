@@ -17,6 +17,9 @@ from losswatch.sqlfiles import read_folder
 from losswatch.toolkits import registry
 
 _SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
+_VARIABLE_IN_PATH = re.compile(r"(?<![^/])\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})(?![^/])")
+# Any more means "never" as well, and would take a date out of DuckDB's range.
+_MOST_QUIET_HOURS = 1e7
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,7 @@ def load_config(path: Path | None) -> Config:
         warehouse=_location(warehouse) if warehouse.node else Config.warehouse,
         master=master.text() if master.node else None,
         spark={name: value.text() for name, value in given["spark"].entries().items()},
-        quiet_after_hours=quiet.number() if quiet.node else Config.quiet_after_hours,
+        quiet_after_hours=min(quiet.number(), _MOST_QUIET_HOURS) if quiet.node else Config.quiet_after_hours,
         join_logs=tuple(_logs_of_one_run(group) for group in given["join_logs"].items()),
         separate_logs=tuple(_location(item, pattern=True) for item in given["separate_logs"].items()),
         thresholds=_thresholds(given["thresholds"], own),
@@ -115,8 +118,8 @@ def load_config(path: Path | None) -> Config:
         labels=read_labels(given["labels"]),
         baselines=tuple(Baseline(item.text(), _location(item)) for item in given["baselines"].items()),
         dashboard_url=_dashboard_url(url) if url.node else None,
-        report=_location(report) if report.node else None,
-        alerts=_alerts(given["alerts"]),
+        report=_report(report) if report.node else None,
+        alerts=_alerts(given["alerts"], own),
     )
 
 
@@ -127,13 +130,30 @@ def _dashboard_url(value: Value) -> str:
 
 def _location(value: Value, pattern: bool = False) -> str:
     """A URL as it is, or a path made absolute from the config's folder."""
-    text = value.text()
+    text, folder = _with_variables(value), str(value.file.absolute().parent)
     if "://" in text:
         return text
-    folder = str(value.file.absolute().parent)
     if pattern and glob.has_magic(text):
         folder = glob.escape(folder)
     return os.path.normpath(Path(folder, os.path.expanduser(text)))  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def _with_variables(value: Value) -> str:
+    """A whole name of a path, written `$NAME` or `${NAME}`, is that variable, unless a file is really called so."""
+
+    def expanded(found: re.Match[str]) -> str:
+        name = found[1] or found[2]
+        if os.path.lexists(value.file.parent / os.path.expanduser(found.string[: found.end()])):  # noqa: PTH111
+            return found[0]
+        return os.environ.get(name) or value.fail(f"uses the environment variable {name}, which is not set.")
+
+    return _VARIABLE_IN_PATH.sub(expanded, value.text())
+
+
+def _report(value: Value) -> str:
+    location = _location(value)
+    is_folder = value.text().endswith("/") or Path(location).is_dir()
+    return f"{location.rstrip('/')}/report.html" if is_folder else location
 
 
 def _logs_of_one_run(group: Value) -> tuple[str, ...]:
@@ -144,8 +164,9 @@ def _logs_of_one_run(group: Value) -> tuple[str, ...]:
 
 
 def _exclusion(value: Value) -> str:
-    """A glob matches anywhere, unless it starts from the home folder or the config's."""
-    return _location(value, pattern=True) if value.text().startswith(("~/", "./", "../")) else value.text()
+    """A glob matches anywhere, unless it starts from the home folder or the config's, or with a variable."""
+    anchored = value.text().startswith(("~/", "./", "../")) or _VARIABLE_IN_PATH.match(value.text())
+    return _location(value, pattern=True) if anchored else _with_variables(value)
 
 
 def _detector_folder(value: Value) -> Path:
@@ -171,22 +192,32 @@ def _thresholds(value: Value, own: list[str]) -> dict[str, float]:
 
 def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
     """Kinds of finding and names of config rules. The kind `config` stands for every config rule."""
-    known = {*own, *_shipped_kinds_and_rules()} if value.node else set()
+    known = {*own, *_shipped_kinds(), *_shipped_rules()} if value.node else set()
+    return _names_among(value, known, "a kind of finding or a config rule")
+
+
+def _names_among(value: Value, known: set[str], what: str) -> tuple[str, ...]:
     for item in value.items():
         if item.text() not in known:
-            item.fail(f"is not a kind of finding or a config rule. {suggest(item.text(), known)}")
+            item.fail(f"is not {what}. {suggest(item.text(), known)}")
     return tuple(dict.fromkeys(item.text() for item in value.items()))
 
 
-def _shipped_kinds_and_rules() -> set[str]:
+def _shipped_kinds() -> set[str]:
+    return {"config", *_sql_names("detect/detectors"), *_sql_names("fleet/detectors")}
+
+
+def _shipped_rules() -> set[str]:
     from losswatch.checking.problems import RULES
 
-    folders = [files("losswatch.sql") / folder for folder in ("detect/detectors", "detect/checks", "fleet/detectors")]
-    present = [folder for folder in folders if folder.is_dir()]
-    return {"config", *RULES, *(rule.name for rule in registry.rules())}.union(*map(read_folder, present))
+    return {*RULES, *(rule.name for rule in registry.rules()), *_sql_names("detect/checks")}
 
 
-def _alerts(value: Value) -> Alerts:
+def _sql_names(folder: str) -> list[str]:
+    return list(read_folder(files("losswatch.sql") / folder))
+
+
+def _alerts(value: Value, own: list[str]) -> Alerts:
     given = value.fields("severity", "webhooks", "email", "command")
     hooks = [item.fields("url_env", "format") for item in given["webhooks"].items()]
     variables = [_variable(hook["url_env"]) for hook in hooks]
@@ -196,11 +227,11 @@ def _alerts(value: Value) -> Alerts:
         severity=given["severity"].choice(WORST_FIRST, Alerts.severity),
         webhooks=tuple(Webhook(_variable(h["url_env"]), h["format"].choice(("slack", "json"), "slack")) for h in hooks),
         email=_email(given["email"]) if given["email"].node else None,
-        command=_command(given["command"]) if given["command"].node else None,
+        command=_command(given["command"], own) if given["command"].node else None,
     )
 
 
-def _command(value: Value) -> Command:
+def _command(value: Value, own: list[str]) -> Command:
     given = value.fields("run", "severity", "kinds", "timeout_seconds")
     program, *arguments = given["run"].items() or given["run"].fail("needs a program, and then its arguments.")
     seconds = given["timeout_seconds"].number() if given["timeout_seconds"].node else Command.timeout_seconds
@@ -209,7 +240,7 @@ def _command(value: Value) -> Command:
     return Command(
         (_location(program) if "/" in program.text() else program.text(), *(item.text() for item in arguments)),
         given["severity"].choice(WORST_FIRST, Command.severity),
-        tuple(item.text() for item in given["kinds"].items()),
+        _names_among(given["kinds"], {*own, *_shipped_kinds()}, "a kind of finding"),
         seconds,
     )
 

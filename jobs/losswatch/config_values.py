@@ -47,9 +47,17 @@ class Value:
             if name in found:
                 self.child(name, key).fail("is set twice. Keep one.")
             if known is not None and name not in known:
-                self.child(name, key).fail(f"is not a known key. {suggest(name, known)}")
+                self._refuse_key(name, key, known)
             found[name] = self.child(name, _unless_null(node))
         return {name: value for name, value in found.items() if value.node}
+
+    def _refuse_key(self, name: str, key: yaml.Node, known: Collection[str]) -> NoReturn:
+        outer, dot, inner = name.partition(".")
+        if not re.fullmatch(r"[\w.<-]{1,60}", name):
+            replace(self, node=key).fail(f"has a key that is no plain name. {suggest('', known)}")
+        if dot and outer in known:
+            self.child(name, key).fail(f"must be nested: write `{outer}:`, and `{inner}:` indented below it.")
+        self.child(name, key).fail(f"is not a known key. {suggest(name, known)}")
 
     def fields(self, *names: str) -> dict[str, "Value"]:
         """Every one of `names`, given or not."""
@@ -108,7 +116,8 @@ def read_yaml(file: Path) -> Value:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UsageError(
             f"{file}{line}: is not valid YAML: {error.problem}. "
-            "Indent with spaces, and put 'single quotes' round a value that starts with * or holds a backslash."
+            "Indent with plain spaces, not tabs or non-breaking ones, and put 'single quotes' round a value that starts "
+            "with * or { or holds a backslash."
         ) from None
     except yaml.YAMLError:
         raise UsageError(f"{file}: is not UTF-8 text. Save it as UTF-8.") from None
