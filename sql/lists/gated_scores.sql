@@ -1,7 +1,7 @@
 -- The best value of each validation metric of the run $run, with what must agree for another run's to compare.
 -- A run with no score has one row without a metric. A loss and a perplexity stand in for one another.
 with scores as (
-    select run_id, metric, higher_is_better, value
+    select run_id, metric, printed_metric, higher_is_better, value
     from validations
     where run_id = $run and not superseded and isfinite(value)
 ),
@@ -10,6 +10,7 @@ stand_ins as (
     select
         run_id,
         if(metric = 'loss', 'perplexity', 'loss') as metric,
+        null as printed_metric,
         false as higher_is_better,
         if(scores.metric = 'loss', exp(least(value, 700)), ln(positive(value))) as value
     from scores
@@ -29,6 +30,7 @@ select
     is_bleu(metric) as is_bleu,
     list_contains(validation_losses(), metric) as is_loss,
     higher_is_better,
+    list(distinct printed_metric) as printed_names,
     min(value) as lowest,
     max(value) as highest
 from runs

@@ -1,5 +1,7 @@
 -- The runs that $text stands for: by name, id or path, or else by the start of a name or id, or else by part of a name.
-select run_id, name, closeness = 1 as exact
+select
+    run_id, name, path, closeness = 1 as exact, closeness <= 2 as whole,
+    starts_with(path || '/', $path || '/') as at_path
 from (
     select
         *,

@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests import ROOT
 from tests.commands import call
-from tests.ingested import Ingested
+from tests.ingested import Ingested, write_files
 from tests.nightly.logs import OUT_OF_MEMORY, process
 
 
@@ -27,6 +28,24 @@ def test_a_gate_passes_when_the_runs_have_no_such_finding(warehouse):
 def test_a_gate_on_a_folder_without_logs_fails(tmp_path):
     status, _, said = call("scan", tmp_path, "--fail-on", "critical")
     assert status == 3 and "checked nothing" in said
+
+
+def test_gate_takes_no_part_of_a_name_for_a_run(warehouse):
+    for part in ("bi", "mall"):
+        status, _, said = call("gate", part, "--finished", "-w", warehouse)
+        assert status == 2 and "only part of a run's name" in said
+
+
+def test_gate_reads_a_runs_own_folder_as_it_is_now_and_knows_the_trainers_names(tmp_path, monkeypatch):
+    log = (ROOT / "examples" / "marian-11" / "train.log").read_text()
+    archive = Ingested(tmp_path, {"new/train.log": log[: log.index("Up. 500 ")]})
+    write_files(archive.logs, {"new/train.log": log})
+    gate = ("gate", "new", "--finished", "--at-most", "ce-mean-words=1.2", "--at-least", "eval_bleu=50")
+    monkeypatch.chdir(archive.logs)
+    assert call(*gate, "-w", archive.warehouse.location).status == 0
+    (tmp_path / "new").mkdir()
+    monkeypatch.chdir(tmp_path)
+    assert call(*gate, "-w", archive.warehouse.location).out.count("FAIL") == 3
 
 
 def test_a_gate_passes_over_acknowledged_findings(warehouse):

@@ -47,9 +47,14 @@ class ScoredRun:
         return self.scores[0]
 
     def score(self, metric: str) -> Record | None:
-        """`bleu` also stands for its variants, and for what a team's own script computes."""
-        exact = [score for score in self.scores if score["metric"] == metric]
-        return next(iter(exact or [score for score in self.scores if metric == "bleu" and score["is_bleu"]]), None)
+        """By losswatch's name or the trainer's. `bleu` also stands for its variants, and for a team's own script."""
+        short = re.sub(r"^eval[_/]", "", metric)
+        candidates = [
+            *(score for name in (metric, short) for score in self.scores if score["metric"] == name),
+            *(score for score in self.scores if short in score["printed_names"]),
+            *(score for score in self.scores if short == "bleu" and score["is_bleu"]),
+        ]
+        return next(iter(candidates), None)
 
     def lacking(self, metric: str) -> str:
         known = ", ".join(score["metric"] for score in self.scores if score["metric"])

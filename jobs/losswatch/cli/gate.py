@@ -5,14 +5,19 @@ from typing import Annotated
 import typer
 
 from losswatch.cli.context import configured
-from losswatch.cli.options import ConfigOption, FormatOption, RunArgument, WarehouseOption
+from losswatch.cli.options import ConfigOption, FormatOption, WarehouseOption
 from losswatch.display import printable
 from losswatch.errors import UsageError
 from losswatch.terminal.output import Format, write_rows
 
 
 def gate(
-    run: RunArgument,
+    run: Annotated[
+        str,
+        typer.Argument(
+            help="A run's whole name or id, or the path of a log or of its folder.", metavar="RUN", show_default=False
+        ),
+    ],
     finished: Annotated[
         bool, typer.Option("--finished", help="It reached its planned end, or early stopping ended it.")
     ] = False,
@@ -51,7 +56,7 @@ def gate(
     own = configured(config, warehouse)
 
     def scored(text: str) -> ScoredRun:
-        with selected(text, own) as (snapshot, (run_id,)):
+        with selected(text, own, strict=True) as (snapshot, (run_id,)):
             return ScoredRun.read(snapshot, run_id)
 
     judged = scored(run)

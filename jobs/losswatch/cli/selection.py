@@ -25,10 +25,11 @@ class Selection(NamedTuple):
 
 
 @contextmanager
-def selected(text: str, config: Config, *, whole_file: bool = False) -> Iterator[Selection]:
+def selected(text: str, config: Config, *, whole_file: bool = False, strict: bool = False) -> Iterator[Selection]:
     """The one run that `text` stands for, or with `whole_file` each run of a log that holds several.
 
-    A run's exact name or id comes first, then a path on disk, then the start or a part of a name.
+    A run's exact name or id comes first, then a path on disk, then the start or a part of a name. With `strict` no
+    part of a name will do, and a run that is named after its folder here is read from its logs, which may be newer.
     """
     if not text.strip() or re.search(r"[\ud800-\udfff]", text):
         raise UsageError("RUN is empty or is not UTF-8. Give a run's name or id, or the path of a log.")
@@ -36,8 +37,12 @@ def selected(text: str, config: Config, *, whole_file: bool = False) -> Iterator
     snapshot = warehouse.snapshot() if warehouse.exists() else None
     named = _named(snapshot, text) if snapshot else []
     path, number = (text, "") if _is_source(text) else _split_number(text)
-    if _is_source(path) and not any(run["exact"] for run in named):
+    exact = [run for run in named if run["exact"]]
+    is_here = strict and any(run["at_path"] and _is_source(run["path"]) for run in exact)
+    if _is_source(path) and (is_here or not exact):
         with _from_logs(path, config) as (snapshot, runs):
+            if is_here:
+                runs = [run for run in runs if run["run_id"] == exact[0]["run_id"]] or runs
             if number:
                 runs = [run for run in runs if run["name"].endswith(number)] or _refuse(text, "matches none of", runs)
             if len(runs) > 1 and not (whole_file and not Path(absolute(path)).is_dir()):
@@ -48,6 +53,8 @@ def selected(text: str, config: Config, *, whole_file: bool = False) -> Iterator
             f"{text} is no file, and there is no warehouse at {warehouse.location} in which to look for that name. "
             "Give the path of a log, or name a warehouse with --warehouse."
         )
+    elif strict and named and not named[0]["whole"]:
+        raise UsageError(f"{text} is no file, and only part of a run's name or id. Did you mean {named[0]['name']}?")
     elif len(named) == 1:
         yield Selection(snapshot, [named[0]["run_id"]])
     elif named:
