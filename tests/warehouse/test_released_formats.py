@@ -187,6 +187,21 @@ def test_upgrade_masks_every_file_in_one_commit(team):
     assert call("verify", "-w", warehouse.location).status == 0
 
 
+def test_a_finding_that_the_first_command_drops_comes_back_acknowledged(team, monkeypatch):
+    """As a team's own findings do, if the upgrade is a `detect` without its config."""
+    warehouse, crashes = team / "warehouse", f"{FINDINGS} where kind = 'crash' and severity != 'info'"
+    before = rows(warehouse, crashes)
+    (team / "other.yaml").write_text("disable: crash")
+    assert call("detect", "-w", warehouse, "-c", team / "other.yaml").status == 0
+    assert before and not rows(warehouse, crashes)
+    with webhook() as hook:
+        monkeypatch.setenv("HOOK", hook.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        assert call("nightly", "-c", team / "c.yaml").status == 0
+    assert sorted(rows(warehouse, crashes)) == sorted(before)
+    assert "crash" not in {finding["kind"] for message in hook.received for finding in message["findings"]}
+
+
 @pytest.mark.parametrize("logs", ["present", "gone"])
 def test_ids_acknowledgements_and_alerts_carry_over(team, monkeypatch, logs):
     warehouse = team / "warehouse"
