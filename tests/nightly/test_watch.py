@@ -5,7 +5,7 @@ import pytest
 
 from losswatch.alerts.delivery import Courier
 from losswatch.alerts.watching import MOST_MESSAGES, Sentry
-from losswatch.config import Alerts, Config, Webhook
+from losswatch.config import Alerts, Command, Config, Webhook
 from tests.commands import finish, run, start, wait_until
 from tests.ingested import Ingested, rows, write_files
 from tests.nightly.logs import OUT_OF_MEMORY, process
@@ -100,6 +100,14 @@ def test_a_crash_loop_floods_no_channel(tmp_path, hook):
     assert len(hook.received) == 3
     Courier(config, archive.warehouse).send_all([], None)
     assert hook.received[-1]["findings"][0]["occurrences"] == 4
+
+
+def test_a_command_that_cannot_start_is_told_at_once_and_only_once(hook):
+    alerts = Alerts(webhooks=(Webhook("HOOK", "json"),), command=Command(("./cancel.sh --now",)))
+    sentry = Sentry(Courier(Config(alerts=alerts), None, watched_version=1))
+    assert [len(sentry.tell(version, [])) for version in (1, 1, 2, 2, 3)] == [1, 0, 0, 0, 0]
+    (message,) = hook.received
+    assert "missing or not executable" in message["problems"][0]
 
 
 def test_problems_are_sent_once_and_a_channel_is_given_rest(hook, monkeypatch):

@@ -88,13 +88,13 @@ class Courier:
         delivered, wanted = Delivered(), self.config.alerts.command
         if not wanted:
             return delivered
+        # This is told at once, and not only when a run has failed and the command is needed.
+        if fault := command.why_it_cannot_start(wanted):
+            return Delivered(problems=[fault])
         with self._due(command.NAME, wanted.severity, wanted.kinds, delivered) as due:
             # Nothing should be done about the ended runs of an archive.
             archived = [finding for finding in due if finding["backlog"] and finding["status"] != "running"]
             live = [finding for finding in due if not finding["backlog"] or finding["status"] == "running"]
-            if live and (fault := command.why_it_cannot_start(wanted)):
-                delivered.problems.append(fault)
-                return delivered
             self._record(command.NAME, archived, 0, delivered)
             delivered.finding_ids.clear()
             for finding in command.within_budget(live):

@@ -47,6 +47,7 @@ class Sentry:
     def __init__(self, courier: Courier) -> None:
         self._courier = courier
         self._lines = [_Line(None), *map(_Line, channels(courier.config))]
+        self._command_faults: list[str] = []
 
     def tell(self, version: int | None, problems: Sequence[str]) -> list[str]:
         """Sends what is due, and each of `problems` once for as long as it lasts. Returns what went wrong.
@@ -56,19 +57,21 @@ class Sentry:
         courier = self._courier if version else Courier(self._courier.config, None, self._courier.watched_version)
         faults: list[str] = []
         for line in self._lines:
-            line.told_problems &= set(problems)
-            untold = [problem for problem in problems if problem not in line.told_problems] if line.channel else []
+            standing = [*problems, *self._command_faults]
+            line.told_problems &= set(standing)
+            untold = [problem for problem in standing if problem not in line.told_problems] if line.channel else []
             now = time.monotonic()
             stale = version != line.checked_version or now >= line.checked_at + RECHECK_SECONDS
             if now < line.not_before or not (untold or stale):
                 continue
             if line.channel:
                 delivered = courier.send(line.channel, untold, knows_of_hold=line.knows_of_hold)
+                faults += delivered.problems
             else:
                 delivered = courier.run_command()
-                problems = [*problems, *delivered.problems]
+                faults += [fault for fault in delivered.problems if fault not in self._command_faults]
+                self._command_faults = delivered.problems
             if delivered.messages:
                 line.told_problems.update(untold)
             line.note(delivered, version)
-            faults += delivered.problems
         return list(dict.fromkeys(faults))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -37,11 +38,13 @@ def latest_snapshot(config_file: Path | None, warehouse: str | None) -> Snapshot
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Shows an ingest's stages on a terminal, and nothing in a log."""
+    if not sys.stderr.isatty():
+        yield lambda stage, done, total: None
+        return
     from rich.console import Console
     from rich.progress import Progress
 
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False) as bar:
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Listing", total=None)
         yield lambda stage, done, total: bar.update(task, description=stage, completed=done, total=total)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -32,6 +33,7 @@ def ingest(
     ] = 10,
 ) -> None:
     """Read what is new or changed, update runs and findings, and commit once."""
+    from losswatch.config import Config
     from losswatch.engines.engine import choose_engine
     from losswatch.pipeline import job
     from losswatch.warehouse.store import Warehouse
@@ -52,5 +54,8 @@ def ingest(
     ingested = one_pass()
     report_trouble(ingested)
     say(outcome_text(ingested))
+    if ingested.runs_modelled:
+        where = "" if chosen.warehouse == Config.warehouse else f" -w {shlex.quote(chosen.warehouse)}"
+        say(f"See `losswatch summary{where}`.")
     if ingested.missing:
         raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

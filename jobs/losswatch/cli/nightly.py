@@ -22,7 +22,10 @@ def nightly(
     chosen = configured(config, warehouse)
     if not chosen.sources:
         place = f"{config} has no `sources`" if config else "nightly needs --config FILE, with a list of `sources`"
-        raise UsageError(f"{place}: the folders, globs or s3:// URLs to read. See conf/nightly.yaml for an example.")
+        raise UsageError(
+            f"{place}: the folders, globs or s3:// URLs to read, as in `sources: [~/experiments]`. "
+            "For a report of the warehouse as it is, use `losswatch report FILE`."
+        )
     engine = choose_engine(master or chosen.master, chosen.spark)
     with progress_bar() as progress:
         night = run_night(replace(chosen, report=report or chosen.report), engine, progress)

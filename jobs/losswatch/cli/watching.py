@@ -1,6 +1,7 @@
 """What `ingest --watch` prints and sends after each pass."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 
 from losswatch.alerts.delivery import Courier
@@ -27,7 +28,9 @@ class Watch:
         self._config, self._one_pass, self._interval = config, one_pass, interval
         self._sentry: Sentry | None = None
         self._printed_version = 0
-        self._last_trouble: object = None
+        self._failure: str | None = None
+        self._missing: dict[str, str] = {}
+        self._troubled: set[tuple[str, str]] = set()  # paths and statuses. The figures in a reason move as a log grows.
 
     def run(self) -> None:
         repeat(self._pass, self._interval, self._failed)
@@ -35,25 +38,31 @@ class Watch:
 
     def _pass(self) -> None:
         ingested = self._one_pass()
-        version, trouble = ingested.snapshot.version, (ingested.missing, ingested.troubles)
+        version = ingested.snapshot.version
+        self._report_new_trouble(ingested)
+        if ingested.committed or self._failure or not self._sentry:
+            _say_now(outcome_text(ingested))
+        self._failure = None
         if not self._sentry:
             self._sentry = Sentry(Courier(self._config, Warehouse(self._config.warehouse), watched_version=version))
             self._printed_version = version - ingested.committed
-        if trouble != self._last_trouble:
-            report_trouble(ingested)
-        if ingested.committed or not isinstance(self._last_trouble, tuple):
-            _say_now(outcome_text(ingested))
-        self._last_trouble = trouble
         if version != self._printed_version:
             self._print_news(ingested.snapshot)
         self._tell(version, ingested.problems)
 
+    def _report_new_trouble(self, ingested: Ingested) -> None:
+        missing = dict(ingested.missing.items() - self._missing.items())
+        files = [file for file in ingested.troubles if (file.path, file.status) not in self._troubled]
+        report_trouble(replace(ingested, missing=missing, troubles=files))
+        self._missing = ingested.missing
+        self._troubled.update((file.path, file.status) for file in files)
+
     def _failed(self, error: Exception) -> None:
         """The wording of one outage can differ from pass to pass, so only its first failure is told."""
-        if not isinstance(self._last_trouble, str):
+        if self._failure is None:
             _say_now(f"{error} Trying again every {self._interval:g} s.")
-            self._last_trouble = str(error)
-        self._tell(None, [self._last_trouble])
+            self._failure = str(error)
+        self._tell(None, [self._failure])
 
     def _print_news(self, snapshot: Snapshot) -> None:
         filters = Filters(Severity(self._config.alerts.severity), after_version=self._printed_version, only_open=True)
