@@ -52,7 +52,7 @@ def scan(paths: StrPath | Iterable[StrPath], *, config: StrPath | None = None) -
     sources = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     with scanned(sources, load_config(Path(config) if config else None)) as ingested:
         if ingested.missing:
-            raise LosswatchError("; ".join(f"{source}: {cause}" for source, cause in ingested.missing.items()))
+            raise LosswatchError(" ".join(ingested.problems))
         for file in ingested.troubles:
             warnings.warn(printable(f"{file.path}: {file.reason}"), stacklevel=2)
         connection = empty_extract()

@@ -14,7 +14,7 @@ from losswatch.pipeline.detect import Rules
 from losswatch.pipeline.own_detectors import OwnDetector
 from losswatch.pipeline.stage import Stage
 from losswatch.pipeline.stages import DETECT, FLEET, INDEX, LINK, MODEL, TRIAGE
-from losswatch.sqlfiles import SqlFile, shipped
+from losswatch.sqlfiles import SqlFile, macros_among, shipped
 from losswatch.warehouse import schema
 
 NO_FINGERPRINTS = dict.fromkeys(("index", "link", "model", "detect", "fleet"), "")
@@ -22,7 +22,7 @@ NO_FINGERPRINTS = dict.fromkeys(("index", "link", "model", "detect", "fleet"), "
 _STRING = r"""(?:\"\"\".*?\"\"\"|'''.*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
 _DOCSTRING = r'(?:\A|(?<=:)\n *)""".*?"""'
 _PROSE_OR_STRING = re.compile(rf"{_DOCSTRING}|[ \n]*#[^\n]*|\n(?=\n)|({_STRING})", re.DOTALL)
-_MACRO = re.compile(r"macro (\w+)\(")
+_VARIABLE = re.compile(r"getvariable\( ?'([^']+)'")
 
 
 def python_code(text: str) -> str:
@@ -54,8 +54,9 @@ def stage_fingerprints(rules: Rules, link_settings: Mapping[str, object]) -> dic
 def _judging_code(stage: Stage, rules: Rules, detectors: list[SqlFile], own: list[OwnDetector]) -> list[object]:
     also_needed = [name for file in detectors for name in file.inputs] + [name for one in own for name in one.inputs]
     code = _code(stage, also_needed, [*detectors, *(detector.file for detector in own)])
+    named = set(_VARIABLE.findall(code))
     # A user's detector may spell a threshold's name in any way.
-    thresholds = {name: value for name, value in rules.thresholds.items() if own or name in code}
+    thresholds = {name: value for name, value in rules.thresholds.items() if own or name in named}
     return [code, sorted(thresholds.items()), sorted(rules.disable)]
 
 
@@ -65,16 +66,7 @@ def _code(stage: Stage, also_needed: Iterable[str] = (), also: Iterable[SqlFile]
     used = [*stage.needed([*own, *also_needed]), *also]
     used += [schema.tables()[name].file for name in stage.outputs if name in schema.tables()]
     code = " ".join(f"{file.name} {file.code}" for file in used)
-    unused = dict(_macros())
-    while called := [name for name in unused if f"{name}(" in code]:
-        code += " ".join(unused.pop(name) for name in called)
-    return code
-
-
-@cache
-def _macros() -> dict[str, str]:
-    statements = (text for file in shipped("macros").values() for text in file.code.split("create or replace "))
-    return {found[1]: text for text in statements if (found := _MACRO.match(text))}
+    return code + " ".join(macro.code for macro in macros_among(word for file in used for word in file.words))
 
 
 def _python(*modules: str) -> list[str]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from math import inf
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pyarrow.parquet as pq
 
@@ -28,6 +30,8 @@ from losswatch.read import sources as source_table
 from losswatch.read.sources import Source
 from losswatch.warehouse.storage import explained
 from losswatch.warehouse.store import Snapshot, Transaction, Warehouse
+
+_UNMATCHED = "the config names it in join_logs or separate_logs, but no log has that path"
 
 
 @dataclass(frozen=True)
@@ -65,14 +69,10 @@ def ingest(
         now = now or datetime.now(UTC)
         state, listing = transaction.state, discover(paths, config.exclude, companions(paths))
         version, first_source = transaction.snapshot.version + 1, state.get("next_source", 1)
-        reader, stored = "" if temporary else reader_fingerprint(), state.get("fingerprints", {})
+        reader = "" if temporary else reader_fingerprint()
         fingerprints = NO_FINGERPRINTS if temporary else stage_fingerprints(rules, link_settings | overrules)
         plan = make_plan(stored_sources(transaction), listing, version, first_source, reader)
-        outdated = {stage for stage, fingerprint in fingerprints.items() if stored.get(stage) != fingerprint}
-        if plan.changed or "model" in outdated or now.timestamp() >= (state.get("active_until") or float("inf")):
-            outdated.add("link")
-        if now.timestamp() >= (state.get(NEXT_LOOK) or float("inf")):
-            outdated.add("fleet")
+        outdated = _outdated_stages(state, fingerprints, plan, now)
         if not outdated:
             return Ingested(transaction.snapshot, len(listing.files), listing.failures)
 
@@ -94,6 +94,17 @@ def ingest(
         )
 
 
+def _outdated_stages(state: Mapping[str, Any], fingerprints: dict[str, str], plan: Plan, now: datetime) -> set[str]:
+    """Those whose code or settings have changed, and those that new files or the clock alone give work to."""
+    stored = state.get("fingerprints", {})
+    outdated = {stage for stage, fingerprint in fingerprints.items() if stored.get(stage) != fingerprint}
+    if plan.changed or "model" in outdated or now.timestamp() >= (state.get("active_until") or inf):
+        outdated.add("link")
+    if now.timestamp() >= (state.get(NEXT_LOOK) or inf):
+        outdated.add("fleet")
+    return outdated
+
+
 def _update_runs(
     plan: Plan, tables: Tables, workers: Workers, rules: Rules, outdated: set[str], variables: Mapping[str, object]
 ) -> Updated:
@@ -101,7 +112,8 @@ def _update_runs(
     facts = read_new_files(plan, tables, workers)
     sources = still_needed(plan)
     if "index" in outdated:
-        facts += index_stored(sources[: len(sources) - len(plan.new)], tables, workers)
+        just_read = {source.source for source in plan.new}
+        facts += index_stored([source for source in sources if source.source not in just_read], tables, workers)
     store_index(tables, sources, facts, keep="index" not in outdated)
     erase_forgotten(tables, sources, plan.new)
     with over_index(LINK, tables, sources, variables) as link:
@@ -111,10 +123,8 @@ def _update_runs(
         tables.replace(MARKS, link.output("run_marks"))
         first_to_go_quiet = f"select epoch(min(active_until)) from ({link.output('run_index')})"
         (tables.transaction.state["active_until"],) = tables.column(first_to_go_quiet)
-    for pattern in unmatched(tables.transaction.state["overrules"], sources):
-        updated.troubles.append(
-            Trouble(pattern, "skipped", "the config names it in join_logs or separate_logs, but no log has that path")
-        )
+    patterns = unmatched(tables.transaction.state["overrules"], sources)
+    updated.troubles.extend(Trouble(pattern, "skipped", _UNMATCHED) for pattern in patterns)
     compact_raw(tables, workers, sources)
     for source in plan.new:
         source.grew_from = None

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from losswatch.pipeline.database import job_database
 from losswatch.pipeline.exchange import Site, raw_input, write_parquet
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import parquet_select
+from losswatch.warehouse.connect import padded_select, parquet_select
 from losswatch.warehouse.store import Part, Transaction
 
 WHOLE = "whole"  # the shard of a table that is one file, rewritten with every change
@@ -38,9 +38,7 @@ class Tables:
 
     def select(self, table: str, like: str | None = None) -> str:
         """The table's rows, with every column of the declared table `like`, by default itself, whatever parts lack."""
-        paths, declared = self._local(self.parts(table)), schema.tables().get(like or table)
-        selects = [f"({declared.empty})"] if declared else []
-        return " union all by name ".join(selects + ([parquet_select(paths)] if paths else []))
+        return padded_select(schema.tables().get(like or table), self._local(self.parts(table)))
 
     def raw(self, name: str, shards: Collection[str]) -> str | pa.Table:
         return raw_input(name, self._local(self.parts(f"raw_{name}", shards)))

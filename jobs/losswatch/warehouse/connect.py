@@ -6,14 +6,14 @@ import secrets
 import shutil
 import tempfile
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from functools import cache
 
 import duckdb
 
-from losswatch.sqlfiles import shipped
+from losswatch.sqlfiles import SqlFile, macros, macros_among
 from losswatch.toolkits import registry
 from losswatch.warehouse import schema
 from losswatch.warehouse.snapshot import Snapshot
@@ -30,11 +30,11 @@ def connect(snapshot: Snapshot, *, for_sql: str | None = None) -> duckdb.DuckDBP
     """The snapshot's public tables and views. Their files stay readable for as long as the connection is referred to.
 
     No file is opened before a query uses its table. From S3 every table is downloaded first, unless `for_sql` is
-    given: the connection then has only the tables that this text names, directly or through a view.
+    given: the connection then has only the tables and macros that this text names, directly or through a view.
     """
     with ExitStack() as stack:
         stack.enter_context(snapshot.pin())
-        connection = open_tables(table_files(snapshot, for_sql))
+        connection = open_tables(table_files(snapshot, for_sql), for_sql=for_sql)
         weakref.finalize(connection, stack.pop_all().close)
     return connection
 
@@ -45,7 +45,9 @@ def table_files(snapshot: Snapshot, for_sql: str | None = None) -> dict[str, lis
     return {name: snapshot.local_paths(snapshot.parts(name)) for name in names}
 
 
-def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) -> duckdb.DuckDBPyConnection:
+def open_tables(
+    files: Mapping[str, Sequence[str]], *, sandbox: bool = False, for_sql: str | None = None
+) -> duckdb.DuckDBPyConnection:
     """A connection that shows `files` as public tables, in their declared types, with the shipped macros and views.
 
     A `sandbox` reaches no other file and no host. It still needs guard.py in front of it, as in `sandbox.ask`.
@@ -59,7 +61,7 @@ def open_tables(files: Mapping[str, Sequence[str]], *, sandbox: bool = False) ->
         )
     else:
         connection = new_connection()
-    define_macros(connection)
+    define_macros(connection, for_sql)
     selects = {name: _table_select(schema.tables()[name], paths) for name, paths in files.items()}
     selects |= {name: view.file.text for name, view in schema.views().items()}
     for name, select in selects.items():
@@ -80,6 +82,12 @@ def parquet_select(local_paths: Sequence[str]) -> str:
     return f"select * from read_parquet([{files}], union_by_name = true, hive_partitioning = false)"
 
 
+def padded_select(table: schema.Relation | None, local_paths: Sequence[str]) -> str:
+    """The rows of these files, with each column of `table` that they lack. Empty if there is neither."""
+    selects = [f"({table.empty})"] if table else []
+    return " union all by name ".join(selects + ([parquet_select(local_paths)] if local_paths else []))
+
+
 def literal(text: str) -> str:
     """`text` as an SQL string, for the places that take no parameter."""
     return "'" + text.replace("'", "''") + "'"
@@ -98,9 +106,10 @@ def assign(connection: duckdb.DuckDBPyConnection, name: str, value: object) -> N
     connection.execute(f'set variable "{name}" = {constant(value)}')
 
 
-def define_macros(connection: duckdb.DuckDBPyConnection) -> None:
-    for macros in shipped("macros").values():
-        connection.execute(macros.text)
+def define_macros(connection: duckdb.DuckDBPyConnection, for_sql: str | None = None) -> None:
+    """Every macro, or those that `for_sql` can use."""
+    wanted = macros().values() if for_sql is None else _macros_named(for_sql)
+    connection.execute("\n".join(macro.text for macro in wanted))
 
 
 def define_toolkit_views(connection: duckdb.DuckDBPyConnection, *names: str) -> None:
@@ -117,20 +126,27 @@ def _open(**settings: str) -> duckdb.DuckDBPyConnection:
 
 
 def _tables_named(sql: str) -> set[str]:
-    words = set(re.findall(r"\w+", sql.lower()))
-    through_views = (
-        _tables_named(" ".join(view.file.inputs)) for name, view in schema.views().items() if name in words
-    )
-    return (words & schema.tables().keys()).union(*through_views)
+    words = _words(sql)
+    return words.union(*(view.inputs for view in _views_among(words))) & schema.tables().keys()
+
+
+def _macros_named(sql: str) -> list[SqlFile]:
+    words = _words(sql)
+    return macros_among(words.union(*(view.words for view in _views_among(words))))
+
+
+def _views_among(names: Collection[str]) -> list[SqlFile]:
+    """The views of these names, and those behind them."""
+    named = [view.file for name, view in schema.views().items() if name in names]
+    return [view for first in named for view in (first, *_views_among(first.inputs))]
+
+
+def _words(sql: str) -> set[str]:
+    return set(re.findall(r"\w+", sql.lower()))
 
 
 def _table_select(table: schema.Relation, local_paths: Sequence[str]) -> str:
-    return table.typed(f"({_with_columns(table.empty, local_paths)})") if local_paths else table.empty
-
-
-def _with_columns(empty_select: str, local_paths: Sequence[str]) -> str:
-    select = f"select * from ({empty_select}) where false"
-    return f"{select} union all by name {parquet_select(local_paths)}" if local_paths else select
+    return table.typed(f"({padded_select(table, local_paths)})") if local_paths else table.empty
 
 
 def _as_pattern(path: str) -> str:
