@@ -1,6 +1,5 @@
 -- What an attempt did after a progress line besides training, and the sentences of the epochs that ended there.
 -- key: process, after_step
--- materialized: view
 with interruptions as (
     select process, after_step, kind, number from marks where kind in ('validation', 'save', 'epoch', 'shard')
     union all
