@@ -59,7 +59,6 @@ by_fraction as (
     group by run_id
 ),
 
--- Under logical-epoch, Marian's Ep. counts something else than passes over the data.
 printed as (
     select
         run_id,
@@ -68,11 +67,6 @@ printed as (
         min(attempt) as attempt,
         max(updates) as updates
     from steps
-    anti join (
-        from config
-        where (key = 'logical-epoch' and not regexp_matches(value, '^\W*1e\b'))
-            or key = 'reported.epoch_counts'
-    ) using (run_id)
     where not superseded and epoch >= 1 and epoch = floor(epoch)
     group by run_id, epoch
 ),
@@ -96,6 +90,11 @@ by_number as (
             epoch > min(epoch) over (partition by run_id, attempt)
             and attempt = max(attempt) over (partition by run_id) as boundary
         from printed
+        -- Under logical-epoch, Marian's Ep. counts something else than passes over the data.
+        anti join (
+            from config
+            where (key = 'logical-epoch' and not regexp_matches(value, '^\W*1e\b')) or key = 'reported.epoch_counts'
+        ) using (run_id)
     )
     group by run_id
 ),

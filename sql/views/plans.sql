@@ -14,7 +14,7 @@ epoch_limits as (
     from config
     semi join unfinished using (run_id)
     semi join run_settings using (run_id, attempt)
-    where regexp_matches(key || '=' || value, '^after(-epochs=[1-9]\d*|=[1-9]\d*e)$')
+    where starts_with(key, 'after') and regexp_matches(key || '=' || value, '^after(-epochs=[1-9]\d*|=[1-9]\d*e)$')
     group by run_id
 ),
 

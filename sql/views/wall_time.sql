@@ -1,5 +1,6 @@
 -- One row per run, with where its wall time went. Trainers do not time their pauses, so a pause is what a window that
 -- holds one takes beyond the attempt's usual pace. Where every window holds one, only the total is known.
+-- materialized: view
 with by_pause as (
     select
         run_id,

@@ -76,9 +76,15 @@ def tables_of(runs):
 
 def detect(connection, config=CONFIG):
     """Builds `changes` and `findings` beside the tables, and returns the findings."""
-    define_macros(connection)
-    build_findings(Models(DETECT, connection), Rules.of(config))
+    detected_models(connection, config)
     return rows(connection, "from findings order by run_id, kind, step, finding_id")
+
+
+def detected_models(connection, config=CONFIG):
+    define_macros(connection)
+    models = Models(DETECT, connection)
+    build_findings(models, Rules.of(config))
+    return models
 
 
 def rows(connection, sql):

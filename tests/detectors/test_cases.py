@@ -4,6 +4,7 @@
 No other kind may warn, unless `also` names it: one incident is one finding.
 """
 
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ import yaml
 
 from losswatch.sqlfiles import shipped
 from losswatch.warehouse.schema import tables
-from tests.detectors.given import detect, empty_tables, rows, tables_of
+from tests.detectors.given import detect, detected_models, empty_tables, rows, tables_of
 
 CASES = {
     f"{file.stem}: {name}": case
@@ -20,11 +21,14 @@ CASES = {
 }
 
 
+@cache
+def case_models():
+    return detected_models(tables_of({name: case["given"] for name, case in CASES.items()}))
+
+
 @pytest.fixture(scope="module")
 def detected():
-    connection = tables_of({name: case["given"] for name, case in CASES.items()})
-    detect(connection)
-    return connection
+    return case_models().connection
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ from importlib.resources import files
 import pytest
 import yaml
 
+from losswatch.sqlfiles import shipped
 from losswatch.toolkits import registry
 from losswatch.toolkits.known_errors import MOST_NAMES
-from tests import ROOT
 from tests.detectors.given import detect, empty_tables
 
 SHARED = yaml.safe_load((files("losswatch.toolkits") / "errors.yaml").read_text("utf-8"))
@@ -28,7 +28,7 @@ def test_every_entry_is_whole(toolkit):
         entry = inherited(toolkit, cause)
         assert entry.keys() <= {"kind", "says", "blames", "cause", "remedy"}, cause
         assert entry.get("kind", "error") in {"error", "symptom", "memory", "disk", "file", "gpu", "machine"}, cause
-        assert "says" in entry or cause in (ROOT / "sql/detect/judgements/diagnoses.sql").read_text(), cause
+        assert "says" in entry or any(cause in file.text for file in shipped("detect/judgements").values()), cause
         assert set(re.findall(r"<(\w+)>", entry["remedy"])) <= SETTINGS, cause
         wanted = set(re.findall(r"\{\w+\}", entry.get("cause", "")))
         for phrase in own.get("says", ()):

@@ -53,6 +53,11 @@ class Catalogue:
         self._globs = sorted((key for key in self.entries if "*" in key), key=len, reverse=True)
         self._any_glob = re.compile("|".join(f"({re.escape(key)})" for key in self._globs).replace(r"\*", ".+"))
         self.find = lru_cache(maxsize=8192)(self._find)
+        self.fork_of = lru_cache(maxsize=8192)(self._fork_of)
+
+    def _fork_of(self, key: str) -> str:
+        entry = self.find(key) or self.find(key.partition(".")[0])
+        return entry.fork if entry else ""
 
     def _find(self, key: str) -> Entry | None:
         """The entry of an option as a config names it, or that of the free mapping which holds it."""

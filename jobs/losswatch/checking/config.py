@@ -113,9 +113,13 @@ class Config:
     @cached_property
     def fork(self) -> str:
         """The fork whose own options it uses. A single one may be a slip."""
-        entries = (self.catalogue.find(key) or self.catalogue.find(key.partition(".")[0]) for key in self.given)
-        own = [entry.fork for entry in entries if entry and entry.fork]
+        own = list(filter(None, map(self.catalogue.fork_of, self.given)))
         return own[0] if len(own) > 1 else ""
+
+    @cached_property
+    def trainers_problems(self) -> list[Problem]:
+        """What its trainer's own rules find. They know nothing of forks."""
+        return [] if self.fork else [problem for rule in self.trainer.rules for problem in rule(self)]
 
     def get(self, key: str) -> str | None:
         """The value that the trainer uses."""
@@ -158,7 +162,8 @@ class Config:
         given, touched = dict(self.given), set()
         for action, key, value, line in edits:
             touched.add(key)
-            inside = [] if line else [old for old in given if old == key or old.startswith(f"{key}.")]
+            section = f"{key}."
+            inside = [] if line else [old for old in given if key in old and (old == key or old.startswith(section))]
             taken = {old: given.pop(old) for old in inside}
             if action == "set":
                 given[key] = _stored(key, value)

@@ -14,13 +14,13 @@ def problems_of(config: Config) -> list[Problem]:
     meant = config.edited(edits) if edits else config
     if edits:
         misread = [_with_consequence(problem, config) for problem in misread]
-    return [problem for problem in [*misread, *_trainers_problems(meant)] if _may_stand(problem, config)]
+    return [problem for problem in [*misread, *meant.trainers_problems] if _may_stand(problem, config)]
 
 
 def _with_consequence(problem: Problem, config: Config) -> Problem:
     """A key that the trainer ignores is fatal after all if the option that it stands for is required."""
     targets = {edit.value for edit in problem.edits if edit.action == "move"}
-    for other in _trainers_problems(config) if targets and problem.outcome == "warning" else ():
+    for other in config.trainers_problems if targets and problem.outcome == "warning" else ():
         if other.rule == "missing_option" and other.fatal and other.key in targets and _may_stand(other, config):
             # A release that is only inferred from the keys is not enough to call a config fatal.
             inferred = problem.rule == "outdated_option" and not config.stated_release
@@ -51,11 +51,12 @@ def completed(problem: Problem, config: Config) -> Problem:
     by_key = {edit.key: edit for edit in problem.edits}
     for companion in config.trainer.companions(config, problem.edits):
         by_key.setdefault(companion.key, companion)
-    before = {(one.rule, one.key) for one in _trainers_problems(config)}
-    raised = [one for one in _trainers_problems(config.edited(by_key.values())) if (one.rule, one.key) not in before]
+    before = {(one.rule, one.key) for one in config.trainers_problems}
+    after = config.edited(by_key.values())
+    raised = [one for one in after.trainers_problems if (one.rule, one.key) not in before]
     needed = list((by_key | {edit.key: edit for one in raised for edit in one.edits}).values())
     # A value that the config already has is never advised, nor the removal of a default.
-    after = config.edited(needed)
+    after = config.edited(needed) if raised else after
     changing = [
         edit
         for edit in needed
@@ -63,7 +64,3 @@ def completed(problem: Problem, config: Config) -> Problem:
         and (edit.action != "remove" or config.changed(edit.key))
     ]
     return problem._replace(edits=tuple(changing or needed))
-
-
-def _trainers_problems(config: Config) -> list[Problem]:
-    return [] if config.fork else [problem for rule in config.trainer.rules for problem in rule(config)]

@@ -1,9 +1,11 @@
 """Runs the config rules: those in SQL, from sql/detect/checks/ and the toolkits' folders, and those in Python."""
 
 import json
+import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
+from operator import itemgetter
 
 import yaml
 from xxhash import xxh3_64_hexdigest
@@ -23,11 +25,13 @@ FOLDERS = ("catalogue", "checks")
 _TOOLKITS = "toolkits:"
 
 _RULE = "select '{name}' as rule, * from (\n{text}\n)"
-_COLUMNS = "run_id, attempt, rule, severity, key, summary, advice, edits"
+# The list of a rule's last select, which is not indented.
+_WORDING = re.compile(r"^select\n.*?^from ", re.MULTILINE | re.DOTALL)
 _NO_ROWS = """select run_id, attempt, '' as rule, '' as severity, '' as key, '' as summary, '' as advice, '' as edits
 from settings where false"""
 
 
+@cache
 def rules() -> dict[str, SqlFile]:
     """Every SQL rule by name: the shared ones, and those in the toolkits' folders."""
     return dict(sorted(by_name([*shipped("detect/checks").values(), *registry.rules()]).items()))
@@ -78,27 +82,39 @@ def _configs(models: Models) -> Iterator[tuple[tuple[str, int], Config]]:
     """The config of each attempt whose toolkit has a catalogue. Attempts with equal configs share one object."""
     models.build("whole_configs")
     catalogued = registry.having(FILE)
+    rows = models.connection.execute("from whole_configs").fetchall()
+    options = {row[2]: (_sorted(*row[-4:-2]), _sorted(*row[-2:])) for row in rows if any(row[-4:])}
     distinct: dict[tuple[object, ...], Config] = {}
-    for run_id, attempt, *row in models.connection.execute("from whole_configs").fetchall():
-        toolkit, given, defaults, remarks, *facts = row
+    for row in rows:
+        run_id, attempt, checksum, toolkit, remarks, *facts = row[:-4]
         if toolkit in catalogued:
-            if tuple(row) not in distinct:
-                options = (dict(sorted(json.loads(text or "{}").items())) for text in (given, defaults))
-                written = tuple(Remark(*remark.values()) for remark in json.loads(remarks or "[]"))
-                distinct[tuple(row)] = Config(toolkit, next(options), next(options), written, *facts)
-            yield (run_id, attempt), distinct[tuple(row)]
+            if (key := row[2:-4]) not in distinct:
+                written = tuple(Remark(*remark.values()) for remark in json.loads(remarks)) if remarks else ()
+                distinct[key] = Config(toolkit, *options[checksum], written, *facts)
+            yield (run_id, attempt), distinct[key]
+
+
+def _sorted(keys: list[str] | None, values: list[str | None] | None) -> dict[str, str | None]:
+    return dict(sorted(zip(keys or (), values or (), strict=True), key=itemgetter(0)))
 
 
 def _broken_rules(models: Models, disabled: Collection[str]) -> list[tuple]:
+    """Most of a rule is its wording, which is planned only once the rest of the rule has found something."""
     present = {toolkit for (toolkit,) in models.connection.execute("select distinct toolkit from settings").fetchall()}
-    selects = [
-        _RULE.format(name=name, text=rule.text)
+    texts = {
+        name: rule.text
         for name, rule in rules().items()
         if name not in disabled and present.intersection(rule_toolkits(rule) or present)
-    ]
-    union = SqlFile("broken_rules", "\nunion all by name\n".join([_NO_ROWS, *selects]), "sql/detect/checks")
-    models.build(*union.inputs)
-    return models.connection.execute(models.inlined(f"select {_COLUMNS} from ({union.text})")).fetchall()
+    }
+    models.build(*{name for rule in texts for name in rules()[rule].inputs})
+    tests = [f"select '{name}' from (\n{_WORDING.sub('select 1 from ', text)}\n)" for name, text in texts.items()]
+    broken = {name for (name,) in _rows(models, tests, "union all")}
+    worded = [_RULE.format(name=name, text=text) for name, text in texts.items() if name in broken]
+    return _rows(models, [_NO_ROWS, *worded], "union all by name") if worded else []
+
+
+def _rows(models: Models, selects: list[str], union: str) -> list[tuple]:
+    return models.connection.execute(models.inlined(f"\n{union}\n".join(selects))).fetchall() if selects else []
 
 
 @lru_cache(maxsize=4096)

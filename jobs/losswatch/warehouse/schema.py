@@ -52,4 +52,5 @@ def views() -> dict[str, Relation]:
 def _relation(file: SqlFile, column: re.Pattern[str]) -> Relation:
     found = (match.groupdict() for match in column.finditer(file.text))
     columns = tuple(Column(one["name"], one.get("type"), re.sub(r"\n +--", "", one["description"])) for one in found)
-    return Relation(file.name, " ".join(file.header), columns, file)
+    description = " ".join(line for line in file.header if not line.startswith("materialized:"))
+    return Relation(file.name, description, columns, file)

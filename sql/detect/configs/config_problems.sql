@@ -14,4 +14,4 @@ select
     run_id, attempt, rule, severity, fatal, key, value, summary, advice, edits,
     coalesce(problems.path, config.path) as path, coalesce(problems.line, config.line) as line
 from problems
-left join config using (run_id, attempt, key)
+left join (from config semi join (select distinct key from problems) using (key)) as config using (run_id, attempt, key)

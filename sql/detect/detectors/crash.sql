@@ -4,7 +4,7 @@
 -- training and was resumed; info for a stop by hand, a trial that hardly began, a model that was already lost or had
 -- stopped improving, a failed start or a kill that another launch followed, and a lack of memory or a missing file in
 -- a run that later finished.
--- needs: cut_attempts
+-- needs: crashes
 with advised_crashes as (
     select
         *,

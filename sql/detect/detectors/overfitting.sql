@@ -2,6 +2,13 @@
 -- severity: warning; info if early stopping is on and BLEU or chrF is intact, or if the rise is small and early
 -- stopping has ended the run, BLEU still rises or the run has yet to show more.
 -- needs: overfit_outcomes
+with nearest_checkpoints as (
+    select run_id, checkpoint_advice(checkpoint_step, checkpoints.step, usable) as which_checkpoint
+    from overfit_outcomes
+    left join checkpoints using (run_id)
+    group by run_id, checkpoint_step
+)
+
 select
     run_id,
     '' as incident,
@@ -39,9 +46,9 @@ select
         end
     ) as summary,
     concat(
-        checkpoint_advice(checkpoint_step, saves) || ' ',
+        which_checkpoint || ' ',
         'Next time add data or raise <dropout>', if(stops_early, null, ', and ' || stop_sooner), '.'
     ) as advice
 from overfit_outcomes as outcomes
 inner join run_advice using (run_id)
-left join (select run_id, list((step, usable)) as saves from checkpoints group by run_id) using (run_id)
+inner join nearest_checkpoints using (run_id)

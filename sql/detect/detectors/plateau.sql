@@ -1,11 +1,19 @@
 -- Neither validation loss nor the score that the run is judged by has gained for a long time.
 -- severity: warning while the run goes on; info once it has ended.
--- needs: plateaus
-with timed_plateaus as (
-    select plateaus.*, sum(seconds) as seconds
-    from plateaus
-    left join curve_blocks on plateaus.run_id = curve_blocks.run_id and first_step > gained_step
-    group by all
+-- needs: unexplained_plateaus
+with durations as (
+    select run_id, sum(seconds) as seconds
+    from curve_blocks
+    inner join unexplained_plateaus using (run_id)
+    where first_step > gained_step
+    group by run_id
+),
+
+nearest_checkpoints as (
+    select run_id, checkpoint_advice(best_step, step, usable) as which_checkpoint
+    from (select run_id, best_step from runs semi join unexplained_plateaus using (run_id))
+    left join checkpoints using (run_id)
+    group by run_id, best_step
 )
 
 select
@@ -28,19 +36,12 @@ select
         if(status = 'stopped_early', ' Early stopping ended the run.', null)
     ) as summary,
     concat(
-        checkpoint_advice(best_step, saves),
+        which_checkpoint,
         if(status = 'running', ' Stop the run, or lower <learning_rate>.', null),
         if(status = 'running', ' Next time ' || stop_sooner || '.', null)
     ) as advice
-from timed_plateaus
+from unexplained_plateaus
 inner join runs using (run_id)
 inner join run_advice using (run_id)
-left join (select run_id, list((step, usable)) as saves from checkpoints group by run_id) using (run_id)
-anti join divergences using (run_id)
-anti join overfits using (run_id)
-anti join useless_models using (run_id)
--- Gains that end with a jump at a change are that shift's.
-anti join (select run_id, step from loss_moves where moved and expected and size > 0 and curve = 'validation') as shifts
-    on timed_plateaus.run_id = shifts.run_id and shifts.step between gained_step and next_step - 1
-anti join (select run_id from learning where guessing) using (run_id)
-where status = 'stopped_early' or long
+inner join nearest_checkpoints using (run_id)
+left join durations using (run_id)

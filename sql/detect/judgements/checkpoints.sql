@@ -1,12 +1,20 @@
--- One row per step that was saved. Advice names only one that is `usable`: still on disk, as far as the log tells, and
--- not ruined.
+-- One row per step at which a run of `advised_runs` saved. Advice names only one that is `usable`: still on disk, as
+-- far as the log tells, and not ruined.
 -- key: run_id, step
+-- needs: advised_runs
+-- columns: run_id run_key, step bigint, usable boolean
 with saves as (
-    select run_id, attempt, step, line, text
+    select run_id, attempt, step, hash(text) as file, text is null as unnamed
     from events
+    semi join advised_runs using (run_id)
     where kind = 'save' and step is not null
-    -- A later save in the same words went to the same file.
-    qualify text is null or row_number() over (partition by run_id, text order by attempt desc, step desc) = 1
+),
+
+-- A later save in the same words went to the same file.
+last_saves as (
+    select run_id, max(attempt) as attempt, arg_max(step, place_in_run(saves.attempt, step)) as step
+    from saves
+    group by run_id, file, if(unnamed, place_in_run(saves.attempt, saves.step), null)
 ),
 
 limits as (
@@ -19,8 +27,8 @@ limits as (
 ),
 
 remaining as (
-    select *
-    from saves
+    select run_id, step
+    from last_saves
     left join limits using (run_id, attempt)
     qualify (dense_rank() over (partition by run_id, attempt order by step desc) <= kept) is not false
 ),
@@ -34,6 +42,7 @@ ruined as (
             if(metric = 'perplexity', ln(positive(value)), finite(value)) as loss,
             min(loss) over (partition by run_id, metric order by step) as best
         from validations
+        semi join advised_runs using (run_id)
         where list_contains(validation_losses(), metric) and not superseded
     )
     left join (select run_id, attempt, tgt_vocab_size from settings) using (run_id, attempt)
@@ -42,6 +51,6 @@ ruined as (
 )
 
 select run_id, step, kept is not null as usable
-from (select distinct run_id, step from events where kind = 'save' and step is not null)
+from (select distinct run_id, step from saves)
 left join (select distinct run_id, step, true as kept from remaining anti join ruined using (run_id, step))
     using (run_id, step)

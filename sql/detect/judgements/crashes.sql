@@ -1,6 +1,9 @@
 -- One row per run and cause that ended its attempts, with the `first` and the `latest` of them. `ending` sorts the
 -- causes into a few classes.
 -- key: run_id, ending, cause
+-- needs: diagnoses
+-- columns: run_id run_key, ending varchar, attempts integer[], severity varchar, saved_step bigint,
+-- columns: latest struct(is_last boolean, status varchar, resumed_from bigint)
 with endings as (
     select
         * replace (
@@ -30,15 +33,18 @@ incidents as (
 
 -- A run that had diverged, had stopped improving or was of no use was probably stopped on purpose.
 hopeless_runs as (
-    select run_id, true as hopeless from divergences where end_step is null
-    union
-    select run_id, true from learning where guessing
-    union
-    select run_id, true from overfits
-    union
-    select run_id, true from useless_models
-    union
-    select run_id, true from plateaus where long
+    select distinct run_id, true as hopeless
+    from (
+        select run_id from divergences where end_step is null
+        union all
+        select run_id from learning where guessing
+        union all
+        select run_id from overfits
+        union all
+        select run_id from useless_models
+        union all
+        select run_id from plateaus where long
+    )
 )
 
 select

@@ -1,10 +1,13 @@
 -- One row per attempt that did not end by itself. Its `ending` is what the log says, or `silence` if the log breaks
 -- off with no message. It is `overcome` if a later attempt got further.
 -- key: run_id, attempt
+-- needs: runs where status in ('killed', 'unknown');
+-- needs: attempts where ended_by in ('error', 'out_of_memory', 'time_limit', 'signal', 'interrupt')
+-- columns: run_id run_key, overcome boolean
 with rereading as (
     -- A process that goes through its data again and again is not stuck, whatever else is wrong.
     select distinct run_id, attempt, true as rereads
-    from events
+    from markers
     where kind in ('shard', 'corpus_pass', 'epoch')
     group by run_id, attempt, detail
     having count(*) >= 3 or max(number) filter (kind = 'corpus_pass') >= 3
@@ -12,7 +15,17 @@ with rereading as (
 
 endings as (
     select
-        attempts.*,
+        run_id,
+        attempt,
+        attempts.last_step,
+        attempts.planned_steps,
+        attempts.ended_at,
+        resumed_from,
+        end_text,
+        end_path,
+        end_line,
+        seconds,
+        devices,
         toolkit,
         family,
         status,
@@ -32,7 +45,7 @@ endings as (
             when status = 'killed' then 'silence'
             -- A validation log, an event file or a JSON state alone never shows an ending.
             when status = 'unknown' and not regexp_matches(end_path, 'tfevents|\.json$')
-                and (stepless or (announces_end and trained and run_id in (select run_id from curve_blocks)))
+                and (stepless or (announces_end and trained and run_id in (select run_id from curve_ranges)))
                 then 'silence'
         end as ending
     from attempts
@@ -40,7 +53,7 @@ endings as (
     left join toolkits using (toolkit)
     left join (select run_id, attempt, followed from attempt_starts) using (run_id, attempt)
     left join rereading using (run_id, attempt)
-    left join (select distinct run_id, true as has_start from events where kind in ('start', 'loop_start', 'resume'))
+    left join (select distinct run_id, true as has_start from markers where kind in ('start', 'loop_start', 'resume'))
         using (run_id)
     window
         so_far as (partition by run_id order by attempt),

@@ -1,6 +1,9 @@
 -- One row per run and cause of a shift in its loss, with the `first` move and the steps of all. A shift `follows` a
 -- setting if it turns each time that the setting is switched. docs/loss-shift.md gives the tests.
 -- key: run_id, incident
+-- needs: loss_moves where moved and (expected or novel);
+-- needs: loss_moves where edited and restarted group by run_id having count(*) > 1
+-- columns: run_id run_key
 with candidate_moves as (
     select
         moves.*,

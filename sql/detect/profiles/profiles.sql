@@ -1,42 +1,37 @@
 -- What each attempt is compared by, and what its time went into.
 -- key: run_id, attempt
-with digests as (
-    select run_id, attempt, md5(string_agg(key || '=' || value, ' ' order by key))[:8] as other_options
-    from config
-    where
-        origin != 'default' and key not in (select key from option_keys)
-        and not regexp_matches(key, '^reported\.|name|path|dir|file|log|output|config|version|port$|tensorboard|quiet')
-        and not regexp_matches(value, '[/\\]|\.[a-z]')
-    group by run_id, attempt
-),
-
--- Under a fitted batch, accumulation and workspace only follow the memory of the GPUs, so they are no part of a recipe.
-recipes as (
+with recipes as (
+    -- Under a fitted batch, accumulation and workspace only follow the memory of the GPUs, and are no part of a recipe.
     select
         run_id,
         attempt,
         if(coalesce(architecture, optimizer) is null, null, concat_ws(
             ' ', toolkit, architecture, layers || 'x' || width,
             md5((
-                toolkit, o['architecture'], layers, decoder_layers, width, heads, ffn_width, optimizer, learning_rate,
+                toolkit, model_kind, layers, decoder_layers, width, heads, ffn_width, optimizer, learning_rate,
                 schedule, warmup_steps, clip_norm, label_smoothing, dropout, precision, max_length,
                 if(batch_fitted, null, (nominal_batch, batch_unit, if(nominal_batch is null, batch_size, null)))
             )::varchar)[:6]
         )) as recipe,
-        md5(recipe || (
-            devices, on_cpu, sync_mode, batch_size, accumulation, o['workspace'], o['cpu_threads'],
+        (
+            devices, on_cpu, sync_mode, batch_size, accumulation, workspace, cpu_threads,
             round(log2(tgt_vocab_size)), other_options
-        )::varchar)[:8] as setup,
+        )::varchar as means,
         other_options,
         if(on_cpu, 0, devices) as gpus
     from settings
-    left join (select run_id, attempt, o from attempt_options) using (run_id, attempt)
-    left join digests using (run_id, attempt)
+    left join (
+        select
+            run_id, attempt, o['architecture'] as model_kind, o['workspace'] as workspace,
+            o['cpu_threads'] as cpu_threads
+        from attempt_options
+    ) using (run_id, attempt)
+    left join option_digests using (run_id, attempt)
 ),
 
 -- The path of a pretrained model is in no digest, but such a run has had more training than its settings show.
 warm_starts as (
-    select run_id, true as warm from events where kind = 'pretrained'
+    select run_id, true as warm from markers where kind = 'pretrained'
     union
     select run_id, true from runs where parent_run_id is not null
 ),
@@ -86,7 +81,7 @@ select
     run_id,
     attempt,
     coalesce(last_value(recipe ignore nulls) over so_far, first_value(recipe ignore nulls) over onward) as recipe,
-    setup,
+    md5(recipes.recipe || means)[:8] as setup,
     if(warm, md5(concat('warm ', other_options))[:8], other_options) as other_options,
     format('{:.6g}', coalesce(tgt_tok_s, src_tok_s)) as tokens_per_second,
     round(tokens_per_update, 1) as tokens_per_update,
@@ -104,7 +99,7 @@ select
 from attempts
 left join recipes using (run_id, attempt)
 left join warm_starts using (run_id)
-left join throughput using (run_id, attempt)
+left join (select run_id, attempt, tgt_tok_s, src_tok_s, tokens_per_update from throughput) using (run_id, attempt)
 left join spent using (run_id, attempt)
 left join (select run_id, attempt, max(beside) as beside from overlap_sides group by all) using (run_id, attempt)
 left join (
