@@ -11,7 +11,10 @@ from .text import Html, facts, tag
 
 
 def score(run: Record) -> str | None:
-    return None if run["best_value"] is None else f"{metric_name(run['best_metric'])} {number(run['best_value'])}"
+    if run["best_value"] is None:
+        return None
+    caveat = f" ({run['caveat']})" if run.get("caveat") else ""
+    return f"{metric_name(run['best_metric'])} {number(run['best_value'])}{caveat}"
 
 
 def metric_name(metric: str) -> str:

@@ -41,7 +41,7 @@ def require_compared(data: Data) -> bool:
     if not data.compared:
         notice(
             "An earlier release wrote this warehouse, so it has no incidents, tasks or costs yet. The next ingest adds "
-            "them, and so does `losswatch detect`, which needs none of the logs.",
+            "them, and so does `losswatch detect` with your usual --config, which needs none of the logs.",
             "info",
         )
     return data.compared

@@ -9,14 +9,6 @@ with latest as (
 
 measured as (
     select run_id, attempt, tokens_per_update from profiles
-),
-
-open_findings as (
-    select run_id, count(*) as findings
-    from findings
-    anti join acknowledged using (finding_id)
-    where severity != 'info'
-    group by run_id
 )
 
 select
@@ -25,7 +17,8 @@ select
     'run?run=' || run_id as link,
     runs.toolkit as "Toolkit",
     replace(status, '_', ' ') as "Status",
-    coalesce(findings, 0) as "Findings",
+    warnings as "Findings",
+    replace(problem, '_', ' ') as "Problem",
     last_step as "Steps",
     best_metric as metric,
     round(best_value, 3) as best,
@@ -50,10 +43,14 @@ select
 from runs
 left join latest using (run_id)
 left join measured using (run_id, attempt)
-left join open_findings using (run_id)
+inner join run_health using (run_id)
 where list_bool_and([
     contains(
-        lower(concat_ws(' ', name, path, runs.toolkit, status, optimizer, schedule, architecture, precision)), word
+        lower(concat_ws(
+            ' ', name, path, runs.toolkit, status, if(failed, 'failed', null), problem, optimizer, schedule,
+            architecture, precision
+        )),
+        word
     )
     for word in string_split(lower($search), ' ')
 ])

@@ -59,7 +59,8 @@ def show(data: Data) -> None:
         if drawn:
             st.vega_lite_chart(batch_scatter(drawn, "loss" if _MEASURES[measure] is None else measure), width="stretch")
             st.caption(
-                "Click a point to open its run there. Loss also falls by itself, so most points lie a little below 0."
+                "Click a point to open its run there. Each figure goes from before the change to after it, and so "
+                "includes what loss fell by itself. Where a finding says “off its trend”, it leaves that out."
             )
     show_table(changes.select(list(_COLUMNS)), "changes", _COLUMNS, most_rows=14)
 

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from losswatch.analysis.records import Record
+from losswatch.analysis.summary import change_in_words, rounded_hours, wastes
 from losswatch.display import counted
 from losswatch.terminal.prose import duration
 
@@ -15,7 +16,6 @@ from ..text import Html, facts, grid, tag, words, write
 from ..troubles import load_counts, require_compared, show_troubles
 
 _FEW, _MANY = 8, 200
-_WASTES = {"failed": "failed", "repeated": "repeated", "after_best": "after the best score"}
 
 
 def show(data: Data) -> None:
@@ -44,12 +44,8 @@ def show(data: Data) -> None:
         )
         if summary["changes"]:
             st.subheader("What would help most", anchor=False)
-            write(
-                *(
-                    tag("p", tag("b", f"{words(c['kind']).capitalize()}, {counted(c['runs'], 'run')}. "), c["advice"])
-                    for c in summary["changes"]
-                )
-            )
+            changes = map(change_in_words, summary["changes"])
+            write(*(tag("p", tag("b", title), " ", advice) for title, advice in changes))
 
 
 @per_version(entries=2)
@@ -73,31 +69,29 @@ def _tiles(summary: Record, counts: Record, compared: bool) -> list[Html]:
         "Runs",
         f"{summary['runs']:,}",
         link(f"{counts['running']:,} running", "runs", search="running"),
+        summary["failed"] and link(f"{summary['failed']:,} failed", "runs", search="failed"),
         compared and link(counted(summary["tasks"], "task"), "peers"),
     )
     if not compared:
         return [_tile("Open findings", f"{counts['critical'] + counts['warning']:,}", findings), runs]
     spent, wasted = summary["gpu_hours"], summary["wasted_gpu_hours"]
-    ways = (f"{_hours(hours)} {way}" for key, way in _WASTES.items() if (hours := summary[f"{key}_gpu_hours"]))
     return [
         _tile("Open incidents", f"{summary['open'][0]['total'] if summary['open'] else 0:,}", findings),
         runs,
         _tile(
             "GPU-hours spent",
-            _hours(spent),
+            rounded_hours(spent),
             counted(summary["attempts"], "attempt"),
             summary["cpu_hours"] and f"{duration(summary['cpu_hours'])} on CPUs",
         ),
-        _tile("GPU-hours wasted", _hours(wasted) + (f" ({wasted / spent:.0%})" if spent else ""), *ways),
+        _tile(
+            "GPU-hours wasted", rounded_hours(wasted) + (f" ({wasted / spent:.0%})" if spent else ""), *wastes(summary)
+        ),
     ]
 
 
 def _tile(title: str, figure: str, *details: object) -> Html:
     return tag("div", facts(title), tag("p", figure, style="figure"), facts(*details))
-
-
-def _hours(hours: float) -> str:
-    return f"{hours:,.0f}" if hours >= 10 else f"{hours:.2g}"
 
 
 def _more(rows: list[Record]) -> Html | None:

@@ -25,7 +25,7 @@ _COLUMNS = {
 
 def show(data: Data) -> None:
     st.header("Runs and compare", anchor=False)
-    hint = "Words from a name, path, toolkit, status, optimizer or architecture"
+    hint = "Words from a name, path, toolkit, status, problem, optimizer or architecture, or “failed”"
     runs, names = _runs(data, url.text("Search", "search", placeholder=hint)), run_names(data)
     asked = list(dict.fromkeys(heir_of(data, run_id) for run_id in url.values("compare")))
     chosen, listed = [run_id for run_id in asked if run_id in names], runs["run_id"].to_pylist()

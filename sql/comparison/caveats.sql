@@ -14,6 +14,13 @@ with lines as (
     group by run_id
 ),
 
+slow_hosts as (
+    select host
+    from findings
+    inner join attempts using (run_id, attempt)
+    where kind = 'slow_host' and run_id in (select unnest($runs))
+),
+
 compared_runs as materialized (
     select run_settings.*, lines.* exclude (run_id), version, host, smooths_validation_loss, words
     from run_settings
@@ -43,7 +50,7 @@ facts as (
         named_files(valid_data, count(distinct toolkit) over () > 1) as valid_data,
         if(printed_unit is not null, if(counts_source, 'source', 'target'), null) as counted_side,
         if(on_cpu, 'CPU', counted(devices, 'GPU')) as hardware,
-        host
+        if(host in (from slow_hosts), 'the slow host ' || host, host) as host
     from compared_runs
 ),
 
@@ -91,7 +98,7 @@ reasons (position, fact, about, template) as (
     (10, 'valid_data', ['validation_loss', 'scores'], 'The validation files differ ({}).'),
     (11, 'counted_side', ['speed'], 'The logs count different tokens per second ({}).'),
     (12, 'hardware', ['speed'], 'Devices differ ({}), and speed is the sum over them.'),
-    (13, 'host', ['speed'], 'The machines differ ({}), and the logs do not say how fast they are.')
+    (13, 'host', ['speed'], 'The machines differ ({}), and their speed may differ too.')
 )
 
 select about, format(template, listed) as text

@@ -7,11 +7,13 @@ select
     best_metric,
     best_value,
     best_step,
+    problem,
     tgt_vocab_size,
     throughput.* exclude (run_id, attempt),
     wall_time.* exclude (run_id)
 from runs
 inner join wall_time using (run_id)
+inner join run_health using (run_id)
 left join run_settings using (run_id)
 left join throughput using (run_id, attempt)
 where runs.run_id in (select unnest($runs))

@@ -33,19 +33,12 @@ differences as (
     )
     left join (select run_id, attempt, train_examples from settings) using (run_id, attempt)
     group by run_id
-),
-
-caveats as (
-    select run_id, min(score_caveat(kind, severity, best_value)) as caveat
-    from findings
-    inner join ranked_runs using (run_id)
-    group by run_id
 )
 
 select task, rank, name, round(best_value, 3) as score, caveat, best_step, status, labels, settings
 from ranked_runs
 left join differences using (run_id)
-left join caveats using (run_id)
+inner join run_health using (run_id)
 left join (select run_id, string_agg(label || '=' || value, ' ' order by label) as labels from labels group by run_id)
     using (run_id)
 order by peers desc, task, rank, name

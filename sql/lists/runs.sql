@@ -1,9 +1,9 @@
--- The runs that pass the command line's filters, each with how many findings need attention.
-select runs.*, coalesce(warnings, 0) as warnings
+-- The runs that pass the command line's filters. Among $statuses, `failed` stands for the column of that name.
+select runs.*, warnings, failed, problem, why
 from runs
-left join (select run_id, count(*) as warnings from findings where severity != 'info' group by run_id) using (run_id)
+inner join run_health using (run_id)
 where
-    coalesce(list_contains($statuses, status), true)
+    coalesce(list_contains($statuses, status) or (failed and list_contains($statuses, 'failed')), $statuses is null)
     and coalesce(toolkit = $toolkit, true)
     and run_matches(runs, $run)
 order by regexp_replace(name, '#\d+$', ''), started_at, line

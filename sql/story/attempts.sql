@@ -5,10 +5,16 @@ select
     batch_size,
     batch_fitted,
     on_cpu,
-    throughput.* exclude (run_id, attempt)
+    throughput.* exclude (run_id, attempt),
+    saves_at_every_line
 from attempts
 left join settings using (run_id, attempt)
 left join throughput using (run_id, attempt)
+left join (
+    select run_id, attempt, not bool_or(coalesce(pause, 'epoch') = 'epoch') as saves_at_every_line
+    from steps
+    group by run_id, attempt
+) using (run_id, attempt)
 left join (select run_id, attempt, nullif(step, 0) as restarted_at from changes where what = 'restart')
     using (run_id, attempt)
 order by attempt

@@ -15,8 +15,8 @@ with tasks as (
 )
 
 select
-    tasks.task, tasks.runs, run_id, name, status, best_metric, best_value, best_step, next_value,
-    (select min(score_caveat(kind, severity, best_value)) from findings where findings.run_id = tasks.run_id) as caveat
+    tasks.task, tasks.runs, run_id, name, status, best_metric, best_value, best_step, next_value, caveat
 from tasks
 inner join runs using (run_id)
+inner join run_health using (run_id)
 order by tasks.runs desc, last_at desc, tasks.task

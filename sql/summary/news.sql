@@ -13,10 +13,11 @@ recent_runs as (
 
 select
     run_id, runs.name, runs.status, last_step, planned_steps, runs.best_metric, runs.best_value, rank, peers,
-    forecast, hours_left, count(*) over same_state as total
+    caveat, forecast, hours_left, count(*) over same_state as total
 from runs
 left join (select run_id, metric as best_metric, value as forecast, hours_left from forecasts)
     using (run_id, best_metric)
+inner join run_health using (run_id)
 left join leaderboard using (run_id)
 where runs.status = 'running' or run_id in (select run_id from recent_runs)
 window same_state as (partition by runs.status = 'running')

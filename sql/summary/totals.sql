@@ -2,6 +2,7 @@
 select
     count(*) as runs,
     coalesce(sum(attempts), 0)::bigint as attempts,
+    count(*) filter (failed) as failed,
     count(distinct task) as tasks,
     count(distinct recipe) as recipes,
     list_sort(list_distinct(list(toolkit))) as toolkits,
@@ -10,4 +11,5 @@ select
     max(ended_at) as last_at,
     round(coalesce(sum(columns('_hours$')), 0), 3)
 from runs
+inner join run_health using (run_id)
 left join costs using (run_id)

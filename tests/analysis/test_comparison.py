@@ -117,7 +117,9 @@ def test_a_run_is_not_compared_with_itself(cli):
 def test_long_values_show_only_where_they_differ():
     folder = "/scratch/project_462000/translation/experiments"
     files = [f'["{folder}/{job}/data/clean/train.en.gz", "{folder}/{job}/data/clean/train.fi.gz"]' for job in (71, 72)]
-    assert differing_parts([*files, None]) == ["…/71/…/71/…", "…/72/…/72/…", None]
+    assert differing_parts([*files, None]) == ["…/71/data/clean/train.en.gz, …", "…/72/data/clean/train.en.gz, …", None]
+    second_differs = [files[0], files[0].replace("train.fi", "train.sv")]
+    assert differing_parts(second_differs) == [f"…/train.en.gz, …/train.{side}.gz" for side in ("fi", "sv")]
     for unchanged in (["a/b/c", "a/b/d"], [f"{folder}/{folder}/a/b/c", f"{folder}/{folder}/b/a/c"], [files[0], None]):
         assert differing_parts(unchanged) == unchanged
 
@@ -125,3 +127,9 @@ def test_long_values_show_only_where_they_differ():
 def test_toolkits_that_list_the_same_files_in_their_own_ways_get_no_warning(cli):
     assert "files differ" not in cli("diff", "marian-11", "onmtpy-43").out
     assert "training files differ" in cli("diff", "marian-03", "onmtpy-43").out
+
+
+def test_a_host_that_is_known_to_be_slow_is_named_as_that():
+    given = Given().run("a", attempt={"host": "old"}).run("b", attempt={"host": "new"})
+    (caveat,) = comparison.caveats(given.add("findings", "a", kind="slow_host").connection, ["a", "b"])
+    assert "(the slow host old in a; new in b)" in caveat.text

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from losswatch.analysis.story import story
+from losswatch.terminal.history import history
 from losswatch.terminal.plots import bars
 from losswatch.terminal.story import print_story
 from tests.analysis.given import Given
@@ -106,3 +107,22 @@ def test_a_larger_value_never_has_a_shorter_bar(values, rows):
     assert heights == sorted(heights)
     assert all(heights)
     assert [column[-1] == "x" for column in columns] == [not math.isfinite(value) for value in values]
+
+
+def test_plain_resumes_in_a_row_are_told_as_one():
+    given = Given().run("a")
+    for attempt in range(2, 10):
+        steps = {"resumed_from": attempt * 100, "first_step": attempt * 100 + 10, "last_step": attempt * 100 + 100}
+        ending = {5: "time_limit", 7: "error"}.get(attempt)
+        given.add("attempts", "a", attempt=attempt, seconds=3600.0, ended_by=ending, **steps)
+    entries = history(story(given.connection))
+    assert [entry.label for entry in entries] == ["attempt 1", "attempts 2-6", "attempt 7", "attempt 8", "attempt 9"]
+    assert entries[1].lines == [
+        "Resumed 5 times with no change, and reached step 700 in 5.0 h. Of these, 1 hit the time limit."
+    ]
+
+
+def test_the_id_of_a_finding_or_of_its_incident_names_its_run(cli):
+    (finding,) = cli("findings", "--kind", "divergence", "--format", "json").json()
+    for key in ("finding_id", "incident_id"):
+        assert cli("explain", finding[key][:8]).out.startswith("marian-54\n")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shutil
 
 import pytest
 
@@ -72,3 +73,24 @@ def test_a_second_ingest_adds_nothing_and_detect_needs_no_logs(cli, tmp_path):
     next((tmp_path / "logs").iterdir()).unlink()
     assert "crash" not in cli("detect", *warehouse, "-c", tmp_path / "off.yaml").out
     assert "crash" in cli("detect", *warehouse).out
+
+
+def test_the_failed_runs_are_listed_with_why(cli):
+    failed = {run["name"]: run for run in cli("runs", "--status", "failed", "--format", "json").json()}
+    assert {name: (failed[name]["status"], failed[name]["problem"]) for name in ("marian-54", "marian-94")} == {
+        "marian-54": ("finished", "divergence"),
+        "marian-94": ("killed", "crash"),
+    }
+    assert not {"marian-11", "onmtpy-34", "rate-0.0007-try-2"} & failed.keys(), "A crash that was overcome is none"
+    assert "Training loss is NaN" in cli("runs", "--status", "failed").out
+    assert f"{len(failed)} runs failed" in cli("summary").out
+
+
+def test_a_report_of_the_warehouse_leaves_out_what_is_acknowledged(cli, examples_home, tmp_path):
+    warehouse = ("-w", shutil.copytree(examples_home / "warehouse", tmp_path / "warehouse"))
+    assert cli("acknowledge", "--run", "eole-72", *warehouse).status == 0
+    assert cli("report", tmp_path / "team.html", *warehouse).status == 0
+    page = (tmp_path / "team.html").read_text()
+    assert "<h2>marian-54" in page and "<h2>eole-72" not in page and "last ingested" in page
+    (run,) = cli("runs", "--run", "eole-72", "--format", "json", *warehouse).json()
+    assert (run["warnings"], run["problem"]) == (0, "loss_shift")

@@ -172,3 +172,13 @@ def test_each_model_of_opennmt_tf_has_its_preset(check):
 def test_the_release_settles_whether_an_option_is_outdated(check):
     outcomes = [check([PY + "rnn_size: 64"], "--fail-on", "warning", "--trainer-version", v)[0] for v in ("2.3", "3")]
     assert outcomes == [0, 1]
+
+
+def test_a_folder_stands_for_its_configs_and_a_log_is_sent_to_scan(tmp_path):
+    for name, text in {"a.yml": MARIAN, "b.yaml": PY, "vocab.yml": "a: 1", "notes.yml": "to: do", "a.log": "x"}.items():
+        (tmp_path / name).write_text(text)
+    rows = call("check", tmp_path, "--format", "json").json()
+    assert {Path(row["config"]).name for row in rows} == {"a.yml", "b.yaml"}
+    (tmp_path / "empty").mkdir()
+    status, _, err = call("check", tmp_path / "a.log", tmp_path / "empty")
+    assert status == 3 and err.count("use `losswatch scan`") == 2

@@ -13,9 +13,9 @@ def test_the_summary_is_one_screen(team):
     lines = call("summary", "-w", team.warehouse.location).out.splitlines()
     headings = [line for line in lines if line and not line.startswith(" ")]
     assert headings == ["What ran", "What is broken", "Best per task", "What would help most"]
-    assert len(lines) <= 25
-    assert lines[2] == (
-        "  294 GPU-hours spent, 26 wasted (9%): 20 in failed runs, 4 repeated, 2 after the best checkpoint."
+    assert len(lines) <= 26
+    assert lines[3] == (
+        "  294 GPU-hours spent, 26 wasted (9%): 20 in failed runs, 4 on repeated work, 2 after the best checkpoint."
     )
     assert "  learning_rate 0.0003 beats 0.0001 by 2 over 8 runs, in bleu on grid/dev.src." in lines
     assert "  bleu on pair/dev.src: 38 by good (best of 4, next 37)" in lines

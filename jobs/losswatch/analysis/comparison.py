@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -42,21 +42,36 @@ def differing_options(connection: DuckDBPyConnection, run_ids: Sequence[str]) ->
 
 
 def differing_parts(values: Sequence[str | None]) -> list[str | None]:
-    """Long values, such as lists of paths, with … for each long stretch that all of them share."""
-    known = {value: re.split(r"(?<=[/, ])", value) for value in values if value is not None}
+    """Long values, such as lists of paths, with … for each long stretch that all of them share. File names stay."""
+    known = {value: [re.split(r"(?<=[/, ])", item) for item in _items(value)] for value in values if value is not None}
     if len(known) < 2 or max(map(len, known)) <= _LONGEST_WHOLE:
         return list(values)
-    shared = set.intersection(*map(set, known.values()))
+    shared = set.intersection(*(set(chain(*items)) for items in known.values()))
 
     def shortened(parts: list[str]) -> str:
-        stretches = ((same, "".join(stretch)) for same, stretch in groupby(parts, shared.__contains__))
-        return "".join(
+        stretches = ((same, "".join(stretch)) for same, stretch in groupby(parts[:-1], shared.__contains__))
+        texts = (
             "…" + "/" * text.endswith("/") if same and len(text) > _LONGEST_SHARED else text for same, text in stretches
         )
+        return "".join(texts) + parts[-1]
 
-    short = {value: shortened(parts) for value, parts in known.items()}
+    def telling(items: list[list[str]]) -> str:
+        """The first item, and each later one that differs in a way not yet shown."""
+        shown, seen = list[str](), set(shared)
+        for parts in items:
+            if not shown or not seen.issuperset(parts):
+                shown.append(shortened(parts))
+                seen.update(parts)
+        return ", ".join(shown + ["…"] * (len(shown) < len(items)))
+
+    short = {value: telling(items) for value, items in known.items()}
     # Values that differ only in the order of their parts would become alike.
     return [value and short[value] for value in values] if len(set(short.values())) == len(short) else list(values)
+
+
+def _items(value: str) -> list[str]:
+    """The texts in a list, as `config` stores one. Any other value is one item."""
+    return value[2:-2].split('", "') if value.startswith('["') and value.endswith('"]') else [value]
 
 
 def caveats(connection: DuckDBPyConnection, run_ids: Sequence[str]) -> list[Caveat]:

@@ -17,6 +17,7 @@ _RATES = [
     "tgt_tok_s",
     "sentences_per_second",
     "seconds_per_update",
+    "saves_at_every_line",
 ]
 _BATCH = ["batch_size", "batch_unit", "accumulation", "devices", "nominal_batch", "sync_mode"]
 _MOST_BRANCHES = 8

@@ -17,12 +17,12 @@ _VALUE_CHARACTERS = 36
 _STATUSES = {
     "running": "running",
     "finished": "finished",
-    "stopped_early": "stopped early",
+    "stopped_early": "ended by early stopping",
     "crashed": "crashed",
     "killed": "killed",
     "unknown": "with no known end",
 }
-_WASTES = {"failed": "in failed runs", "repeated": "repeated", "after_best": "after the best checkpoint"}
+_WASTES = {"failed": "in failed runs", "repeated": "on repeated work", "after_best": "after the best checkpoint"}
 
 
 class Line(NamedTuple):
@@ -35,7 +35,7 @@ def require_compared(snapshot: Snapshot) -> Snapshot:
     if snapshot.parts("runs") and not snapshot.parts("profiles"):
         raise UsageError(
             f"An earlier release wrote {snapshot.location}, and did not compare its runs. "
-            "Run `losswatch detect` on it once. That needs none of the logs."
+            "Run `losswatch detect` on it once, with your usual --config. That needs none of the logs."
         )
     return snapshot
 
@@ -49,7 +49,7 @@ def summarise(snapshot: Snapshot, limit: int = 5) -> Record:
             return records(connection, shipped_sql(f"summary/{name}", limit=most))
 
         # Several of the lists read these.
-        for view in ("costs", "open_incidents"):
+        for view in ("costs", "open_incidents", "run_health"):
             connection.execute(f"create temporary table {view} as from {view}")
         (totals,) = rows("totals")
         news = rows("news")
@@ -71,7 +71,9 @@ def sections(summary: Record) -> dict[str, list[Line]]:
         "Best per task": list(_leaders(summary)),
         "Still running": list(_runs(summary["running"])),
         "What has ended": list(_runs(summary["ended"])),
-        "What would help most": [Line(f"{n}.", _change(change)) for n, change in enumerate(summary["changes"], 1)],
+        "What would help most": [
+            Line(f"{n}.", " ".join(change_in_words(change))) for n, change in enumerate(summary["changes"], 1)
+        ],
     }
     return {heading: lines for heading, lines in worded.items() if lines}
 
@@ -79,8 +81,21 @@ def sections(summary: Record) -> dict[str, list[Line]]:
 def stakes(incident: Record) -> str:
     """What an incident costs, as a remark to follow its summary. It is empty if nothing is known."""
     running = f"{incident['running_runs']:,} still running" if incident["running_runs"] else ""
-    lost = f"{_hours(incident['gpu_hours_lost'])} GPU-hours lost" if incident["gpu_hours_lost"] >= 0.1 else ""
+    lost = f"{rounded_hours(incident['gpu_hours_lost'])} GPU-hours lost" if incident["gpu_hours_lost"] >= 0.1 else ""
     return ", ".join(filter(None, [running, lost]))
+
+
+def wastes(summary: Record) -> list[str]:
+    """The GPU-hours that were wasted in each way."""
+    return [f"{rounded_hours(hours)} {way}" for key, way in _WASTES.items() if (hours := summary[f"{key}_gpu_hours"])]
+
+
+def change_in_words(change: Record) -> tuple[str, str]:
+    """The title and the advice of a row of summary/changes."""
+    lost = f", {rounded_hours(change['gpu_hours_lost'])} GPU-hours" if change["gpu_hours_lost"] >= 0.1 else ""
+    kind = "training after the best checkpoint" if change["kind"] == "after_best" else change["kind"].replace("_", " ")
+    example = f"For {change['example']}: " if change["example"] else ""
+    return f"{kind.capitalize()} ({counted(change['runs'], 'run')}{lost}).", example + _brief(change["advice"])
 
 
 def _overview(summary: Record) -> Iterator[Line]:
@@ -92,11 +107,12 @@ def _overview(summary: Record) -> Iterator[Line]:
     groups = (counted(summary[f"{noun}s"], noun) for noun in ("attempt", "task", "recipe") if summary[f"{noun}s"])
     facts = [", ".join(summary["toolkits"]), ", ".join(groups), " to ".join(days)]
     yield Line("", f"{counted(summary['runs'], 'run')} ({'; '.join(filter(None, facts))}): {', '.join(statuses)}.")
+    if summary["failed"]:
+        yield Line("", f"{counted(summary['failed'], 'run')} failed: see `losswatch runs --status failed`.")
     if spent := summary["gpu_hours"]:
-        wasted = summary["wasted_gpu_hours"]
-        ways = (f"{_hours(hours)} {word}" for key, word in _WASTES.items() if (hours := summary[f"{key}_gpu_hours"]))
-        waste = f"{_hours(wasted)} wasted ({wasted / spent:.0%}): {', '.join(ways)}" if wasted else "none wasted"
-        yield Line("", f"{_hours(spent)} GPU-hours spent, {waste}.")
+        wasted, ways = summary["wasted_gpu_hours"], ", ".join(wastes(summary))
+        waste = f"{rounded_hours(wasted)} wasted ({wasted / spent:.0%}): {ways}" if wasted else "none wasted"
+        yield Line("", f"{rounded_hours(spent)} GPU-hours spent, {waste}.")
     if summary["cpu_hours"]:
         yield Line("", f"{duration(summary['cpu_hours'])} on CPUs.")
 
@@ -133,19 +149,15 @@ def _runs(runs: list[Record]) -> Iterator[Line]:
             planned = run["planned_steps"] if run["status"] == "running" else None
             facts.append(f"at step {run['last_step']:,}" + (f" of {planned:,}" if planned else ""))
         score = f", best {run['best_metric']} {number(run['best_value'])}" if run["best_value"] is not None else ""
+        score += f" ({run['caveat']})" if score and run["caveat"] else ""
         rank = f", rank {run['rank']:,} of {run['peers']:,}" if (run["peers"] or 0) > 1 else ""
         outlook = ""
         if run["status"] == "running" and run["forecast"] is not None:
-            left = f" in about {_hours(run['hours_left'])} h" if run["hours_left"] else ""
+            left = f" in about {rounded_hours(run['hours_left'])} h" if run["hours_left"] else ""
             outlook = f", heading for {number(run['forecast'])}{left}"
         yield Line("", f"{run['name']}: {' '.join(facts) or 'starting'}{score}{rank}{outlook}.")
     if runs and (more := runs[0]["total"] - len(runs)):
         yield Line("", f"And {more:,} more: see `losswatch runs`.")
-
-
-def _change(change: Record) -> str:
-    lost = f", {_hours(change['gpu_hours_lost'])} GPU-hours" if change["gpu_hours_lost"] >= 0.1 else ""
-    return f"{change['kind']} ({counted(change['runs'], 'run')}{lost}): {_brief(change['advice'])}"
 
 
 def _brief(text: str) -> str:
@@ -159,5 +171,5 @@ def _end(value: str) -> str:
     return value if len(value) <= _VALUE_CHARACTERS else f"...{value[-_VALUE_CHARACTERS:]}"
 
 
-def _hours(hours: float) -> str:
+def rounded_hours(hours: float) -> str:
     return f"{hours:,.0f}" if hours >= 10 else f"{hours:.2g}"

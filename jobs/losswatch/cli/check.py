@@ -14,7 +14,9 @@ _CHECKED = registry.having("config.py")
 
 
 def check(
-    configs: Annotated[list[Path], typer.Argument(metavar="CONFIG", help="Trainer configs, YAML or JSON.")],
+    configs: Annotated[
+        list[Path], typer.Argument(metavar="CONFIG", help="Trainer configs, or folders that hold them.")
+    ],
     toolkit: Annotated[
         Toolkit | None,
         typer.Option(metavar="NAME", help=f"For a file whose keys do not tell: {', '.join(_CHECKED)}."),
@@ -46,7 +48,7 @@ def check(
     from losswatch.checking.catalogue import release_of, version_of
     from losswatch.config import load_config
     from losswatch.pipeline.check_stage import Checker
-    from losswatch.pipeline.proposals import read_content
+    from losswatch.pipeline.proposals import configs_in, read_content
     from losswatch.terminal.problems import print_fixes, print_problems
 
     if toolkit and toolkit not in _CHECKED:
@@ -66,7 +68,7 @@ def check(
         flags={flag: value for flag, value in flags.items() if value},
         devices=devices,
     )
-    paths = list(dict.fromkeys(configs))
+    paths = list(dict.fromkeys(file for path in configs for file in configs_in(path)))
     groups = [paths] if merge else [[path] for path in paths]
     contents, proposals = [], []
     for group in groups:

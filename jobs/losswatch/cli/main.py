@@ -30,6 +30,7 @@ COMMANDS = [
     "acknowledge",
     "explain",
     "diff",
+    "report",
     "gate",
     "check",
     "sql",
@@ -47,7 +48,8 @@ app = typer.Typer(
 )
 # Elsewhere the commands' modules cannot even be imported.
 for command in COMMANDS if IS_SUPPORTED else []:
-    app.command()(getattr(import_module(f"losswatch.cli.{command}"), command))
+    function = getattr(import_module(f"losswatch.cli.{command}"), command)
+    app.command(short_help=function.__doc__.splitlines()[0])(function)
 
 
 def _print_version(asked: bool) -> None:

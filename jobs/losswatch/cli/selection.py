@@ -98,5 +98,5 @@ def _from_logs(source: str, config: Config) -> Iterator[tuple[Snapshot, list[Rec
 def _refuse(text: str, verb: str, runs: list[Record]) -> NoReturn:
     names = [f"  {run['name']}" for run in runs[:_MOST_NAMED]]
     more = [f"  and {len(runs) - _MOST_NAMED:,} more"] if len(runs) > _MOST_NAMED else []
-    advice = "Give more of the name" if verb == "fits" else "Give the path of one log, with #N for its Nth run"
+    advice = "Name one of them" if verb == "fits" else "Give the path of one log, with #N for its Nth run"
     raise UsageError(f"{text} {verb} these runs. {advice}:", *names, *more)

@@ -8,7 +8,7 @@ import typer
 from losswatch.cli.context import configured, latest_snapshot
 from losswatch.cli.options import ConfigOption, ExcludeOption, FormatOption, WarehouseOption
 from losswatch.cli.scan import require_every_path, scan_paths
-from losswatch.terminal.output import Format, write_rows
+from losswatch.terminal.output import Format, say, write_rows
 
 
 def summary(
@@ -24,13 +24,17 @@ def summary(
 ) -> None:
     """Sum up all runs on one screen: what ran, what is broken, the best per task, and the GPU-hours wasted."""
     from losswatch.analysis.summary import summarise
-    from losswatch.terminal.summary import print_summary
+    from losswatch.terminal.summary import NEXT_STEPS, print_summary
 
     with ExitStack() as stack:
         ingested = scan_paths(stack, paths, configured(config, exclude=exclude)) if paths else None
         told = summarise(ingested.snapshot if ingested else latest_snapshot(config, warehouse), limit)
     if format == Format.table:
         print_summary(told)
+        if ingested and told["runs"]:
+            say("", "Nothing was kept. To list incidents, findings and runs, run `losswatch ingest` on the same paths.")
+        elif told["incidents"]:
+            say("", NEXT_STEPS)
     else:
         write_rows(list(told), [list(told.values())], format)
     if ingested:

@@ -10,10 +10,13 @@ from typing import Any
 from losswatch.checking.catalogue import FILE, catalogue
 from losswatch.errors import UnreadableFileError
 from losswatch.pipeline.stage import Models
-from losswatch.read.config_file import read_config
+from losswatch.read.config_file import is_config_name, read_config
 from losswatch.read.config_format import Values, config_formats
 from losswatch.read.options import MAX_CONFIG_BYTES, TOO_LARGE, Option, parse_options
 from losswatch.toolkits import registry
+
+_LOG_SUFFIXES = {".log", ".out", ".err", ".gz", ".xz", ".bz2", ".zst"}
+_FOR_LOGS = "For the options in a log, use `losswatch scan`, which applies the same rules."
 
 
 @dataclass
@@ -58,6 +61,8 @@ def read_proposal(contents: Mapping[Path, bytes], toolkit: str | None = None) ->
     name = " + ".join(map(shown, contents))
     toolkit = toolkit or next((part[0] for path in contents if (part := _part(path, contents[path], None))), None)
     toolkit = toolkit or _toolkit_by_catalogue(contents.values())
+    if toolkit is None and any(path.suffix in _LOG_SUFFIXES for path in contents):
+        raise UnreadableFileError(f"{name} is no config. {_FOR_LOGS}")
     if toolkit is None:
         raise UnreadableFileError(
             f"{name} has no training options of {registry.projects('config.py')}. "
@@ -93,7 +98,22 @@ def shown(path: Path) -> str:
     return os.fsencode(path).decode(errors="replace")
 
 
+def configs_in(path: Path) -> list[Path]:
+    """The training configs directly in a folder. A file, or a folder with none, stands for itself."""
+
+    def is_config(file: Path) -> bool:
+        try:
+            return bool(read_config(read_content(file)))
+        except UnreadableFileError:
+            return file.suffix != ".json"  # Large JSON files are a model's, and a broken YAML file is worth a message.
+
+    named = sorted(file for file in path.glob("*") if is_config_name(file.name)) if path.is_dir() else []
+    return [file for file in named if is_config(file)] or [path]
+
+
 def read_content(path: Path) -> bytes:
+    if path.is_dir():
+        raise UnreadableFileError(f"{shown(path)} holds no training config. {_FOR_LOGS}")
     try:
         with path.open("rb") as file:
             content = file.read(MAX_CONFIG_BYTES + 1)

@@ -4,6 +4,7 @@ import secrets
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 from typing import Protocol
@@ -43,6 +44,23 @@ class Intake(Protocol):
     def missing(self) -> Mapping[str, str]: ...
     @property
     def troubles(self) -> Sequence[tuple[str, str, str]]: ...  # path, status and reason
+
+
+@dataclass(frozen=True)
+class Stored:
+    """The intake of a report that follows no ingest."""
+
+    snapshot: Snapshot
+    troubles: Sequence[tuple[str, str, str]]
+    missing: Mapping[str, str] = field(default_factory=dict)
+    files_seen: int = 0
+    files_read: int = 0
+    runs_modelled: int = 0
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> "Stored":
+        files = stored_records(snapshot, "lists/troubled_files")
+        return cls(snapshot, [(file["path"], file["status"], file["reason"]) for file in files])
 
 
 def write_report(location: str, ingested: Intake, findings: Sequence[Finding], dashboard_url: str | None) -> None:

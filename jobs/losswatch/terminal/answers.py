@@ -93,7 +93,8 @@ def speed(run: Record) -> Iterator[str]:
         "s per update": run["seconds_per_update"],
     }
     if known := [f"{number(rate)} {unit}" for unit, rate in rates.items() if rate]:
-        yield f"{', '.join(known)}, between validations and saves."
+        saves = "with the save that comes at every progress line"
+        yield f"{', '.join(known)}, {saves if run['saves_at_every_line'] else 'between validations and saves'}."
     else:
         yield "The log has no timed stretch without a start, a validation or a save in it."
     if printed := registry.wording(run["toolkit"]).get("printed_rates"):
@@ -122,7 +123,11 @@ def time(run: Record) -> Iterator[str]:
     if not run["hours"]:
         yield "The log does not tell how long it took."
         return
-    labels = _PARTS if run["training_hours"] is not None else _PARTS | {"other_hours": "not told apart"}
+    labels = (
+        _PARTS
+        if run["training_hours"] is not None
+        else _PARTS | {"other_hours": "updates, validation and saving together"}
+    )
     parts = [
         f"{label} {duration(run[key])} ({run[key] / run['hours']:.0%})"
         for key, label in labels.items()

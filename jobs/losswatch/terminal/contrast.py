@@ -11,8 +11,17 @@ from losswatch.analysis.slowness import why_slower
 from losswatch.terminal.output import print_table
 from losswatch.terminal.prose import duration, heading, number, paragraph
 
+_TIME_LABELS = {
+    "hours": "all",
+    "training_hours": "training",
+    "validation_hours": "validation",
+    "saving_hours": "saving",
+    "startup_hours": "start-up",
+    "other_hours": "other, or not timed apart",
+    "repeated_hours": "repeated after a resume",
+}
 _OVERVIEW = {
-    "run": ["name", "toolkit", "status", "last_step", "best_metric", "best_value", "best_step"],
+    "run": ["name", "toolkit", "status", "last_step", "best_metric", "best_value", "best_step", "problem"],
     "speed": [
         "tgt_vocab_size",
         "tokens_per_sentence",
@@ -23,15 +32,7 @@ _OVERVIEW = {
         "tgt_tok_s",
         "sentences_per_second",
     ],
-    "time": [
-        "hours",
-        "training_hours",
-        "validation_hours",
-        "saving_hours",
-        "startup_hours",
-        "other_hours",
-        "repeated_hours",
-    ],
+    "time": list(_TIME_LABELS),
 }
 _TITLES = {
     "run": "Runs",
@@ -108,9 +109,8 @@ def _cells(line: Line) -> list[str | None]:
     first, second = line.first, line.second
     if line.section in ("setting", "option"):
         first, second = comparison.differing_parts([first, second])
-    label = line.key and (line.key.removesuffix("hours").rstrip("_") or "all" if in_hours else line.key)
     return [
-        label,
+        _TIME_LABELS.get(line.key or "", line.key),
         text(first, in_hours),
         text(second, in_hours),
         text(line.at, line.section == "equal_hours"),

@@ -9,6 +9,7 @@ from losswatch.display import counted
 from losswatch.terminal.prose import duration, place
 
 _MOST_LISTED = 12
+_FEWEST_FOLDED = 3
 _LONGEST_VALUE = 120
 _END = 1 << 62
 _ENDINGS = {
@@ -31,19 +32,48 @@ class Entry(NamedTuple):
 
 
 def history(run: Record) -> list[Entry]:
-    attempts = [_attempt(attempt, run["parent_run_id"] is not None) for attempt in run["attempts"]]
-    entries = [*attempts, *_changes(run["changes"]), *map(_finding, run["findings"])]
-    return sorted(entries, key=lambda entry: entry.order)
+    events = [*_changes(run["changes"]), *map(_finding, run["findings"])]
+    attempts = _attempts(run["attempts"], {event.order[0] for event in events}, run["parent_run_id"] is not None)
+    return sorted([*attempts, *events], key=lambda entry: entry.order)
 
 
-def _attempt(attempt: Record, branch: bool) -> Entry:
+def _attempts(attempts: list[Record], eventful: set[int], branch: bool) -> Iterator[Entry]:
+    """A scheduler's time limit can make dozens of attempts, so plain resumes in a row are told as one."""
+
+    def is_plain(attempt: Record) -> bool:
+        resumed = attempt["resumed_from"] is not None and attempt["last_step"] is not None
+        return resumed and attempt["ended_by"] in (None, "time_limit") and attempt["attempt"] not in eventful | {1}
+
+    evidence_told = {None}
+    for plain, group in groupby(attempts, is_plain):
+        stretch = list(group)
+        if plain and len(stretch) >= _FEWEST_FOLDED:
+            yield _resumes(stretch)
+            continue
+        for attempt in stretch:
+            yield _attempt(attempt, branch, with_evidence=attempt["joined_by"] not in evidence_told)
+            evidence_told.add(attempt["joined_by"])
+
+
+def _resumes(attempts: list[Record]) -> Entry:
+    first, last = attempts[0], attempts[-1]
+    seconds = [attempt["seconds"] for attempt in attempts]
+    took = f" in {duration(sum(seconds) / 3600)}" if None not in seconds else ""
+    limited = sum(attempt["ended_by"] == "time_limit" for attempt in attempts)
+    line = f"Resumed {len(attempts):,} times with no change, and reached step {last['last_step']:,}{took}."
+    line += f" Of these, {limited:,} hit the time limit." if limited else ""
+    label = f"attempts {first['attempt']}-{last['attempt']}"
+    return Entry((first["attempt"], -_END, 0), first["resumed_from"], label, [line])
+
+
+def _attempt(attempt: Record, branch: bool, with_evidence: bool) -> Entry:
     when = f" on {attempt['started_at']:%Y-%m-%d %H:%M}" if attempt["started_at"] else ""
     start = "Resumed" if attempt["resumed_from"] is not None else "Started"
     reach = f"reached step {attempt['last_step']:,}" if attempt["last_step"] is not None else "logged no step"
     took = f" in {duration(attempt['seconds'] / 3600)}" if attempt["seconds"] else ""
     ending = f" and {_ENDINGS.get(attempt['ended_by'], attempt['ended_by'])}" if attempt["ended_by"] else ""
     lines = [f"{start}{when}, {reach}{took}{ending}."]
-    if attempt["joined_by"]:
+    if with_evidence:
         tie = (
             "Tied to its parent"
             if attempt["attempt"] == 1 and attempt["last_step"] is not None and branch

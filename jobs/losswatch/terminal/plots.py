@@ -9,7 +9,7 @@ from losswatch.analysis.records import Record
 from losswatch.display import printable
 from losswatch.terminal.prose import number
 
-LABEL_WIDTH = 24
+LABEL_WIDTH = 25
 SCALE_WIDTH = 22
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"

@@ -11,7 +11,7 @@ from losswatch.terminal.output import print_table
 from losswatch.terminal.plots import LABEL_WIDTH, SCALE_WIDTH, plot_lines
 from losswatch.terminal.prose import SEVERITY_COLOURS, heading, number, page_width, paragraph, place
 
-_PIPED_WIDTH = 110
+_PIPED_WIDTH = 111
 _FEWEST_COLUMNS = 20
 
 

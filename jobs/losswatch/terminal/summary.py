@@ -6,6 +6,7 @@ from losswatch.display import counted
 from losswatch.terminal.output import say
 from losswatch.terminal.prose import SEVERITY_COLOURS, heading, paragraph
 
+NEXT_STEPS = "`losswatch findings --incident ID` shows an incident in full, and `losswatch acknowledge ID` closes it."
 _INDENT = 12
 
 
@@ -24,6 +25,9 @@ def print_incidents(incidents: list[Record]) -> None:
         facts = [counted(incident["runs"], "run"), stakes(incident), "acknowledged" * incident["acknowledged"]]
         heading(f"{incident['incident_id'][:8]}    {incident['kind']}: {', '.join(filter(None, facts))}", not position)
         paragraph(incident["summary"], incident["severity"], _INDENT, SEVERITY_COLOURS[incident["severity"]])
+        if incident["run_names"][0] not in incident["summary"]:
+            more = incident["runs"] - len(incident["run_names"])
+            paragraph(f"In {', '.join(incident['run_names'])}{f' and {more:,} more' * (more > 0)}.", indent=_INDENT)
         if incident["advice"]:
             paragraph(incident["advice"], indent=_INDENT)
-    say(f"{counted(len(incidents), 'incident')}." if incidents else "No incidents.")
+    say(f"{counted(len(incidents), 'incident')}. {NEXT_STEPS}" if incidents else "No incidents.")
