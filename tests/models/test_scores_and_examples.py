@@ -30,6 +30,7 @@ BEST = {
     "chrf-first": ([("chrf", (40, 52, 51)), ("bleu", (10, 20, 21)), LOSS], ("chrf", 52, 2000)),
     "bleu-first": ([LOSS, ("bleu", (11, 20, 21)), ("chrf", (40, 52, 51))], ("bleu", 21, 3000)),
     "failing-script": ([("translation", (12, 0, 0)), LOSS], ("loss", 2, 2000)),
+    "late-learner": ([("bleu", (0, 0, 7)), LOSS], ("bleu", 7, 3000)),
     "one-language": ([("lang/bleu-de", (10, 20, 21)), LOSS], ("loss", 2, 2000)),
 }
 EXAMPLES = {

@@ -17,8 +17,13 @@ metrics as (
         arg_min((value, step), (if(higher_is_better, -value, value), step)) as best,
         min((step, line)) as first_place,
         min(printed_metric) as printed_metric,
-        -- A score that never moves, or whose script mostly fails, says nothing of which checkpoint is best.
-        (min(value) = max(value) and count(*) > 1) or avg((value = 0 and higher_is_better)::integer) > 0.5 as broken
+        -- A score that never moves, or whose script mostly fails, says nothing of which checkpoint is best. Zeros
+        -- before the first score are those of a model that has yet to learn.
+        min(step) filter (value != 0) as first_scored,
+        list(step) filter (value = 0 and higher_is_better) as zero_steps,
+        (min(value) = max(value) and count(*) > 1)
+        or coalesce(len(list_filter(zero_steps, lambda s: s > coalesce(first_scored, -1))), 0)
+        > count(*) filter (value != 0) as broken
     from validations
     where not superseded and isfinite(value) and higher_is_better is not null
     group by run_id, metric
