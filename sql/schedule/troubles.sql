@@ -11,5 +11,7 @@ from files
 inner join (select path, named from sources where source >= getvariable('first_source')) using (path)
 where
     files.status = 'failed' or (files.status = 'skipped' and named)
-    or (files.status = 'parsed' and files.reason is not null) or files.unread_progress_lines > 0
+    or (files.status = 'parsed' and files.reason is not null)
+    -- The last line of a log that is being written is usually half of one.
+    or files.first_unread_line < files.lines
 order by path

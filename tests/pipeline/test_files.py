@@ -124,6 +124,8 @@ def test_other_files_are_skipped_and_bad_ones_fail(archive):
 def test_zero_bytes_are_reported_as_damage_and_the_rest_loads(tmp_path):
     runs = {name: generate(Spec(seed=seed, lines=20)) for seed, name in enumerate(["plain", "docker"])}
     files = WHOLE | ZEROED | {"zeros/wide.log": generate(Spec(seed=5, lines=5)).text.encode("utf-16")}
+    live = generate(Spec(seed=6, lines=5)).text
+    files["live/half-a-line.log"] = live[: live.rindex("Cost ") + 4]
     holes = {}
     for name, run in runs.items():
         data = (docker(run.text) if name == "docker" else run.text).encode()
@@ -144,6 +146,7 @@ def test_zero_bytes_are_reported_as_damage_and_the_rest_loads(tmp_path):
         ]
     told = {trouble.path.rpartition("/")[2]: trouble.reason for trouble in archive.result.troubles}
     assert set(told) == {row[0] for row in damaged}
+    assert archive.column("select unread_progress_lines from files where path like '%/half-a-line.log'") == [1]
     _, size, line = holes["plain.log"]
     assert f"damaged: {size:,} zero bytes stand where text was, the first at line {line}." in told["plain.log"]
 
