@@ -95,7 +95,7 @@ def growth(inputs):
 def nights(inputs):
     """Later nights on 20,000 logs of every toolkit, and the quick commands on their warehouse."""
     logs, warehouse = fresh(inputs.folder / "nights"), inputs.folder / "warehouse"
-    specs = write_archive(logs, files=20_000 * inputs.scale)
+    specs = write_archive(logs, files=20_000 * inputs.scale, busy=True)
     first = ingest(inputs, logs)
     command = (LOSSWATCH, "ingest", logs, "-w", warehouse)
     print(f"{len(specs):,} files, {megabytes(logs):.0f} MB: {first.seconds:.1f} s, peak {first.peak_mb:.0f} MB")

@@ -3,6 +3,7 @@
 import re
 import shutil
 from dataclasses import replace
+from functools import partial
 
 from xopen import xopen
 
@@ -20,8 +21,8 @@ class Inputs:
         self.folder, self.scale = folder, scale
 
     def small_files(self, megabytes, toolkit="marian"):
-        size = megabytes * self.scale * 1e6
-        return self._kept(f"{toolkit}-{megabytes}", lambda folder: write_archive(folder, size, toolkits=(toolkit,)))
+        write = partial(write_archive, total_bytes=megabytes * self.scale * 1e6, toolkits=(toolkit,), busy=True)
+        return self._kept(f"{toolkit}-{megabytes}", write)
 
     def huge_files(self, megabytes, files):
         def write(folder):

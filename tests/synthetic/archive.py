@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 from dataclasses import replace
 from functools import cache
 from itertools import count
@@ -49,8 +50,11 @@ def _sizes(toolkit):
     return short - (long - short) / 100, (long - short) / 1000
 
 
-def write_archive(folder, total_bytes=math.inf, files=math.inf, toolkits=tuple(TOOLKITS), seed=0):
-    """Writes logs until there are `total_bytes` or `files` of them, and returns each path's spec."""
+def write_archive(folder, total_bytes=math.inf, files=math.inf, toolkits=tuple(TOOLKITS), seed=0, busy=False):
+    """Writes logs until there are `total_bytes` or `files` of them, and returns each path's spec.
+
+    A `busy` archive has the restarts, saves and scores of real teams' trees, and Marian's validation logs.
+    """
     if total_bytes == files == math.inf:
         raise ValueError("give total_bytes or files")
     draw, specs, written = random.Random(seed), {}, 0
@@ -60,11 +64,26 @@ def write_archive(folder, total_bytes=math.inf, files=math.inf, toolkits=tuple(T
         toolkit = draw.choice(toolkits)
         lines = lines_for(toolkit, draw.lognormvariate(math.log(_MEDIAN_BYTES), _SIGMA))
         spec = Spec(toolkit, seed * 10**7 + number, lines, interval=draw.choice([50, 100, 500, 1000]))
+        if busy:
+            spec = replace(spec, **_habits(spec, draw))
         if draw.random() < 0.1:
             spec = replace(spec, **_incident(spec, draw))
         path = folder / f"project-{number // 50:04}" / f"{toolkit}-{number:06}" / "train.log"
         specs[path] = spec
         written += write_log(path, spec)
+        if busy and (scores := re.findall(r".*\[valid\].*\n", path.read_text())):
+            written += path.with_name("valid.log").write_text("".join(scores))
+
+
+def _habits(spec, draw):
+    """A real run has 3.4 attempts, and for each progress line 1.5 events and 0.4 scores."""
+    ends = sorted(draw.sample(range(1, spec.lines), min(int(draw.expovariate(1 / 3.2)), spec.lines - 1)))
+    endings = draw.choices(["killed", "out_of_memory"], [4, 1], k=len(ends))
+    return {
+        "restarts": tuple(Restart(end * spec.interval, ending=how) for end, how in zip(ends, endings, strict=True)),
+        "save_every": draw.choice([1, 1, 2, 5]),
+        "validate_every": draw.choice([5, 5, 10]),
+    }
 
 
 def _incident(spec, draw):

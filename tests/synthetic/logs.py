@@ -51,7 +51,8 @@ def pieces(spec):
             step, times, scores = chunk["step"], _times(chunk["logged_at"]), []
             lines = dialect.progress(times, chunk)
             validated = step % spec.validation_steps == 0
-            for at in np.flatnonzero(validated | np.isin(step, list(extra_saves))).tolist():
+            saved = np.isin(step, list(extra_saves)) | (step // spec.interval % (spec.save_every or np.inf) == 0)
+            for at in np.flatnonzero(validated | saved).tolist():
                 now = int(step[at])
                 save, validation = dialect.save(times[at], now), ""
                 if validated[at]:

@@ -59,3 +59,11 @@ def test_event_files_hold_the_true_values(toolkit):
     assert [row["logged_at"] for row in progress] == run.steps["logged_at"].tolist()
     assert [row["loss"] for row in progress] == pytest.approx(run.steps["loss"])
     assert [row["value"] for row in scores] == pytest.approx([value for *_, value in run.validations])
+
+
+def test_a_busy_archive_has_the_restarts_and_saves_of_real_trees(tmp_path):
+    specs = write_archive(tmp_path, files=60, toolkits=["marian"], busy=True)
+    text = "".join(path.read_text() for path in specs)
+    assert 2.5 < text.count("Training started") / len(specs) < 4.5
+    assert 1 < text.count("Saving model") / text.count(" : Cost ") < 2
+    assert len(list(tmp_path.rglob("valid.log"))) > 50

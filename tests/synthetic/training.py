@@ -50,6 +50,7 @@ class Spec:
     lines: int = 200  # progress lines, not counting those that a rollback repeats
     interval: int = 100  # steps between them
     validate_every: int = 10  # progress lines between validations, each with a save
+    save_every: int | None = None  # progress lines between further saves
     start: datetime | None = None  # by default a time in 2023 that depends on the seed
     restarts: tuple[Restart, ...] = ()
     jump: Jump | None = None
