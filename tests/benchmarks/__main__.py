@@ -2,8 +2,12 @@
 
 import argparse
 import os
+import re
 import shutil
+import statistics
+import subprocess
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
@@ -84,6 +88,7 @@ def growth(inputs):
     for name, make in {
         "files": inputs.small_files,
         "lines of one run": lambda size: inputs.huge_files(size, 1),
+        "runs of one task": lambda size: inputs.one_sweep(10 * size),
     }.items():
         small, large = (ingest(inputs, make(size)) for size in (100, 1000))
         print(
@@ -92,37 +97,63 @@ def growth(inputs):
         )
 
 
+def working_copy(kept, logs):
+    shutil.copytree(kept, fresh(logs), copy_function=os.link)
+    return logs
+
+
+def grow(path, spec, lines):
+    """Grows a log of a working copy, which is a hard link to the kept one."""
+    text = path.read_bytes()
+    path.unlink()
+    path.write_bytes(text)
+    return grow_log(path, spec, lines)
+
+
 def nights(inputs):
-    """Later nights on 20,000 logs of every toolkit, and the quick commands on their warehouse."""
-    logs, warehouse = fresh(inputs.folder / "nights"), inputs.folder / "warehouse"
-    specs = write_archive(logs, files=20_000 * inputs.scale, busy=True)
+    """Later nights and a watching pass on 10,000 runs of every toolkit, and the quick commands on their warehouse."""
+    kept, specs = inputs.team_tree(10_000)
+    logs, warehouse, paths = working_copy(kept, inputs.folder / "nights"), inputs.folder / "warehouse", list(specs)
     first = ingest(inputs, logs)
     command = (LOSSWATCH, "ingest", logs, "-w", warehouse)
-    print(f"{len(specs):,} files, {megabytes(logs):.0f} MB: {first.seconds:.1f} s, peak {first.peak_mb:.0f} MB")
+    print(f"{len(specs):,} runs, {megabytes(logs):.0f} MB: {first.seconds:.1f} s, peak {first.peak_mb:.0f} MB")
     print(f"nothing new: {median_seconds(*command):.2f} s")
-    paths = list(specs)
     for name, grown in {"the newest 1%": paths[-len(paths) // 100 :], "1% of any age": paths[::100]}.items():
         for path in grown:
-            specs[path] = grow_log(path, specs[path], 100)
+            specs[path] = grow(logs / path, specs[path], 100)
         seconds = timed(*command).seconds
         print(f"{name} grown: {seconds:.1f} s = {seconds / first.seconds:.2f} of the first ingest")
-    quick = {
-        "--help": ["--help"],
-        "scan of one log": ["scan", EXAMPLE],
-        "check of one config": ["check", next(EXAMPLE.glob("*.y*ml"))],
-        "findings": ["findings", "-w", warehouse],
-        "explain": ["explain", paths[len(paths) // 2].parent.name, "-w", warehouse],
-        "sql": ["sql", "select toolkit, count(*) from runs group by all", "-w", warehouse],
-    }
-    for name, arguments in quick.items():
-        print(f"{name}: {median_seconds(LOSSWATCH, *arguments):.2f} s")
+    print(f"a watching pass with one grown log: {watching_pass(logs, warehouse, paths[-1], specs[paths[-1]]):.1f} s")
+    quick_commands(warehouse, [path.parent.name for path in paths[len(paths) // 2 :][:2]])
     shutil.rmtree(logs)
+
+
+def watching_pass(logs, warehouse, path, spec):
+    """The median time between two commits of `ingest --watch`, less its pause, in which one log grows."""
+    command, seconds = [LOSSWATCH, "ingest", logs, "-w", warehouse, "--watch", "--interval", "1"], []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watch:
+        commits = (time.perf_counter() for line in watch.stdout if re.match(r"\d\d:\d\d:\d\d ", line))
+        before = next(commits)
+        for _ in range(5):
+            spec = grow(logs / path, spec, 10)
+            seconds.append((after := next(commits)) - before - 1)
+            before = after
+        watch.terminate()
+    return statistics.median(seconds)
+
+
+def quick_commands(warehouse, two_runs):
+    stored = [["summary"], ["runs"], ["findings"], ["explain", two_runs[0]], ["diff", *two_runs]]
+    queries = [["sql", file.stem] for file in sorted((ROOT / "sql/queries").glob("*.sql"))]
+    alone = [["--help"], ["scan", EXAMPLE], ["check", next(EXAMPLE.glob("*.y*ml"))]]
+    for arguments in [*alone, *([*one, "-w", warehouse] for one in stored + queries)]:
+        name = " ".join(arguments[:2]) if arguments[0] == "sql" else arguments[0]
+        print(f"{name}: {median_seconds(LOSSWATCH, *arguments, rounds=3):.2f} s")
 
 
 def many_runs(inputs):
     """100,000 small runs of every toolkit: the first ingest on Spark, and later nights in-process."""
-    kept, logs = inputs.tiny_runs(100_000), fresh(inputs.folder / "many")
-    shutil.copytree(kept, logs, copy_function=os.link)
+    logs = working_copy(inputs.tiny_runs(100_000), inputs.folder / "many")
     runs, command = round(100_000 * inputs.scale), (LOSSWATCH, "ingest", logs, "-w", inputs.folder / "warehouse")
     first, driver_seconds, driver_mb = ingest_on_spark(inputs, logs)
     print(
@@ -135,11 +166,7 @@ def many_runs(inputs):
         "of any age": range(0, runs - 100, runs // 100),
     }.items():
         for number in numbers:
-            path = logs / inputs.tiny_path(number)
-            text = path.read_bytes()
-            path.unlink()  # It is a hard link to the kept log.
-            path.write_bytes(text)
-            grow_log(path, inputs.tiny_spec(number), 10)
+            grow(logs / inputs.tiny_path(number), inputs.tiny_spec(number), 10)
         night = timed(*command)
         print(f"100 logs grown, {name}: {night.seconds:.1f} s, peak {night.peak_mb:.0f} MB")
     shutil.rmtree(logs)

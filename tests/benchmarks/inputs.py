@@ -1,5 +1,6 @@
 """The benchmark's logs. Each set is written when first asked for, and kept in the work folder."""
 
+import pickle
 import re
 import shutil
 from dataclasses import replace
@@ -32,6 +33,26 @@ class Inputs:
                 write_log(folder / f"{seed}.log", replace(spec, seed=seed, lines=lines))
 
         return self._kept(f"huge-{megabytes}-{files}", write)
+
+    def team_tree(self, runs):
+        """Busy runs of every toolkit, and the spec of each log by its path in the tree."""
+
+        def write(folder):
+            specs = write_archive(folder / "logs", files=runs * self.scale, busy=True)
+            own = {path.relative_to(folder / "logs"): spec for path, spec in specs.items()}
+            (folder / "specs").write_bytes(pickle.dumps(own))
+
+        kept = self._kept(f"team-{runs}", write)
+        return kept / "logs", pickle.loads((kept / "specs").read_bytes())
+
+    def one_sweep(self, runs):
+        """Runs of one task, which are all compared with each other."""
+
+        def write(folder):
+            for seed in range(round(runs * self.scale)):
+                write_log(folder / f"{seed}" / "train.log", Spec("marian", seed, lines=100, rate=(1 + seed % 7) / 1e4))
+
+        return self._kept(f"sweep-{runs}", write)
 
     def tiny_runs(self, runs):
         def write(folder):

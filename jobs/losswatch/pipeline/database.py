@@ -25,6 +25,8 @@ def job_database(job: str, *, driver: bool = False) -> Iterator[duckdb.DuckDBPyC
         with new_connection() as database:
             threads = _cores(database) if driver else 1
             database.execute(f"set threads = {threads}; set memory_limit = '{_MB_PER_THREAD * max(threads, 2)}MB'")
+            # This optimizer serialises each plan, with all the values of its enums, and finds nothing to share.
+            database.execute("set disabled_optimizers = 'common_subplan'")
             define_macros(database)
             if driver:
                 _opened[job] = database
