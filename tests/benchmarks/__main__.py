@@ -16,7 +16,7 @@ from tests.benchmarks import dashboard
 from tests.benchmarks.contenders import peers_logs
 from tests.benchmarks.inputs import Inputs
 from tests.benchmarks.measure import LOSSWATCH, contender, fresh, median_seconds, megabytes, timed
-from tests.synthetic import TOOLKITS, grow_log, write_archive
+from tests.synthetic import TOOLKITS, grow_log
 
 EXAMPLE = ROOT / "examples" / "marian-07"
 
