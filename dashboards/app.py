@@ -12,9 +12,10 @@ from losswatch.warehouse.store import Snapshot, Warehouse
 
 from . import url
 from .data import latest
+from .following import follow_commits
 from .links import FOLLOW_LINKS
 from .notes import ask_for_note
-from .text import ago, facts, notice, write
+from .text import notice
 from .troubles import show_no_runs
 from .views import batch_changes, curve_grid, findings, ingestion, overview, peers, run, runs, sql
 
@@ -29,7 +30,6 @@ _PAGES = {
     "sql": ("SQL", sql.show),
     "ingestion": ("Ingestion", ingestion.show),
 }
-_POLL_SECONDS = 5
 
 
 def main(location: str, temporary: bool = False, sources: Sequence[str] = ()) -> None:
@@ -45,8 +45,7 @@ def main(location: str, temporary: bool = False, sources: Sequence[str] = ()) ->
     st.set_page_config(page_title=f"{page.title} · losswatch")
     with st.container(key="status", gap=None):
         st.html(FOLLOW_LINKS, unsafe_allow_javascript=True)
-        snapshot = _snapshot(warehouse)
-        _follow_commits(warehouse, snapshot.stamp if snapshot else None)
+        follow_commits(warehouse)
     url.begin()
     try:
         page.run()
@@ -73,20 +72,3 @@ def _damage() -> str | None:
     except LosswatchError as damage:
         return str(damage)
     return None
-
-
-def _snapshot(warehouse: Warehouse) -> Snapshot | None:
-    try:
-        return warehouse.snapshot()
-    except LosswatchError:
-        return None
-
-
-@st.fragment(run_every=_POLL_SECONDS)
-def _follow_commits(warehouse: Warehouse, shown: str | None) -> None:
-    """Tells the age of the warehouse, and shows the page anew once it has changed."""
-    snapshot = _snapshot(warehouse)
-    if (snapshot.stamp if snapshot else None) != shown:
-        st.rerun()
-    if snapshot and snapshot.committed_at:
-        write(facts(f"Last ingested {ago(snapshot.committed_at)}"))

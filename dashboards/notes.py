@@ -1,4 +1,4 @@
-"""Acknowledging findings. The note is typed in a dialog, which stays as it is while the page behind it updates."""
+"""Acknowledging findings. The note is typed in a dialog, and the page behind it waits for that to close."""
 
 from collections.abc import Sequence
 

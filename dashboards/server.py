@@ -9,13 +9,16 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 import uvicorn
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, QueryParams
-from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.responses import JSONResponse, PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit.web.bootstrap import load_config_options
 
 from losswatch.errors import UsageError
+from losswatch.warehouse.store import Warehouse
 
+from . import following
 from .app import main
 from .charts.style import BLUE
 from .filters import PARAMETERS
@@ -73,6 +76,17 @@ def with_findings_at_root(app: ASGIApp) -> ASGIApp:
     return route
 
 
+def with_version(app: ASGIApp, warehouse: Warehouse) -> ASGIApp:
+    """Answers the open pages that ask whether there is a new commit."""
+
+    async def route(scope: Scope, receive: Receive, send: Send) -> None:
+        asked = scope["type"] == "http" and scope["path"] == f"/{following.PATH}"
+        reply = JSONResponse(await run_in_threadpool(following.version_of, warehouse)) if asked else app
+        await reply(scope, receive, send)
+
+    return route
+
+
 def listen(address: str, port: int) -> socket.socket:
     try:
         return socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
@@ -101,7 +115,7 @@ def serve(
     names = [name.lower() for name in names]
     load_config_options({**_OPTIONS, "server.corsAllowedOrigins": [f"https://{name}" for name in names]})
     settings = uvicorn.Config(
-        Guard(with_findings_at_root(st.App(script)), address.lower(), names),
+        Guard(with_version(with_findings_at_root(st.App(script)), Warehouse(warehouse)), address.lower(), names),
         log_level="warning",
         timeout_graceful_shutdown=2,
     )

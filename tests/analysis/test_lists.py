@@ -33,6 +33,7 @@ def test_findings_read_as_sentences_with_a_place(cli):
         (["findings", "--fail-on", "critical"], 1),
         (["findings", "--fail-on", "critical", "--limit", "0"], 1),
         (["findings", "--fail-on", "warning", "--run", "marian-11"], 0),
+        (["runs", "--run", "caf\udce9"], 0),
         (["findings", "--severity", "dire"], 2),
         (["findings", "--kind", "los_shift"], 2),
         (["findings", "-w", "nowhere"], 3),

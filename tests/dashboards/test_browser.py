@@ -184,7 +184,6 @@ def test_a_commit_reaches_every_page_and_disturbs_neither_a_note_nor_a_sort(live
     live.ingest()
     for page, text in {
         "overview": "Loss shift · late",
-        "findings": "12 runs",
         "curves": "1 to 12 of 12 runs",
         "batch-changes": "in 4 runs",
         "runs": "12 runs. Tick",
@@ -204,6 +203,7 @@ def test_a_commit_reaches_every_page_and_disturbs_neither_a_note_nor_a_sort(live
     expect(tabs["runs"]).to_have_url(re.compile(f"compare={live.run_id('eole-72')}&compare={live.run_id('late')}$"))
     tabs["findings"].keyboard.type("note\n")
     expect(tabs["findings"].get_by_role("dialog")).to_have_count(0)
+    expect(tabs["findings"].get_by_text("12 runs")).to_be_attached()
     assert live.rows("select note from acknowledged") == [("half a note",)]
     for tab in tabs.values():
         settled(tab).close()

@@ -89,6 +89,9 @@ def main(arguments: list[str] | None = None) -> None:
     except LosswatchError as error:
         say_error(error)
         sys.exit(error.exit_status)
+    except OSError as error:
+        say_error(LosswatchError(f"{error}. Check the free space and the permissions, also of the temporary folder."))
+        sys.exit(LosswatchError.exit_status)
     except RuntimeError as error:
         # DuckDB's form of Ctrl-C. Typer ends with the same status on Python's.
         if str(error) != "Query interrupted":

@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,12 @@ from losswatch.terminal.output import Format
 from losswatch.toolkits import registry
 
 Toolkit = StrEnum("Toolkit", {name: name for name in registry.folders()})  # type: ignore[misc]
+
+
+def _as_stored(text: str | None) -> str | None:
+    """A name that is not UTF-8 is stored with its odd bytes spelled out."""
+    return text and os.fsencode(text).decode(errors="backslashreplace")
+
 
 WarehouseOption = Annotated[
     str | None,
@@ -51,7 +58,9 @@ SeverityOption = Annotated[Severity, typer.Option("--severity", help="The lowest
 KindOption = Annotated[list[str] | None, typer.Option("--kind", metavar="KIND", help="Only findings of this kind.")]
 RunOption = Annotated[
     str | None,
-    typer.Option("--run", metavar="TEXT", help="Only runs with this in their name or path, or with this id."),
+    typer.Option(
+        "--run", metavar="TEXT", callback=_as_stored, help="Only runs with this in their name or path, or with this id."
+    ),
 ]
 ToolkitOption = Annotated[Toolkit | None, typer.Option("--toolkit", help="Only runs of this toolkit.")]
 LimitOption = Annotated[int | None, typer.Option("--limit", min=0, metavar="N", help="At most this many rows.")]
