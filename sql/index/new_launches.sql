@@ -9,7 +9,8 @@ with section_launches as (
         -- OpenNMT-tf also restores checkpoints and dumps its config for evaluation and averaging.
         coalesce(min(first_work_line) over (partition by launch), 1 << 62::bigint) as work_line
     from section_starts
-    left join rewound_sections using (source, section)
+    left join (from rewound_sections union all by name select *, true as interleaved from concurrent_sections)
+        using (source, section)
 ),
 
 totals as (
@@ -68,6 +69,7 @@ totals as (
         bit_xor(recipe) filter (section < work_line) as recipe,
         -- What tells the tasks of a sweep apart, whichever other options a resume changes.
         if(count(train_data) > 0, hash(arg_min(train_data, section), arg_min(seed, section)), null) as data,
+        without_job_folders(arg_min(first_corpus, section)) as first_corpus,
         arg_min(src_vocab_size, section) || ' ' || arg_min(tgt_vocab_size, section) as vocabulary,
         bool_or(detailed) as detailed,
         coalesce(bool_or(resume_line < work_line), false) as resumes,

@@ -1,5 +1,6 @@
 -- The sections of files whose steps go back with no start-up message, each with the section at which its launch began.
 -- Such steps are another process's: one whose messages are missing, or a second job that writes to the file meanwhile.
+-- Where the clock tells such jobs apart, concurrent_sections does so better.
 -- key: source, section
 -- needs: section_starts where goes_back_in_start
 -- columns: source bigint, section bigint, interleaved boolean, first_section bigint
@@ -8,6 +9,7 @@ with starts as materialized (
     from section_starts
     inner join sections using (source, section)
     inner join source_totals using (source)
+    anti join concurrent_sections using (source, section)
     where source in (select source from section_starts where goes_back_in_start)
 ),
 

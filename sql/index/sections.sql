@@ -12,6 +12,7 @@ with progress as (
         max(line) as last_progress_line,
         arg_min(logged_at, line) as first_at,
         arg_max(logged_at, line) as last_at,
+        epoch(first_at) - arg_min_null(window_seconds, line) as window_opened,
         arg_min(loss, line) as first_loss,
         arg_max(loss, line) as last_loss,
         arg_min(elapsed_seconds, line) as first_elapsed,
@@ -61,7 +62,8 @@ marks as (
         min(line) filter (kind = 'save') as save_line,
         max(coalesce(step, after_step)) filter (kind = 'save') as checkpoint_step,
         max(step) filter (kind = 'save') as saved_step,
-        arg_min(detail, line) filter (kind = 'save') as saved
+        arg_min(detail, line) filter (kind = 'save') as saved,
+        arg_min(detail, line) filter (kind in ('corpus_pass', 'shard')) as first_corpus
     from raw_marks
     group by source, section
 ),

@@ -35,6 +35,7 @@ with evidence as materialized (
         own.runs_in_folder = 1 as one_run_in_folder,
         own.loaded = other.loaded as same_origin,
         own.data = other.data as same_data,
+        own.first_corpus != other.first_corpus as other_corpus,
         own.recipe = other.recipe as same_recipe,
         own.vocabulary = other.vocabulary as same_vocabulary,
         -- Among the tasks of a sweep, what differs in the dump is another task, and no change made at a resume.
@@ -121,6 +122,7 @@ weighed as materialized (
             -- It has not saved yet, and does not look like the resume of a job that was cut off.
             when not names_model and not same_file
                 then finished or not from_last_checkpoint or ran_at_once or names_its_folder or same_plan is false
+            when not names_model and not idle and finished and other_corpus then true
             -- The log was copied with its folder, and the copy went another way than the original.
             when was_copied and not idle then same_data is false or ran_at_once or step < checkpoint_step - report
             else not same_home and not absolute and finished

@@ -22,7 +22,7 @@ models as (
     select
         process, position, source, family, folder, stem, tensorboard, present, idle, continues, resets_counter,
         started_at, ended_at, first_progress_at, last_progress_at, resume_step, base_step, reached, checkpoint_step,
-        interval, planned_steps, first_loss, last_loss, data, recipe, vocabulary, loaded, home,
+        interval, planned_steps, first_loss, last_loss, data, recipe, vocabulary, loaded, home, first_corpus,
         announces_resume_late,
         coalesce(homes, 1) as homes,
         -- Event files that name no model count as one in one folder.

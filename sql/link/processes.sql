@@ -63,7 +63,7 @@ with_first_launch as (
         coalesce(first_progress_at, first_event_at) as first_progress_at,
         coalesce(last_progress_at, last_event_at) as last_progress_at,
         dump, recipe, data, vocabulary, resumes, resume_step, loaded, pretrained, batch_size, micro_tokens,
-        micro_sentences, window_sentences
+        micro_sentences, window_sentences, first_corpus
     from totals
     inner join located_launches on process = launch
 )

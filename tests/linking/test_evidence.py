@@ -34,6 +34,17 @@ def halves(text, step):
     return text[:end], text[end:]
 
 
+def at_once(*jobs):
+    """The one log of Marian jobs that each begin some seconds after a fixed time, at some step."""
+    start = datetime(2024, 3, 1)
+    runs = [JOBS.run(marian(), start + timedelta(seconds=seconds), first, last) for seconds, first, last in jobs]
+    return "".join(text for _, text in sorted((line for run in runs for line in run), key=lambda line: line[0]))
+
+
+def on_corpus(name, text):
+    return text.replace("steps...\n", f"steps...\n[2024-03-01 00:00:00,000 INFO] Loading ParallelCorpus({name}, b)\n")
+
+
 def valid(text):
     return "".join(line for line in text.splitlines(True) if "[valid]" in line)
 
@@ -92,6 +103,21 @@ CASES = {
         {"1": job(opennmt(planned=1000), 0, 0, 1000) + job(opennmt(), 2, 1000, 1200)},
         ["1 1"],
     ),
+    "unsaved-fine-tune-on-another-corpus": (
+        {
+            "1": on_corpus("news", job(opennmt(planned=1000), 0, 0, 1000))
+            + on_corpus("legal", job(opennmt("ck/ft"), 2, 1000, 1200, loads="ck/model"))
+        },
+        ["1", "1"],
+    ),
+    "unsaved-resume-on-the-same-corpus": (
+        {
+            "1": on_corpus("/tmp/81234/news", job(opennmt(planned=1000), 0, 0, 1000))
+            + on_corpus("/tmp/81299/news", job(opennmt(), 2, 1000, 1200))
+        },
+        ["1 1"],
+    ),
+    "three-jobs": ({"1": at_once((0, 0, 2400), (620, 1000, 2200), (940, 1500, 2900))}, ["1 1 1"]),
     "saved-fine-tune-in-its-parents-log": (
         {"1": job(opennmt(planned=1000), 0, 0, 1000) + job(opennmt("ck/ft"), 2, 1000, 1700, loads="ck/model")},
         ["1", "1"],
@@ -170,6 +196,13 @@ def test_runs(archive, case):
     files = rf"string_agg(regexp_extract(path, '/{case}/(.*)\.log', 1), ' ' order by attempt) as files"
     runs = archive.under(case, "files", f"(select run_id, {files} from attempts group by run_id)")
     assert [files for (files,) in runs] == CASES[case][1]
+
+
+def test_the_clock_tells_the_lines_of_three_jobs_in_one_file_apart(archive):
+    steps = "(select run_id, attempt, list(step order by line) as steps from steps group by all)"
+    spans = enumerate([(100, 2400), (1100, 2200), (1600, 2900)], 1)
+    expected = [(attempt, list(range(first, last + 1, 100))) for attempt, (first, last) in spans]
+    assert archive.under("three-jobs", "attempt, steps", steps) == expected
 
 
 def test_parts_are_matched_by_their_elapsed_time(archive):

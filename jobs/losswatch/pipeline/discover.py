@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase, translate
+from itertools import filterfalse
 from pathlib import Path
 from re import compile as compile_pattern
 from typing import NamedTuple
@@ -17,6 +18,10 @@ from losswatch.warehouse.layout import LOCK, MANIFEST
 from losswatch.warehouse.location import S3, absolute, resolve
 
 _TOOL_FOLDERS = {".git", ".hg", ".svn", ".ipynb_checkpoints", "__pycache__", "node_modules", "site-packages"}
+_TOOL_FOLDERS |= {".~tmp~", ".rsync-partial"}
+# While rsync copies train.log, it writes to .train.log.Xy2abc.
+_BEING_COPIED = compile_pattern(r"\..+\.(?!\d{6}|stdout|stderr)[A-Za-z0-9]{6}")
+_MOST_NS = 2**63 - 1
 
 
 class Found(NamedTuple):
@@ -91,7 +96,7 @@ class _Finder:
             elif not stat.S_ISREG(status.st_mode):
                 raise LosswatchError("It is a pipe or a device. Save the log to a file first")
             elif not (is_pattern and self.excluded(path)):
-                yield Found(_printable(path), status.st_size, status.st_mtime_ns, not is_pattern)
+                yield _found(path, status, not is_pattern)
 
     def _in_folder(self, top: str) -> Iterator[Found]:
         # Linked folders wait until the real ones are done, so that a file is known by its real path where it has one.
@@ -108,8 +113,7 @@ class _Finder:
                     if entry.is_dir():
                         (linked if entry.is_symlink() else folders).append(entry.path)
                     elif entry.is_file():
-                        status = entry.stat()
-                        yield Found(_printable(entry.path), status.st_size, status.st_mtime_ns)
+                        yield _found(entry.path, entry.stat())
                 except OSError:
                     continue  # deleted since it was listed, or a link to itself
 
@@ -121,7 +125,7 @@ class _Finder:
         entries = {entry.name: entry for entry in os.scandir(folder)}
         if LOCK in entries and MANIFEST in entries:
             return []
-        names = sorted(entries.keys() - _TOOL_FOLDERS, reverse=True)
+        names = sorted(filterfalse(_BEING_COPIED.fullmatch, entries.keys() - _TOOL_FOLDERS), reverse=True)
         return [entries[name] for name in names if not self.excluded(entries[name].path)]
 
     def in_bucket(self, source: str) -> Iterator[Found]:
@@ -143,6 +147,11 @@ class _Finder:
         for path in matches:
             if top.is_file or not (self.excluded(path) or path.startswith(warehouses)):
                 yield Found(path, objects[path].size, objects[path].mtime_ns, top.is_file)
+
+
+def _found(path: str, status: os.stat_result, named: bool = False) -> Found:
+    """A wrong clock can date a file past 2262, where nanoseconds overflow 64 bits."""
+    return Found(_printable(path), status.st_size, max(min(status.st_mtime_ns, _MOST_NS), -_MOST_NS), named)
 
 
 def _printable(path: str) -> str:

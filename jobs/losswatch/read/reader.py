@@ -115,9 +115,11 @@ class _Placement:
         index, step = _positions(progress), progress["step"].to_numpy()
         numbers = np.sum([progress[name].to_numpy().view(np.int64) for name in ("loss", "tgt_tok_s", "accuracy")], 0)
         file = self.reading.file_of(index)
-        columns: list[Integers] = [index, file, index + self.first_lines[file], step, numbers]
+        time = progress["logged_at"].cast(pa.int64()).to_numpy() / 1e6
+        window = progress["window_seconds"].to_numpy()
+        columns: list[np.ndarray] = [index, file, index + self.first_lines[file], step, numbers, time, window]
         if cursor:
-            carried = (-1, 0, cursor.line, cursor.step, cursor.numbers)
+            carried = (-1, 0, cursor.line, cursor.step, cursor.numbers, cursor.time, np.nan)
             columns = [np.insert(column, 0, value) for column, value in zip(columns, carried, strict=True)]
         after_header = np.diff(np.searchsorted(headers, columns[0]), prepend=0) > 0
         if cursor and self.logs[0].last_header > cursor.line:
@@ -128,12 +130,12 @@ class _Placement:
         kept = ~Track(*columns[1:]).doubled(after_header, np.isin(columns[1] << 40 | columns[3], retried))
         index, *others = (column[kept] for column in columns)
         track = Track(*others)
-        stretch, peak = track.stretches(after_header[kept], cursor)
+        stretch, peak = track.stretches(after_header[kept] | track.follows_another_job, cursor)
         own = slice(1 if cursor else 0, None)
         progress = progress if kept.all() else progress.filter(kept[own])
         self.tables["progress"] = replace_columns(progress, {"section": stretch[own]})
         if len(index):
-            last = (track.line[-1], track.step[-1], track.numbers[-1], stretch[-1], peak[-1])
+            last = (track.line[-1], track.step[-1], track.numbers[-1], track.time[-1], stretch[-1], peak[-1])
             self.logs[track.file[-1]].cursor = Cursor(*last)
         return index, track, stretch
 

@@ -14,7 +14,7 @@ TEXT = pa.dictionary(pa.int32(), pa.string())
 _PLACE = [("source", pa.int64()), ("line", pa.int64())]
 _CLOCK = ("logged_at", pa.timestamp("us"))
 # A file is cut into sections, each named by its first line: one for each start-up message, and one for each stretch of
-# progress lines with rising steps. What comes before either is section 0.
+# progress lines of one job with rising steps. What comes before either is section 0.
 _SECTION = ("section", pa.int64())
 # The step of the last progress line above: most markers and some scores carry no step of their own.
 _AFTER = [("after_step", pa.int64()), _SECTION]
