@@ -13,7 +13,7 @@ with changed_files as (
 changed_runs as (
     select run_id
     from (
-        select run_id, unnest([path, end_path]) as path from attempts
+        select run_id, unnest([path, end_path]) as path from attempt_outcomes
         union all
         select run_id, path from all_findings
     )

@@ -4,7 +4,7 @@
 with duplicated_runs as (
     select run_id, min(attempt) filter (overlapped) as overlapped_from, list(failure) filter (overlapped) as failures,
         max(attempt) filter (failure in ('file', 'disk')) as last_file_failure
-    from profiles
+    from attempt_outcomes
     semi join (from all_findings where kind = 'concurrent_writers') using (run_id)
     group by run_id
 ),
@@ -18,10 +18,13 @@ outside_causes as (
 
 own_causes as (
     select
-        finding.*,
+        finding_id,
+        run_id,
+        kind,
+        step,
+        end_step,
         failure,
         shared,
-        runs.recipe,
         case
             when kind = 'concurrent_writers' then true
             when shared.cause = 'bad_host' then false
@@ -57,8 +60,7 @@ own_causes as (
         ) as root_order
     from all_findings as finding
     inner join (select run_id, toolkit, task, recipe from runs) as runs using (run_id)
-    left join (select run_id, attempt, failure, overlapped from profiles) using (run_id, attempt)
-    left join (select run_id, attempt, end_text from attempts) using (run_id, attempt)
+    left join (select run_id, attempt, failure, overlapped, end_text from attempt_outcomes) using (run_id, attempt)
     left join duplicated_runs using (run_id)
     left join outside_causes using (finding_id)
 ),
@@ -86,16 +88,15 @@ final_causes as (
             )
             or (kind in ('loss_shift', 'loss_spike', 'skipped_batches') and coalesce(end_step, step) >= root.step)
             or (kind = 'crash' and failure in ('silence', 'signal', 'interrupt') and shared is null)
-        ) is true as follows,
-        if(follows, root.cause, cause) as final_cause
+        ) is true as follows
     from own_causes
     left join roots using (run_id)
 )
 
 select
     finding_id,
-    md5(final_cause::varchar)[:16] as incident_id,
-    final_cause[1] as cause,
+    md5(if(follows, root.cause, cause)::varchar)[:16] as incident_id,
+    if(follows, root.cause, cause)[1] as cause,
     if(follows, root.shared, if(duplicated, null, shared)) as shared,
     follows and finding_id != root.id as follows,
     failure

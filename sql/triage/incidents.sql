@@ -43,7 +43,7 @@ tallies as (
         arg_min(finding_id, first_position) as finding_id,
         arg_min(name, first_position) as main_name
     from member_runs
-    left join (select run_id, sum(gpu_time(hours, gpus)) as spent from profiles group by run_id) using (run_id)
+    left join (select run_id, sum(gpu_time(hours, gpus)) as spent from attempt_outcomes group by run_id) using (run_id)
     group by incident_id
 )
 

@@ -1,11 +1,9 @@
 -- One row per finding that is known to have wasted GPU-hours. An attempt's time is in parts, and of the findings that
 -- could claim a part, only one does.
 -- key: finding_id
-with timed_attempts as (
-    select profiles.*, host, first_step, last_step from profiles inner join attempts using (run_id, attempt)
-),
-
-claims as (
+-- needs: costly_findings
+-- columns: finding_id varchar, lost double
+with claims as (
     select
         finding_id, run_id, own.attempt, kind, severity, follows, gpus,
         case
@@ -30,15 +28,12 @@ claims as (
             when 'after_best' then after_best_hours
             else (hours - repeated_hours - unsaved_hours - after_best_hours) * (1 - after / before) * slow_share
         end as lost
-    from all_findings as finding
+    from costly_findings as finding
     inner join finding_causes using (finding_id)
     inner join (select run_id, best_value from runs) using (run_id)
-    left join (select run_id, attempt, host as first_host, setup as first_setup from timed_attempts)
+    left join (select run_id, attempt, host as first_host, setup as first_setup from attempt_outcomes)
         using (run_id, attempt)
-    inner join timed_attempts as own using (run_id)
-    where severity = 'critical' or kind in (
-        'crash', 'lost_progress', 'divergence', 'overfitting', 'plateau', 'slowdown', 'slow_host', 'slow_run'
-    )
+    inner join attempt_outcomes as own using (run_id)
 )
 
 select finding_id, sum(gpu_time(lost, gpus)) as lost

@@ -1,47 +1,7 @@
 -- Every finding, with the ingest that first found it and the latest in which it was news. The `earlier_` tables are
 -- those of the version before this one.
 -- key: finding_id
-with unseen as (
-    from all_findings anti join earlier_sightings using (finding_id)
-),
-
-vanished as (
-    from earlier_findings anti join all_findings using (finding_id)
-),
-
--- An id changes when a shift's likely cause becomes clearer, or when its log turns out to be part of another run.
-successors as (
-    select finding_id, min(former_id) as former_id
-    from (
-        select unseen.finding_id, vanished.finding_id as former_id
-        from unseen inner join vanished using (kind, run_id, step)
-        where kind = 'loss_shift'
-        union all
-        select unseen.finding_id, vanished.finding_id
-        from unseen
-        inner join (
-            -- Many runs can share a line of a config file, and then it tells nothing.
-            from vanished qualify count(*) over (partition by kind, path, line, summary, logged_at) = 1
-        ) as vanished using (kind, path, line, summary)
-        where unseen.run_id != vanished.run_id and unseen.logged_at is not distinct from vanished.logged_at
-    )
-    group by finding_id
-),
-
--- A log that arrives late renumbers the attempts after it, and what it tells did not happen again.
-late_attempts as (
-    select run_id, count(*) - any_value(if(earlier_run.ended_at is null, 0, earlier_run.attempts)) as late
-    from attempts
-    inner join earlier_runs as earlier_run using (run_id)
-    where coalesce(
-        attempts.started_at < earlier_run.ended_at or attempts.ended_at <= earlier_run.ended_at,
-        earlier_run.ended_at is null and attempts.first_step < earlier_run.first_step
-    )
-    group by run_id
-    having late > 0
-),
-
-comparisons as (
+with comparisons as (
     select
         finding.*,
         former_id,

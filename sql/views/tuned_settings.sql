@@ -1,4 +1,5 @@
 -- One row per attempt and known setting that a sweep might vary, as text. Derived settings are left out.
+-- materialized: view
 select
     run_id,  -- The run.
     attempt,  -- The attempt.

@@ -57,8 +57,7 @@ def _update(
             findings.append(f"from ({tables.select('findings')}) where kind in {among(kept_kinds, 'text')}")
         triage.give(
             runs=fleet.output("runs"),
-            attempts=fleet.given("attempts"),
-            profiles=fleet.given("profiles"),
+            attempt_outcomes=fleet.output("attempt_outcomes"),
             all_findings=" union all by name ".join(findings),
             shared_causes=causes,
             files=fleet.given("files"),
@@ -90,13 +89,15 @@ def _give_runs(fleet: Models, tables: Tables, rules: Rules) -> None:
     fleet.give(
         modelled_runs=tables.select("model_runs", like="runs"),
         run_index=tables.select("index_runs"),
-        run_findings=tables.select("detect_findings", like="findings"),
-        run_profiles=tables.select("detect_run_profiles") or _NO_RUN_PROFILES,
         **{
             name: declared.empty if name in _LONG and not has_own else tables.select(name)
             for name, declared in schema.tables().items()
             if name in FLEET.inputs
         },
+    )
+    fleet.load(
+        run_findings=tables.select("detect_findings", like="findings"),
+        run_profiles=tables.select("detect_run_profiles") or _NO_RUN_PROFILES,
     )
     fleet.assign(
         label_names=[capture.label for capture in rules.labels],

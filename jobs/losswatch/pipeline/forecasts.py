@@ -18,7 +18,8 @@ _NO_OUTLOOKS = """select '' as run_id, 0.0 as seconds_per_update, 0 as planned_e
     true as in_untimed_pause, true as owes_lines, true as may_have_ended, true as diverged, true as warming_up
     limit 0"""
 _NO_CURVES = """select '' as run_id, '' as metric, true as higher_is_better, 0 as origin, 0 as validations, 0.0 as best,
-    0 as best_age, [{'age': 0, 'level': 0.0, 'half_gain': 0.0, 'late_gain': 0.0, 'setback': 0.0}] as points limit 0"""
+    0 as best_age, {'age': 0, 'level': 0.0, 'half_gain': 0.0, 'late_gain': 0.0, 'setback': 0.0} as point,
+    [point] as points limit 0"""
 
 
 class Lookout:
@@ -27,14 +28,15 @@ class Lookout:
     def __init__(self, fleet: Models, tables: Tables, baselines: Sequence[Baseline]) -> None:
         self._fleet, self._tables, self._baselines = fleet, tables, baselines
         outlooks, curves = tables.select("detect_outlooks"), tables.select("detect_score_curves")
-        fleet.give(outlooks=outlooks or _NO_OUTLOOKS, score_curves=curves or _NO_CURVES)
+        fleet.load(outlooks=outlooks or _NO_OUTLOOKS)
+        fleet.give(score_curves=curves or _NO_CURVES)
         fleet.assign(
             baseline_names=[baseline.text for baseline in baselines],
             baseline_paths=[baseline.path for baseline in baselines],
         )
-        facts = f"""select count(validations) > 0, bool_or(status = 'running'), bool_or(owes_lines)
-            from ({outlooks}) left join ({curves or _NO_CURVES}) using (run_id) where validations >= 3 or owes_lines"""
-        answers = tables.database.execute(facts).fetchall()[0] if outlooks else (False, False, False)
+        facts = """select count(validations) > 0, bool_or(status = 'running'), bool_or(owes_lines)
+            from outlooks left join score_curves using (run_id) where validations >= 3 or owes_lines"""
+        answers = self._rows(facts)[0] if outlooks else (False, False, False)
         self._can_forecast, self._any_running, self._can_hang = map(bool, answers)
 
     def needs(self, kind: str, runs: int) -> bool:

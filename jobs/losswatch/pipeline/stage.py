@@ -108,6 +108,11 @@ class Models:
             select = rows if isinstance(rows, str) else self._copied(rows)
             self.connection.execute(f'create or replace view "{name}" with (defer_binding) as {select}')
 
+    def load(self, **inputs: str) -> None:
+        """Like `give`, for selects of files that several models read: they are decoded once."""
+        for name, select in inputs.items():
+            self.connection.execute(f'create table "{name}" as {select}')
+
     def build(self, *names: str, then: Sequence[Statement] = ()) -> None:
         """Creates the models among `names` and those behind them, and runs each of `then` after the models it names."""
         asked = (name for statement in then for name in (*statement.after, *statement.probed))

@@ -69,13 +69,16 @@ FLEET = Stage(
         ),
         *("attempts", "settings", "config", "steps", "validations", "events", "changes"),
     ),
-    outputs=("runs", "labels", "findings", "shared_causes", "forecasts", "silences", "timed_gains", "baselines"),
+    outputs=(
+        *("runs", "attempt_outcomes", "labels", "findings", "shared_causes"),
+        *("forecasts", "silences", "timed_gains", "baselines"),
+    ),
 )
 TRIAGE = Stage(
     "triage",
     folders=("triage",),
     inputs=(
-        *("runs", "attempts", "files", "profiles", "all_findings", "shared_causes"),
+        *("runs", "attempt_outcomes", "files", "all_findings", "shared_causes"),
         *("earlier_files", "earlier_findings", "earlier_runs", "earlier_sightings"),
     ),
     outputs=("findings", "incidents", "sightings"),

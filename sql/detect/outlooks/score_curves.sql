@@ -1,5 +1,5 @@
 -- One row per run for its validation loss and one for its best_metric, with the shape of the curve in a few `points`:
--- about twelve for each doubling of a finished run's steps, and only the latest of an unfinished run.
+-- about twelve for each doubling of a finished run's steps, and only the latest `point` of an unfinished run.
 -- A `level` is the logarithm of the best score so far, signed so that lower is better, and a gain is a fall of it.
 -- key: run_id, metric
 -- needs: validations
@@ -54,6 +54,7 @@ select
             'setback': least(latest - level, 1)::float
         }
         order by age
-    ) filter (next_age is null or (finished and floor(12 * log2(age)) < floor(12 * log2(next_age)))) as points
+    ) filter (next_age is null or (finished and floor(12 * log2(age)) < floor(12 * log2(next_age)))) as points,
+    points[-1] as point
 from points
 group by run_id, curve_metric

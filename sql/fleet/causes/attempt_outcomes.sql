@@ -1,7 +1,7 @@
--- One row per attempt, with where and when it ran and how it failed.
--- materialized: view
+-- One row per attempt, with its profile, and where and when it ran. Both tables are in many files, and are read once.
 -- key: run_id, attempt
 select
-    run_id, attempt, host, started_at, ended_at, first_step is not null as trained, failure, overlapped, reported_at
+    run_id, attempt, profiles.* exclude (run_id, attempt),
+    host, path, line, first_step, last_step, started_at, ended_at, end_path, end_text, first_step is not null as trained
 from attempts
-inner join profiles using (run_id, attempt)
+left join profiles using (run_id, attempt)

@@ -1,6 +1,9 @@
 -- One row per host and kind of failure of which it has a share beyond chance, counted by attempts and again by runs,
 -- so that one run in a crash loop blames no host.
 -- key: host, failure
+-- needs: attempt_outcomes where failure is not null and host is not null
+-- columns: host varchar, failure varchar, host_attempts hugeint, host_failures hugeint, all_attempts hugeint,
+-- columns: all_failures hugeint
 with travelled_runs as (
     select run_id, min(host) != max(host) as travelled from attempt_outcomes group by run_id
 ),
@@ -10,7 +13,9 @@ visits as (
     select tested, host, run_id, count(*) as attempts, count(*) filter (failure = tested) as failures
     from attempt_outcomes
     inner join travelled_runs using (run_id)
-    cross join (select distinct failure as tested from profiles where failure not in ('time_limit', 'interrupt'))
+    cross join (
+        select distinct failure as tested from attempt_outcomes where failure not in ('time_limit', 'interrupt')
+    )
     where host is not null and (tested = 'gpu' or (travelled and not overlapped))
     group by tested, host, run_id
 ),

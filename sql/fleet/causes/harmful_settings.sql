@@ -1,19 +1,15 @@
 -- One row per setting whose values go with divergence, not learning or a lack of memory beyond chance, among runs on
 -- the same data. None is given where another setting explains the harm about as well.
 -- key: scope, harm
-with harmed_runs as (
-    select run_id, kind, if(kind = 'crash', failure, kind) as harm, min(attempt) as attempt
-    from run_findings
-    left join profiles using (run_id, attempt)
-    where severity != 'info' and harm in ('divergence', 'not_learning', 'out_of_memory')
-    group by all
-),
-
--- A run that failed at once has not shown its validation data or its vocabulary, so the settings name the data.
-scopes as (
-    select run_id, attempt, modelled_runs.toolkit || ' ' || coalesce(valid_data, folder_of(folder_of(path))) as scope
+-- needs: harmed_runs group by harm having count(*) >= getvariable('incidents.min_runs')
+-- columns: scope varchar, harm varchar, setting varchar, bad_values varchar[],
+-- columns: victims struct(run_id varchar, kind varchar, attempt integer)[], exposed hugeint, hits hugeint,
+-- columns: total hugeint, marked hugeint
+with scopes as (
+    -- A run that failed at once has not shown its validation data or its vocabulary, so the settings name the data.
+    select run_id, attempt, runs.toolkit || ' ' || coalesce(valid_data, folder_of(folder_of(path))) as scope
     from run_profiles
-    inner join modelled_runs using (run_id)
+    inner join runs using (run_id)
     inner join settings using (run_id, attempt)
 ),
 

@@ -1,5 +1,8 @@
 -- One row per burst of failures that ended a large share of the attempts then running, in several runs.
 -- key: began_at
+-- needs: attempt_outcomes where failure in ('gpu', 'disk', 'file', 'error', 'signal')
+-- columns: began_at timestamp, runs bigint, hosts varchar[], failures varchar[],
+-- columns: crashes struct(run_id varchar, attempt integer)[], running hugeint
 with failures as (
     select
         *,

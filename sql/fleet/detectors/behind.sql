@@ -26,7 +26,8 @@ losers as (
     inner join (select run_id, metric, best, utmost from timed_gains) as gains
         on runs.run_id = gains.run_id and best_metric = gains.metric
     inner join rivals using (task)
-    left join profiles on runs.run_id = profiles.run_id and runs.attempts = profiles.attempt
+    left join (select run_id, attempt, gpus from attempt_outcomes) as latest
+        on runs.run_id = latest.run_id and runs.attempts = latest.attempt
     where status = 'running' and runs.run_id not in (select run_id from baselines)
         and badness(hope, higher_is_better) > badness(rival.best_value, higher_is_better)
     qualify named = bool_or(named) over (partition by runs.run_id)

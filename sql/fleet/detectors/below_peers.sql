@@ -1,6 +1,7 @@
 -- A run that has ended scores far below the middle run of its task, which of two runs is the better one.
 -- severity: critical below 40% of that run's BLEU, or at twice its loss; otherwise warning. Only a warning if it is
 -- not certain that the runs share their validation data.
+-- needs: tasks group by task having count(*) > 1
 with measures as (
     select
         run_id, task, certain, status, last_step, best_step, best_attempt, best_metric, best_value,

@@ -1,5 +1,6 @@
 -- A run that has not ended has been silent for far longer than any gap between its own lines.
 -- severity: warning; info if the run was already lost, or if its last line is a save after which it may have ended.
+-- needs: silences where hung_from <= getvariable('now') and getvariable('now') < hung_until
 select
     run_id,
     concat(attempt, ' ', last_step) as incident,

@@ -24,7 +24,7 @@ select
     arg_min(started_at, attempt) as logged_at
 from host_speeds
 inner join slow_hosts using (host)
-inner join (select run_id, attempt, path, line, started_at from attempts) using (run_id, attempt)
+inner join (select run_id, attempt, path, line, started_at from attempt_outcomes) using (run_id, attempt)
 inner join (select run_id, hours as run_hours from runs) using (run_id)
 where deficit > getvariable('slow_host.min_size') / 2
 group by run_id, host, size, slow_hosts.runs

@@ -1,5 +1,6 @@
 -- The run is far slower than the other runs of its recipe on the same number of devices, and no slow host explains it.
 -- severity: warning.
+-- needs: host_speeds group by setup having count(*) >= getvariable('slow_run.min_runs')
 with speeds as (
     select run_id, setup, min(attempt) as attempt, sum(hours * speed) / sum(hours) as speed, sum(hours) as hours
     from host_speeds
@@ -30,7 +31,7 @@ select
     started_at as logged_at
 from speeds
 inner join setups using (setup)
-inner join (select run_id, attempt, path, line, started_at from attempts) using (run_id, attempt)
+inner join (select run_id, attempt, path, line, started_at from attempt_outcomes) using (run_id, attempt)
 where
     peers >= getvariable('slow_run.min_runs')
     and usual - speed >= greatest(getvariable('slow_run.min_size'), getvariable('slow_run.min_z') * scatter)

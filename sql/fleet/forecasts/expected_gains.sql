@@ -3,7 +3,7 @@
 -- key: run_id, metric
 with ends as (
     select
-        peer_curves.* exclude (status, points),
+        peer_curves.* exclude (status),
         outlooks.* exclude (run_id),
         peers,
         gains,

@@ -3,8 +3,7 @@
 -- key: curve
 select
     row_number() over (order by run_id, metric)::integer as curve,
-    score_curves.*,
-    points[-1] as point,
+    score_curves.* exclude (points),
     status,
     status in ('finished', 'stopped_early') as finished,
     runs.last_step - origin as end_age,

@@ -1,8 +1,10 @@
 -- One row per curve of an unfinished run that at least three finished peers outlasted, with what the ten that were
 -- most like it at its step went on to gain, and the age at which they usually ended.
 -- key: curve
+-- needs: peer_curves where finished
+-- columns: curve integer, peers bigint, gains double[], peers_age double
 with subjects as (
-    select curve, task_pool, pools, choices, point, planned_end - origin as planned_age
+    select curve, task_pool, pools, choices, point, (planned_end - origin)::double as planned_age
     from peer_curves
     inner join (select run_id, planned_end from outlooks) using (run_id)
     where validations >= 3
@@ -22,8 +24,13 @@ pairs as (
 ),
 
 peer_points as (
-    select * exclude (point), point.age, point
-    from (select curve as peer, unnest(points) as point from peer_curves where curve in (select peer from pairs))
+    select peer, point.age, point
+    from (
+        select peer, unnest(points) as point
+        from score_curves
+        inner join (select curve as peer, run_id, metric from peer_curves where curve in (select peer from pairs))
+            using (run_id, metric)
+    )
 ),
 
 points_at_ages as (
@@ -50,9 +57,9 @@ comparisons as materialized (
     from pairs
     inner join points_at_ages as theirs using (peer, age)
     inner join subjects using (curve)
-    inner join (select curve as peer, * exclude (curve, points, point, pools) from peer_curves) as peers using (peer)
+    inner join (select curve as peer, * exclude (curve, point, pools) from peer_curves) as peers using (peer)
     where peers.end_age > pairs.age and (peers.end_age > 1.25 * planned_age) is not true
-        and (peers.status = 'stopped_early' or (peers.end_age < 0.8 * planned_age) is not true)
+        and (peers.status = 'stopped_early' or (1.25 * peers.end_age::double < planned_age) is not true)
 ),
 
 -- `catching_up` is the share of a lag that the runs of a task make up later. `keeping_promise` is how far the rest of

@@ -20,4 +20,4 @@ select
 from named_gains
 inner join outlooks using (run_id)
 inner join silences using (run_id)
-left join (select run_id, attempt, gpus from profiles) using (run_id, attempt)
+left join (select run_id, attempt, gpus from attempt_outcomes) using (run_id, attempt)

@@ -1,5 +1,7 @@
 -- The labels that the config's path patterns give to each run. Of two patterns that give one label, the first counts.
 -- key: run_id, label
+-- needs: (select unnest(getvariable('label_names')::varchar[]))
+-- columns: run_id varchar, label varchar, value varchar
 with captures as (
     select
         unnest(getvariable('label_names')::varchar[]) as label,

@@ -5,13 +5,13 @@ select
         run_index.name as name,
         run_index.former_ids as former_ids,
         tasks.task as task,
-        profiles.recipe as recipe,
+        attempt_outcomes.recipe as recipe,
         run_profiles.best_attempt as best_attempt,
         run_profiles.higher_is_better as best_is_highest
     )
 from modelled_runs
 inner join run_index using (run_id)
 left join run_profiles using (run_id)
-left join profiles using (run_id, attempt)
+left join attempt_outcomes using (run_id, attempt)
 left join tasks using (run_id)
 order by run_id

@@ -9,11 +9,10 @@ with recursive speeds as materialized (
         host,
         min(attempt) as attempt,
         list(attempt) as attempts,
-        round(sum(profiles.hours), 6) as hours,
-        round(sum(profiles.hours * ln(tokens_per_second)) / sum(profiles.hours), 9) as speed
-    from profiles
-    inner join (select run_id, attempt, host from attempts) using (run_id, attempt)
-    where setup is not null and tokens_per_second > 0 and profiles.hours > 0
+        round(sum(attempts.hours), 6) as hours,
+        round(sum(attempts.hours * ln(tokens_per_second)) / sum(attempts.hours), 9) as speed
+    from attempt_outcomes as attempts
+    where setup is not null and tokens_per_second > 0 and attempts.hours > 0
     group by run_id, setup, host
 ),
 
