@@ -18,8 +18,8 @@ _NO_OUTLOOKS = """select '' as run_id, 0.0 as seconds_per_update, 0 as planned_e
     true as in_untimed_pause, true as owes_lines, true as may_have_ended, true as diverged, true as warming_up
     limit 0"""
 _NO_CURVES = """select '' as run_id, '' as metric, true as higher_is_better, 0 as origin, 0 as validations, 0.0 as best,
-    0 as best_age, {'age': 0, 'level': 0.0, 'half_gain': 0.0, 'late_gain': 0.0, 'setback': 0.0} as point,
-    [point] as points limit 0"""
+    0 as best_age, [{'age': 0, 'level': 0.0, 'half_gain': 0.0, 'late_gain': 0.0, 'setback': 0.0}] as points,
+    points[-1] as point limit 0"""
 
 
 class Lookout:

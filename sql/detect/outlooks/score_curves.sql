@@ -4,7 +4,8 @@
 -- key: run_id, metric
 -- needs: validations
 -- columns: run_id run_key, metric varchar, higher_is_better boolean, origin bigint, validations bigint, best double,
--- columns: best_age bigint, points struct(age bigint, level double, half_gain float, late_gain float, setback float)[]
+-- columns: best_age bigint, points struct(age bigint, level double, half_gain float, late_gain float, setback float)[],
+-- columns: point struct(age bigint, level double, half_gain float, late_gain float, setback float)
 with scores as (
     select
         run_id,
@@ -27,16 +28,15 @@ with scores as (
 ),
 
 -- The windows end at half and at three quarters of the age.
-points as (
+levels as (
     select
         *,
-        badness(ln(score), higher) as latest,
         min(latest) over own as level,
-        first(latest) over own as opening,
-        coalesce(min(latest) over (own range between unbounded preceding and 0.693 preceding), opening) as at_half,
-        coalesce(min(latest) over (own range between unbounded preceding and 0.287 preceding), opening) as at_late,
+        first_value(latest) over own as opening,
+        min(latest) over (own range between unbounded preceding and 0.693 preceding) as at_half,
+        min(latest) over (own range between unbounded preceding and 0.287 preceding) as at_late,
         lead(age) over own as next_age
-    from scores
+    from (select *, badness(ln(score), higher) as latest from scores)
     window own as (partition by run_id, curve_metric order by ln(age))
 )
 
@@ -50,11 +50,12 @@ select
     arg_min(age, (latest, age)) as best_age,
     list(
         {
-            'age': age, 'level': level, 'half_gain': (at_half - level)::float, 'late_gain': (at_late - level)::float,
+            'age': age, 'level': level, 'half_gain': (coalesce(at_half, opening) - level)::float,
+            'late_gain': (coalesce(at_late, opening) - level)::float,
             'setback': least(latest - level, 1)::float
         }
         order by age
     ) filter (next_age is null or (finished and floor(12 * log2(age)) < floor(12 * log2(next_age)))) as points,
     points[-1] as point
-from points
+from levels
 group by run_id, curve_metric
