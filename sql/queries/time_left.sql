@@ -10,6 +10,15 @@ unfinished_steps as not materialized (
     from steps semi join unfinished using (run_id)
 ),
 
+-- `plans` has the pace of 200 lines already.
+paced_plans as (
+    select * replace (if($lines = 200, plans.seconds_per_update, own_pace) as seconds_per_update)
+    from plans
+    left join (
+        select run_id, seconds_per_update as own_pace from recent_paces('unfinished_steps', $lines) where $lines != 200
+    ) using (run_id)
+),
+
 last_lines as (
     select run_id, modified_at
     from attempts
@@ -34,8 +43,8 @@ select
     seconds_per_update,
     run_id
 from unfinished
-inner join recent_paces('unfinished_steps', $lines) using (run_id)
-inner join (select * exclude (seconds_per_update) from plans) using (run_id)
+inner join paced_plans using (run_id)
 left join (select run_id, max(end_step) as forecast_end from forecasts group by run_id) using (run_id)
 left join last_lines using (run_id)
+where seconds_per_update is not null
 order by status != 'running', hours_left nulls last, name

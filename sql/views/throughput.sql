@@ -2,30 +2,41 @@
 -- Speeds leave out the windows that hold a start, a validation or a save, and are NULL if there is no other window.
 -- An attempt that saves at every report has the speed of those windows, with the saves in it.
 -- materialized: view
-with sizes as (
+with windows as (
     select
-        run_id,
-        attempt,
-        median(tokens_per_update) as tokens,
-        median(sentences_per_update) as sentences,
-        median(micro_batch_tokens) as micro_batch
+        *,
+        coalesce(pause, 'epoch') = 'epoch' as unpaused,
+        pause = 'save' as saving,
+        positive(src_tok_s) as source,
+        positive(tgt_tok_s) as target
     from steps
-    group by run_id, attempt
 ),
 
-speeds as (
+-- One pass with no join, so that a join to some runs skips the others' steps. A clock in whole seconds makes short
+-- windows read 0 or 1, so the pace comes from the rate where there is one.
+medians as (
     select
         run_id,
         attempt,
-        pause is not distinct from 'save' as saving,
-        median(positive(src_tok_s)) as source_rate,
-        median(positive(tgt_tok_s)) as target_rate,
-        -- A clock in whole seconds makes short windows read 0 or 1, so the rate serves where there is one.
-        coalesce(median(tokens_per_update / positive(tgt_tok_s)), positive(median(seconds / updates))) as pace
-    from steps
-    where pause is null or pause in ('epoch', 'save')
-    group by run_id, attempt, saving
-    qualify saving = min(saving) over (partition by run_id, attempt)
+        bool_or(unpaused) as timed_alone,
+        median(tokens_per_update) as tokens,
+        median(sentences_per_update) as sentences,
+        median(micro_batch_tokens) as micro_batch,
+        if(timed_alone, median(if(unpaused, source, null)), median(if(saving, source, null))) as source_rate,
+        if(timed_alone, median(if(unpaused, target, null)), median(if(saving, target, null))) as target_rate,
+        if(
+            timed_alone,
+            coalesce(
+                median(if(unpaused, tokens_per_update / target, null)),
+                positive(median(if(unpaused, seconds / updates, null)))
+            ),
+            coalesce(
+                median(if(saving, tokens_per_update / target, null)),
+                positive(median(if(saving, seconds / updates, null)))
+            )
+        ) as pace
+    from windows
+    group by run_id, attempt
 )
 
 select
@@ -39,5 +50,4 @@ select
     target_rate as tgt_tok_s,  -- Target tokens per second, over all devices.
     sentences / pace as sentences_per_second,  -- Sentences per second, which compares across vocabularies.
     pace as seconds_per_update  -- Wall time of one update.
-from sizes
-left join speeds using (run_id, attempt)
+from medians

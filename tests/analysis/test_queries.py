@@ -221,7 +221,8 @@ def test_epochs_from_a_given_corpus_count_each_attempt_at_its_own_size(given):
 
 
 def test_tokens_seen_skip_what_was_thrown_away_and_bridge_a_resume(given):
-    given.run("a").steps("a", 3, tokens_per_update=10.0, seconds=3600.0, superseded=lambda step: step > 250)
+    given.run("a", first_step=100, last_step=300)
+    given.steps("a", 3, tokens_per_update=10.0, seconds=3600.0, superseded=lambda step: step > 250)
     given.steps("a", 1, start=200, attempt=2, updates=None, seconds=3600.0)
     assert given.ask("loss_curves", "step tokens_seen hours") == [(100, 1000, 1), (200, 2000, 2), (300, 3000, 4)]
     assert given.ask("loss_curves", "step", points=2) == [(200,), (300,)]

@@ -137,6 +137,14 @@ def test_what_has_no_edit_is_left_to_the_user_and_no_secret_is_shown(checked):
     assert "hunter22" not in out + err
 
 
+def test_a_critical_remedy_comes_first_and_a_name_may_have_a_space(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    config = Path("my config.yml")
+    config.write_text("save_model: m\nbatch_type: tokens\nbatch_size: 4096\noptim: adam\nlearning_rate: 2\n")
+    subprocess.run(["patch", "--quiet", "-p0"], input=call("check", config, "--fix").out.encode(), check=True)
+    assert "decay_method: noam" in config.read_text() and "learning_rate_decay" not in config.read_text()
+
+
 def test_an_anchor_keeps_its_aliases():
     text = "width: &width 512\nembedding: *width\n"
     assert edited(text, put("width", 256)) == "width: &width 256\nembedding: *width\n"

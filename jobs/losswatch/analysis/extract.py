@@ -1,6 +1,6 @@
 """Copies of runs in memory, where any query about them is quick however large their warehouse is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from duckdb import DuckDBPyConnection
 
@@ -17,11 +17,15 @@ def empty_extract() -> DuckDBPyConnection:
     return connection
 
 
-def copy_runs(connection: DuckDBPyConnection, snapshot: Snapshot, run_ids: Sequence[str] | None = None) -> None:
-    """Adds the rows of these runs, or with no ids the whole snapshot."""
+def copy_runs(
+    connection: DuckDBPyConnection, snapshot: Snapshot, run_ids: Sequence[str] | None = None, only: Collection[str] = ()
+) -> None:
+    """Adds the rows of these runs, or with no ids the whole snapshot. With `only`, to those tables alone."""
     condition = "true" if run_ids is None else f"run_id in ({', '.join(map(constant, run_ids))})"
     with snapshot.pin():
         for name, table in schema.tables().items():
+            if only and name not in only:
+                continue
             of_runs = any(column.name == "run_id" for column in table.columns)
             if (of_runs or run_ids is None) and (paths := snapshot.local_paths(snapshot.parts(name))):
                 connection.execute(f'insert into "{name}" by name {parquet_select(paths)} where {condition}')

@@ -87,7 +87,8 @@ def check(
     if fix:
         from losswatch.pipeline.fixes import fixed
 
-        print_fixes(*fixed(checker, contents, proposals, report))
+        if proposals:
+            print_fixes(*fixed(checker, contents, proposals, report))
     elif format == Format.table:
         print_problems(report)
     else:

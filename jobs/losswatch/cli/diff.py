@@ -9,6 +9,8 @@ from losswatch.cli.options import RUN_HELP, ConfigOption, FormatOption, Warehous
 from losswatch.errors import UsageError
 from losswatch.terminal.output import Format, write_rows
 
+_TABLES = ("runs", "attempts", "settings", "config", "steps", "validations", "findings")
+
 
 def diff(
     first: Annotated[str, typer.Argument(metavar="RUN", help=RUN_HELP, show_default=False)],
@@ -23,21 +25,21 @@ def diff(
     from losswatch.cli.selection import selected
     from losswatch.terminal.contrast import Line, contrast, print_contrast
 
-    own, extract, run_ids = configured(config, warehouse), empty_extract(), list[str]()
-    parents: list[Record] = []
-    for text in (first, second):
-        with selected(text, own) as (snapshot, (run_id,)):
-            if run_id in run_ids:
-                raise UsageError(f"{first} and {second} are the same run. `losswatch explain` lists its changes.")
-            copy_runs(extract, snapshot, [run_id])
-            run_ids.append(run_id)
-            relatives = stored_records(snapshot, "story/relatives", run=run_id)
-            parents.append(next((run for run in relatives if run["relation"] == "parent"), {}))
+    own, extract = configured(config, warehouse), empty_extract()
+    with selected(first, own) as one, selected(second, own) as other:
+        run_ids = [*one.run_ids, *other.run_ids]
+        if run_ids[0] == run_ids[1]:
+            raise UsageError(f"{first} and {second} are the same run. `losswatch explain` lists its changes.")
+        parents: dict[str, Record] = {}
+        together = one.snapshot.stamp == other.snapshot.stamp
+        for snapshot, ids in [(one.snapshot, run_ids)] if together else [one, other]:
+            copy_runs(extract, snapshot, ids, _TABLES)
+            parents |= {row["run_id"]: row for row in stored_records(snapshot, "comparison/parents", runs=ids)}
     extract.execute(shipped_sql("comparison/name_apart", first_id=run_ids[0], first=first, second=second))
     lines = contrast(extract, run_ids)
     after_overview = sum(line.section == "run" for line in lines)
     lines[after_overview:after_overview] = [
-        Line("run", key, parents[0].get(column), parents[1].get(column))
+        Line("run", key, *(parents.get(run_id, {}).get(column) for run_id in run_ids))
         for key, column in (("parent", "name"), ("branch_step", "step"))
     ]
     if format == Format.table:

@@ -7,7 +7,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.records import Record, records
-from losswatch.pipeline.checks import build_config_problems
+from losswatch.pipeline.checks import build_config_problems, rules
 from losswatch.pipeline.proposals import Proposal, read_proposal, supply_proposals
 from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import CHECK
@@ -40,9 +40,11 @@ class Checker:
     def report(self, proposals: Sequence[Proposal]) -> tuple[DuckDBPyConnection, list[Record]]:
         """The rows of `check_report`, and a connection that has them."""
         connection = new_connection()
-        define_macros(connection)
         stage = replace(CHECK, toolkits=frozenset(proposal.toolkit for proposal in proposals))
-        models = Models(stage, connection, self.thresholds)
+        wanted = [*CHECK.outputs, "whole_configs", *(name for rule in rules().values() for name in rule.inputs)]
+        define_macros(connection, " ".join(file.text for file in (*stage.needed(wanted), *rules().values())))
+        models = Models(stage, connection)
+        models.inline(**self.thresholds)
         supply_proposals(models, proposals)
         build_config_problems(models, self.disabled)
         models.build("check_report")

@@ -13,7 +13,7 @@ from losswatch.pipeline.check_stage import Checker
 from losswatch.pipeline.proposals import Proposal, shown
 from losswatch.read.masking import mask_secrets
 
-MAX_ROUNDS = 6
+MAX_ROUNDS = 8
 _BY_LINE = (["split_document"], ["repeated_option"])
 
 Files = Mapping[Path, bytes]
@@ -44,8 +44,9 @@ def _serious(report: list[Record], proposal: Proposal) -> list[Record]:
 
 
 def _mended(files: Files, proposal: Proposal, problems: list[Record]) -> Files:
-    """One round. A key that the trainer misreads goes first, since it may be the cause of the other problems."""
-    for rules in (*_BY_LINE, RULES.keys() - {"inert_option"}, None):
+    """One round. Misread keys go first and then critical problems, since their remedies may settle the others."""
+    critical = {problem["rule"] for problem in problems if problem["severity"] == "critical"}
+    for rules in (*_BY_LINE, RULES.keys() - {"inert_option"}, critical, None):
         texts = {path: _text(content) for path, content in files.items()}
         touched: set[str] = set()
         # Edits that name a line go from the last line up, so that none moves the line of another.
@@ -78,6 +79,8 @@ def _diff(path: Path, old: bytes, new: bytes) -> Iterator[str]:
     before, after = (_text(content).splitlines(keepends=True) for content in (old, new))
     # A secret is never printed. Without lines of context there is seldom one to mask, and the diff still applies.
     has_secret = mask_secrets(text := "".join(before)) != text
-    for line in unified_diff(before, after, shown(path), shown(path), n=0 if has_secret else 3):
+    # Without the tab, patch takes a name to end at its first space.
+    name = shown(path) + "\t" * (" " in shown(path))
+    for line in unified_diff(before, after, name, name, n=0 if has_secret else 3):
         safe = line[0] + mask_secrets(line[1:]) if has_secret else line
         yield safe if safe.endswith("\n") else f"{safe}\n\\ No newline at end of file\n"
