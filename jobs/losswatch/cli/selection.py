@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
@@ -89,7 +90,10 @@ def _from_logs(source: str, config: Config) -> Iterator[tuple[Snapshot, list[Rec
         with progress_bar() as progress:
             ingested = stack.enter_context(scanned([source], config, progress))
         runs = stored_records(ingested.snapshot, "story/runs_in_file", path=file)
-        report_trouble(ingested)
+        # The baselines and the other logs that the config names are not expected among one run's files.
+        folder = str(path.parent) if file else absolute(source)
+        own = [trouble for trouble in ingested.troubles if trouble.path.startswith(folder)]
+        report_trouble(replace(ingested, troubles=own))
         if not runs:
             raise LosswatchError(f"{source} holds no training run. Give a training log, or the folder of one.")
         yield ingested.snapshot, runs
