@@ -62,12 +62,12 @@ def part_origin(path: str) -> tuple[int, str] | None:
 
 def spare_path(path: str) -> str:
     """Where a part's second copy is."""
-    return re.sub(r"\.parquet$", ".spare", path)
+    return path.removesuffix(".parquet") + ".spare" if path.endswith(".parquet") else path
 
 
 def original_path(path: str) -> str:
     """The part of which `path` is the spare, or else `path`."""
-    return re.sub(r"\.spare$", ".parquet", path)
+    return path.removesuffix(".spare") + ".parquet" if path.endswith(".spare") else path
 
 
 def table_of(path: str) -> str:

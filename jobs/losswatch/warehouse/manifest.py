@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from losswatch.errors import LosswatchError
@@ -47,6 +48,8 @@ class Manifest:
         return json.dumps(document, separators=(",", ":"), allow_nan=False).encode() + b"\n"
 
 
+# A writer reads the same manifest several times, and under a watch it lists thousands of replaced files.
+@lru_cache(maxsize=2)
 def decode(data: bytes, location: str, path: str = MANIFEST) -> Manifest:
     try:
         document = json.loads(data)

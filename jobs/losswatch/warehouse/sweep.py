@@ -12,6 +12,7 @@ from losswatch.warehouse.claims import Claim, parse_claim
 from losswatch.warehouse.history import RECORDS_KEPT, newest_version
 from losswatch.warehouse.layout import (
     COMMITS,
+    JOURNAL,
     WRITERS,
     is_unfinished,
     original_path,
@@ -41,9 +42,9 @@ class Survey:
         self.claims = {claim: stat for path, stat in storage.files(WRITERS).items() if (claim := parse_claim(path))}
         listed = {part.path for part in manifest.parts} | {file.path for file in manifest.retired}
         self._unlisted = {
-            path: origin for path in self.files if (origin := part_origin(path)) and original_path(path) not in listed
+            path: origin for path in self.files if original_path(path) not in listed and (origin := part_origin(path))
         }
-        self._committed = {part_origin(path) for path in listed}
+        self._committed = {part_origin(path) for path in listed} if self._unlisted else set()
 
     def strays(self) -> dict[str, Origin]:
         """Unlisted parts with no known writer, which may be all that is left of a commit that the manifest lacks.
@@ -88,10 +89,12 @@ class Survey:
     def _replaced(self) -> list[str]:
         pinned = self._storage.pinned(self._manifest.version)
 
-        def is_due(file: Retired) -> bool:
+        def is_read(file: Retired) -> bool:
             added, _ = part_origin(file.path) or (0, "")
-            is_read = any(added <= version < file.version for version in pinned)
-            return file.version <= self._manifest.purged_version or not (in_grace(file) or is_read)
+            return any(added <= version < file.version for version in pinned)
+
+        def is_due(file: Retired) -> bool:
+            return file.version <= self._manifest.purged_version or not (in_grace(file) or is_read(file))
 
         due = {file.path for file in self._manifest.retired if is_due(file)}
         return [path for path in self.files if original_path(path) in due]
@@ -123,7 +126,8 @@ class Survey:
             is_purged = table_of(path) == COMMITS and self._manifest.purged_version >= self._manifest.version
             return age > (0 if is_purged else GRACE_SECONDS)
 
-        return [path for path, stat in self.files.items() if is_due(path, self._age(stat))]
+        notes = (path for path in self.files if path.startswith((COMMITS, JOURNAL)))
+        return [path for path in notes if is_due(path, self._age(self.files[path]))]
 
     def _age(self, stat: Stat) -> float:
         """Seconds from a file's last change to the last commit, both by the storage's own clock."""

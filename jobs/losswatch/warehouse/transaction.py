@@ -152,7 +152,9 @@ class Transaction:
         self._write_spares([p for p in self.parts() if p.table in KEPT and spare_path(p.path) not in present])
         gone = (self._before | self._unlisted) - set(self._parts) - {file.path for file in previous.retired}
         retired = [
-            file for file in previous.retired if {file.path, spare_path(file.path)} & present.keys() or in_grace(file)
+            file
+            for file in previous.retired
+            if in_grace(file) or file.path in present or spare_path(file.path) in present
         ]
         retired += [Retired(path, self._version, int(time.time())) for path in sorted(gone)]
         # The ingest that follows a migration replaces derived text that was made from unmasked rows.
