@@ -8,6 +8,7 @@ alike. Text is binary, so that stray bytes need no repair, and each line keeps i
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -33,21 +34,24 @@ _CACHED_BYTES = 1 << 19
 
 
 class Batch:
-    """Some text, cut into lines at `offsets`, or else after each line break."""
+    """Some text, cut into lines at `offsets`."""
 
-    def __init__(self, data: memoryview | pa.Buffer, offsets: NDArray[np.int32] | None = None) -> None:
-        self.bytes = np.frombuffer(data, np.uint8)
-        zeroed, ends = _pooled(len(self.bytes)), [np.zeros(1, np.int64)]
-        for start in range(0, len(self.bytes), _CACHED_BYTES):
-            text, digits = self.bytes[start : start + _CACHED_BYTES], zeroed[start : start + _CACHED_BYTES]
-            ends.append(np.flatnonzero(text == ord("\n")) + (start + 1))
-            np.subtract(text, ord("0"), out=digits)
-            digits *= (digits < 10).view(np.uint8)
-            np.subtract(text, digits, out=digits)
-        self.offsets = np.concatenate(ends, dtype=np.int32) if offsets is None else offsets
-        self.text = _binary(self.bytes, self.offsets)
-        shapes = _binary(zeroed, self.offsets).dictionary_encode()
+    def __init__(self, data: pa.Buffer, offsets: NDArray[np.int32]) -> None:
+        self.bytes, self.offsets = np.frombuffer(data, np.uint8), offsets
+        self.text = _binary(self.bytes, offsets)
+        cuts = [
+            0,
+            *offsets.searchsorted(np.arange(_CACHED_BYTES, offsets[-1], _CACHED_BYTES, np.int32)),
+            len(self.text),
+        ]
+        shapes = pa.concat_arrays([self._shapes(offsets[first : last + 1]) for first, last in pairwise(cuts)])
         self.shapes, self.shape_of = shapes.dictionary, shapes.indices.to_numpy().astype(np.int64)
+
+    def _shapes(self, offsets: NDArray[np.int32]) -> pa.DictionaryArray:
+        text = self.bytes[offsets[0] : offsets[-1]]
+        digits = text - np.uint8(ord("0"))
+        digits *= (digits < 10).view(np.uint8)
+        return _binary(np.subtract(text, digits, out=digits), offsets - offsets[0]).dictionary_encode()
 
 
 @dataclass(frozen=True)
@@ -60,8 +64,12 @@ class Lines:
     @classmethod
     def of(cls, *texts: bytes) -> Self:
         """The lines of some texts, each of which ends with a line break."""
-        data = np.concatenate([np.frombuffer(text, np.uint8) for text in texts], out=_pooled(sum(map(len, texts))))
-        batch = Batch(data.data)
+        # Arrow's pool keeps freed memory, while each large array of NumPy's or Python's is paged in afresh.
+        buffer = pa.allocate_buffer(sum(map(len, texts)))
+        data = np.concatenate([np.frombuffer(text, np.uint8) for text in texts], out=np.frombuffer(buffer, np.uint8))
+        starts = range(0, len(data), _CACHED_BYTES)
+        ends = [np.flatnonzero(data[start : start + _CACHED_BYTES] == ord("\n")) + (start + 1) for start in starts]
+        batch = Batch(buffer, np.concatenate([[0], *ends], dtype=np.int32))
         return cls(batch, np.arange(len(batch.text)))
 
     @classmethod
@@ -198,11 +206,6 @@ def short_text(value: bytes) -> bytes:
     if len(value) > _LONGEST_TEXT:
         value = mask_secrets(value.decode(errors="replace")).encode()[:_LONGEST_TEXT]
     return value.decode(errors="replace").encode()
-
-
-def _pooled(size: int) -> NDArray[np.uint8]:
-    """Arrow's pool keeps freed memory, while each large array of NumPy's or Python's is paged in afresh."""
-    return np.frombuffer(pa.allocate_buffer(size), np.uint8)
 
 
 def _binary(data: NDArray[np.uint8], offsets: NDArray[np.int32]) -> pa.Array:

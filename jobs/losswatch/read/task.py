@@ -28,7 +28,7 @@ MAX_EVENT_FILE_BYTES = 512 << 20
 _LOG_NAME = re.compile(r"\blogs?\b|_log\b|\.(out|err|ipynb|[oe]\d+)\b|std(out|err)|slurm", re.IGNORECASE)
 _TEXT_NAME = re.compile(r"[^.]*|.*\.(txt|text|\d+)", re.IGNORECASE)
 _FIRST_LINES = 4096
-_BATCH_BYTES = 16 << 20
+_BATCH_BYTES = 32 << 20
 
 
 @dataclass(frozen=True)
