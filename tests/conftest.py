@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -43,6 +44,11 @@ def one_thread_beside_other_workers():
         if "PYTEST_XDIST_WORKER" in os.environ:
             patch.setattr(database, "_MOST_THREADS", 1)
         yield
+
+
+def pytest_collection_finish():
+    """What has been imported by now is never garbage, and each full collection would go through all of it."""
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

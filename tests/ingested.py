@@ -5,6 +5,7 @@ import os
 import shutil
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 
 from losswatch.config import Config
 from losswatch.pipeline.job import ingest
@@ -33,8 +34,12 @@ class Ingested:
     def night(self, files=None, modified=WRITTEN, paths=None, config=None, **options):
         write_files(self.logs, files or {}, modified)
         self.result = ingest(self.warehouse, list(map(str, paths or [self.logs])), config or Config(), **options)
-        self.connection = connect(self.result.snapshot)
+        vars(self).pop("connection", None)
         return self.result
+
+    @cached_property
+    def connection(self):
+        return connect(self.result.snapshot)
 
     def rows(self, sql, *parameters):
         return self.connection.execute(sql, parameters).fetchall()
@@ -87,7 +92,7 @@ def public_archive(shared, factory):
 
 
 def rows(warehouse, sql):
-    return connect(Warehouse(str(warehouse)).snapshot()).execute(sql).fetchall()
+    return connect(Warehouse(str(warehouse)).snapshot(), for_sql=sql).execute(sql).fetchall()
 
 
 def all_rows(warehouse, logs):

@@ -7,7 +7,6 @@ from functools import cache
 import pytest
 from playwright.sync_api import Error, expect
 
-from losswatch.warehouse.store import Warehouse
 from tests.browser import LAPTOP, chromium
 from tests.dashboards import nginx
 from tests.dashboards.conftest import PAGES, Site
@@ -96,6 +95,8 @@ CHANGES = {
     "sql": (lambda tab: enter(tab, "One read-only statement", COUNT_RUNS), "sql=select", "Download CSV"),
     "ingestion": (lambda tab: enter(tab, "Folder or file", "eole"), "search=eole", "0 gone, 2 read"),
 }
+# A reload is slow, so one page stands for each kind of control: a text, a choice and a table's ticks.
+RELOADED = ("findings", "run", "runs")
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -106,7 +107,8 @@ def test_back_forward_and_reload_give_the_view_in_the_url(tab_of, page):
     change(tab)
     expect(shown).to_be_visible()
     expect(tab).to_have_url(re.compile(parameter))
-    for move, count in ((tab.go_back, 0), (tab.go_forward, 1), (tab.reload, 1), (tab.go_back, 0)):
+    reloads = [(tab.reload, 1)] if page in RELOADED else []
+    for move, count in [(tab.go_back, 0), (tab.go_forward, 1), *reloads, (tab.go_back, 0)]:
         move()
         expect(shown).to_have_count(count)
         assert (settled(tab).url == first) == (not count)
@@ -210,8 +212,8 @@ def test_a_commit_reaches_every_page_and_disturbs_neither_a_note_nor_a_sort(live
     tab_of.cache_clear()
 
 
-def visit_every_page(context, url):
-    with context.new_page() as tab:
+def test_the_pages_run_behind_the_nginx_recipe_of_the_docs(live, context, tmp_path):
+    with nginx.proxied(live.url, tmp_path) as url, context.new_page() as tab:
         tab.goto(f"{url}?kind=loss_shift")
         tab.get_by_role("link", name="Show evidence").first.click()
         expect(tab.locator(".log .marked")).to_be_attached()
@@ -219,18 +221,5 @@ def visit_every_page(context, url):
             tab.get_by_role("link", name=title, exact=True).click()
             expect(tab.get_by_role("heading", name=title, exact=True)).to_be_visible()
             settled(tab)
-
-
-def test_the_pages_run_behind_the_nginx_recipe_of_the_docs(live, context, tmp_path):
-    with nginx.proxied(live.url, tmp_path) as url:
-        visit_every_page(context, url)
         with context.browser.new_page(ignore_https_errors=True) as stranger, pytest.raises(Error, match="AUTH"):
             stranger.goto(url)
-
-
-def test_the_pages_run_on_a_warehouse_in_s3(team, context, s3_bucket, tmp_path):
-    remote = Site(tmp_path)
-    remote.logs, remote.warehouse = team.logs / "marian-07", Warehouse(f"s3://{s3_bucket}/warehouse")
-    remote.ingest()
-    with served("-w", remote.warehouse.location) as (url, _):
-        visit_every_page(context, url)

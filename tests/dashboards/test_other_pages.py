@@ -9,7 +9,8 @@ from losswatch.analysis.queries import queries
 from losswatch.dashboards import answers
 from losswatch.dashboards.answers import as_csv, as_table
 from losswatch.warehouse.sandbox import ask
-from tests.dashboards.conftest import PAGES
+from losswatch.warehouse.store import Warehouse
+from tests.dashboards.conftest import PAGES, Site
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -32,6 +33,17 @@ def test_the_empty_page_shows_a_failed_first_night(empty_site):
     night = {"started_at": datetime(2024, 5, 1), "status": "failed", "problems": ["/logs is not mounted."]}
     empty_site.warehouse.append("nights", [night])
     assert "/logs is not mounted." in empty_site.open("overview").text
+
+
+def test_the_pages_run_on_a_warehouse_in_s3(site, s3_bucket, tmp_path):
+    remote = Site(tmp_path)
+    remote.logs, remote.warehouse = site.logs / "onmttf-25", Warehouse(f"s3://{s3_bucket}/warehouse")
+    remote.ingest()
+    shift = remote.shift("onmttf-25")
+    pages = {page: remote.open(page, **shift, sql="select name from runs") for page in PAGES}
+    assert [page for page, shown in pages.items() if "notice critical" in shown.markup] == []
+    assert 'class="marked"' in pages["run"].markup
+    assert list(pages["sql"].table["name"]) == ["onmttf-25"]
 
 
 def test_a_damaged_warehouse_is_a_message(own_site, tmp_path):

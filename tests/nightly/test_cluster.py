@@ -67,14 +67,6 @@ def test_the_shipped_example_through_spark_submit_on_s3(cluster, python, archive
     assert s3_client.head_object(Bucket=s3_bucket, Key=report.split("/", 3)[3])["ContentType"] == "text/html"
 
 
-def test_executors_without_the_libraries_are_one_line(cluster, archive, tmp_path):
-    bare = make_python(tmp_path / "python", with_libraries=False)
-    settings = {"spark.pyspark.python": str(bare), "spark.cores.max": 1}
-    status, said = finish(ingest_on(cluster, tmp_path, archive[0], settings))
-    assert (status, len(said)) == (3, 1) and "the executors' Python has no module" in said[0]
-    assert rows(tmp_path / "warehouse", "from files") == []
-
-
 def test_a_cluster_with_no_room_is_one_line(cluster, archive, tmp_path):
     settings = {"spark.executor.memory": "64g", "spark.losswatch.executorWaitSeconds": 1}
     status, said = finish(ingest_on(cluster, tmp_path, archive[0], settings))

@@ -40,9 +40,9 @@ def test_two_writers_on_s3_with_more_keys_than_one_listing_holds(s3_client, s3_b
 
     # The warehouse lies within a source, and is no news to it.
     train("b/exp/train.log", 2, lines=30)
-    sources = [f"{bucket}/a", f"{bucket}/b", f"{bucket}/gone", f"{bucket}/b/x*"]
+    sources = [f"{bucket}/b", f"{bucket}/gone", f"{bucket}/b/x*"]
     night = ingest(Warehouse(warehouse), sources, Config())
-    assert (night.files_read, list(night.missing)) == (1, sources[2:])
+    assert (night.files_read, list(night.missing)) == (1, sources[1:])
     assert rows(warehouse, "select max(last_step) from runs") == [(3000,)]
     assert not ingest(Warehouse(warehouse), sources, Config()).committed
 

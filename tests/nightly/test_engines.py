@@ -1,8 +1,6 @@
 import os
-import shutil
 import signal
 import subprocess
-import sys
 from contextlib import chdir, suppress
 from pathlib import Path
 
@@ -17,41 +15,30 @@ from losswatch.pipeline.exchange import Site
 from losswatch.pipeline.job import ingest
 from losswatch.warehouse.store import Warehouse
 from tests import ROOT
-from tests.commands import finish, run, start, wait_until
-from tests.ingested import all_rows, rows
+from tests.commands import call, finish, run, start, wait_until
+from tests.ingested import Ingested, all_rows, rows
+from tests.nightly.cluster import make_python
 from tests.synthetic import Spec, write_log
 
 EXAMPLES = ROOT / "examples"
 
 
-@pytest.fixture(scope="module")
-def expected(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("warehouse")
-    ingest(Warehouse(str(folder)), [str(EXAMPLES)], Config())
-    return all_rows(folder, EXAMPLES)
-
-
-def test_the_shipped_nightly_config_is_quiet_on_local_spark(java, expected, tmp_path):
+def test_the_shipped_nightly_config_is_quiet_on_local_spark(java, tmp_path, tmp_path_factory):
     status, said = run("nightly", "-c", ROOT / "conf" / "nightly.yaml", "--master", "local[2]", "-w", tmp_path)
     assert (status, len(said)) == (0, 2), said
-    assert all_rows(tmp_path, EXAMPLES) == expected
+    in_process = Ingested(tmp_path_factory.mktemp("in-process"), {}, paths=[EXAMPLES])
+    assert all_rows(tmp_path, EXAMPLES) == all_rows(in_process.warehouse.location, EXAMPLES)
     assert rows(tmp_path, "select status, master from nights") == [("ok", "local[2]")]
 
 
-def test_spark_submit_stores_the_same_rows(java, expected, tmp_path):
-    arguments = ("--master", "local[2]", ROOT / "jobs" / "ingest.py", EXAMPLES, "-w", tmp_path)
-    status, said = run(*arguments, program="spark-submit", env=os.environ | {"PYSPARK_PYTHON": sys.executable})
-    assert status == 0, said
-    assert all_rows(tmp_path, EXAMPLES) == expected
-
-
-def test_missing_java_is_one_line_and_a_night_with_nothing_new_needs_none(tmp_path):
-    shutil.copytree(EXAMPLES / "marian-07", tmp_path / "logs")
-    arguments, no_java = (tmp_path / "logs", "-w", tmp_path / "warehouse"), os.environ | {"JAVA_HOME": str(tmp_path)}
-    status, said = run("ingest", *arguments, "--master", "local[2]", env=no_java)
-    assert (status, len(said)) == (3, 1) and "Spark needs Java 17" in said[0]
-    assert run("ingest", *arguments, env=no_java)[0] == 0
-    assert run("ingest", *arguments, "--master", "local[2]", env=no_java)[0] == 0
+def test_missing_java_is_one_line_and_a_night_with_nothing_new_needs_none(tmp_path, monkeypatch):
+    """The ingest between the two goes through the script for spark-submit."""
+    monkeypatch.setenv("JAVA_HOME", str(tmp_path))
+    arguments = (EXAMPLES / "marian-07", "-w", tmp_path)
+    status, _, said = call("ingest", *arguments, "--master", "local[2]")
+    assert (status, said.count("\n")) == (3, 1) and "Spark needs Java 17" in said
+    assert run(ROOT / "jobs" / "ingest.py", *arguments, program="python")[0] == 0
+    assert call("ingest", *arguments, "--master", "local[2]").status == 0
 
 
 @pytest.mark.parametrize("master", ["local[0]", "loacl", "127.0.0.1:7077", "spark://127.0.0.1", "spark://127.0.0.1:x"])
@@ -79,6 +66,13 @@ def test_executors_that_lack_the_logs_or_the_warehouse_are_named(spark, tmp_path
         monkeypatch.setattr(tables, "Site", lambda job, _, paths: Site(job, "warehouse", paths))
         with pytest.raises(LosswatchError, match=r"An executor cannot write warehouse/raw_"):
             ingest(Warehouse("warehouse"), ["train.log"], Config(), Spark("local[2]", {}))
+
+
+def test_executors_without_the_libraries_are_one_line(spark, tmp_path, monkeypatch):
+    monkeypatch.setattr(spark.sparkContext, "pythonExec", str(make_python(tmp_path / "python", with_libraries=False)))
+    status, _, said = call("ingest", EXAMPLES / "marian-07", "-w", tmp_path / "warehouse", "--master", "local[2]")
+    assert (status, said.count("\n")) == (3, 1) and "the executors' Python has no module" in said
+    assert rows(tmp_path / "warehouse", "from files") == []
 
 
 def test_ctrl_c_while_java_starts_leaves_no_process(java, tmp_path):

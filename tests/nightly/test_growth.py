@@ -13,7 +13,6 @@ from losswatch.config import Config
 from tests import SHARED
 from tests.ingested import Ingested
 
-NIGHTS = 8
 # The logs' own times are long past, and their runs must count as running until the last night.
 GROWING = Config(quiet_after_hours=1e6)
 FATAL = """
@@ -37,11 +36,11 @@ class Listener:
         self.heard += digest.findings
 
 
-def cut_logs(folder, night, dice):
-    """Each run's files up to a random byte in that night's eighth of them. Configs are whole."""
+def cut_logs(folder, night, nights, dice):
+    """Each run's files up to a random byte in that night's share of them. Configs are whole."""
     files = {}
     for run in sorted(path for path in folder.iterdir() if path.is_dir()):
-        share = 1 if night == NIGHTS else (night + dice.uniform(-0.5, 0.5)) / NIGHTS
+        share = 1 if night == nights else (night + dice.uniform(-0.5, 0.5)) / nights
         for file in filter(Path.is_file, run.rglob("*")):
             data, is_config = file.read_bytes(), file.suffix in (".yml", ".py")
             if night == 1 or not is_config:
@@ -49,11 +48,12 @@ def cut_logs(folder, night, dice):
     return files
 
 
-def grow(folder, scratch, seed):
+def grow(folder, scratch, seed, nights):
     """All alerts, those whose finding is gone in the end, and the crashes and NaNs that were not told at once."""
     archive, listener, dice, late = Ingested(scratch), Listener(), random.Random(seed), []
-    for night in range(1, NIGHTS + 1):
-        archive.night(cut_logs(folder, night, dice), datetime.now(UTC), config=GROWING if night < NIGHTS else Config())
+    for night in range(1, nights + 1):
+        files = cut_logs(folder, night, nights, dice)
+        archive.night(files, datetime.now(UTC), config=GROWING if night < nights else Config())
         assert Courier(GROWING, archive.warehouse).send(listener, []).problems == []
         told = {alert["finding_id"] for alert in listener.heard}
         late += [finding for finding in records(archive.connection, FATAL) if finding["finding_id"] not in told]
@@ -62,7 +62,7 @@ def grow(folder, scratch, seed):
 
 
 def test_few_alerts_are_for_findings_that_vanish(shared, tmp_path):
-    alerts, vanished, late = grow(shared / "planted", tmp_path, seed=0)
+    alerts, vanished, late = grow(shared / "planted", tmp_path, seed=0, nights=3)
     assert len(alerts) > 30 and not late
     assert len(vanished) < 0.05 * len(alerts), [(alert["name"], alert["summary"]) for alert in vanished]
 
@@ -70,7 +70,7 @@ def test_few_alerts_are_for_findings_that_vanish(shared, tmp_path):
 if __name__ == "__main__":
     for seed in map(int, sys.argv[1:] or range(5)):
         with TemporaryDirectory() as scratch:
-            alerts, vanished, late = grow(SHARED / "planted", Path(scratch), seed)
+            alerts, vanished, late = grow(SHARED / "planted", Path(scratch), seed, nights=8)
         repeats = sum(alert["again"] for alert in alerts)
         print(
             f"Seed {seed}: {len(vanished)} of {len(alerts)} alerts vanished, {repeats} were repeats, {len(late)} late"

@@ -15,7 +15,7 @@ from losswatch.nightly.night import run_night
 from losswatch.sqlfiles import shipped
 from losswatch.warehouse.folder import Folder
 from losswatch.warehouse.store import Warehouse
-from tests.commands import call, run
+from tests.commands import call
 from tests.ingested import restored, rows
 from tests.nightly.servers import TOKEN, free_port, mail_server
 from tests.synthetic import Spec, write_log
@@ -150,17 +150,17 @@ def test_findings_wait_while_the_warehouse_cannot_record_them(untold, monkeypatc
     assert [lab.night(), lab.night()] == [UNTOLD, {}]
 
 
-def test_the_command_runs_once_for_each_new_finding_that_it_is_for(lab, tmp_path):
-    heard = tmp_path / "heard $HOME; x"
-    alerts = Alerts(command=Command(("tee", "-a", str(heard)), kinds=("long",)))
-    lab.train(z=4000)
+def test_the_command_runs_once_for_each_new_finding_that_it_is_for(untold, tmp_path):
+    """The first night's warnings are of ended runs, and `e` gets no more than an info."""
+    lab, heard = untold, tmp_path / "heard $HOME; x"
+    alerts = Alerts(command=Command(("tee", "-a", str(heard)), "warning", kinds=("long",)))
     lab.night(alerts=alerts)
-    lab.train(a=4000, b=2000)
+    lab.train(d=2000, e=1000)
     lab.night(alerts=replace(alerts, command=Command(("no-such-program",))))
     assert "missing or not executable" in lab.last.problems[0]
     lab.night(alerts=alerts)
     lab.night(alerts=alerts)
-    assert [json.loads(line)["name"] for line in heard.read_text().splitlines()] == ["a"]
+    assert [json.loads(line)["name"] for line in heard.read_text().splitlines()] == ["d"]
 
 
 @pytest.mark.parametrize(("run", "fault"), [(("sleep", "600"), "stopped after 0.5 s"), (("false",), "with status 1")])
@@ -186,12 +186,16 @@ def test_a_folder_that_is_no_warehouse_is_left_alone_and_the_channel_hears(lab):
 
 
 def test_failed_and_partial_nights_are_loud_and_recorded(lab, tmp_path):
+    def nightly(*options):
+        status, _, said = call("nightly", "-c", config, *options)
+        return status, said.splitlines()
+
     lab.train(a=2000)
     config, master = tmp_path / "nightly.yaml", f"spark://127.0.0.1:{free_port()}"
     config.write_text("sources: [gone, logs]\nwarehouse: warehouse\nalerts: {webhooks: [{url_env: HOOK}]}")
-    status, said = run("nightly", "-c", config, "--master", master)
+    status, said = nightly("--master", master)
     assert (status, len(said)) == (3, 1) and f"Cannot reach the Spark master {master}" in said[0]
-    status, said = run("nightly", "-c", config)
+    status, said = nightly()
     assert (status, said[-1]) == (3, f"losswatch: {tmp_path}/gone: No such file or directory.")
     assert rows(lab.warehouse, "select status, runs_updated from nights order by started_at") == [
         ("failed", None),
@@ -203,7 +207,7 @@ def test_failed_and_partial_nights_are_loud_and_recorded(lab, tmp_path):
 
     # With nothing new, not even the master is looked for.
     config.write_text(f"sources: logs\nwarehouse: warehouse\nmaster: {master}")
-    status, said = run("nightly", "-c", config)
+    status, said = nightly()
     assert (status, said[0]) == (0, "Nothing new in 1 file.")
 
 
