@@ -3,6 +3,7 @@
 import pytest
 
 from losswatch.read.options import parse_options
+from losswatch.sqlfiles import shipped
 from losswatch.warehouse.schema import tables
 from tests.checks.attempts import Attempt, models_over, rows
 
@@ -224,5 +225,9 @@ def test_options_are_sorted_into_topics():
         "eval.batch_size": None,
     }
     options = dict.fromkeys([*topics, "version", "tempdir", "train_from", "infer.batch_size"], 1)
-    found = rows(models_over({"run": [marian(options, "1.12.0")]}), "option_topics")
+    models = models_over({"run": [marian(options, "1.12.0")]})
+    models.build("config", "settings", "option_globs")
+    models.connection.execute("create view varying_options as from config; create view runs as from settings")
+    models.create(shipped("detect/changes")["option_topics"])
+    found = models.connection.table("option_topics").to_arrow_table().to_pylist()
     assert {row["key"]: row["what"] for row in found} == topics

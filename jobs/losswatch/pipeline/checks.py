@@ -87,7 +87,7 @@ def _configs(models: Models) -> Iterator[tuple[tuple[str, int], Config]]:
     distinct: dict[tuple[object, ...], Config] = {}
     for row in rows:
         run_id, attempt, checksum, toolkit, remarks, *facts = row[:-4]
-        if toolkit in catalogued:
+        if toolkit in catalogued and checksum in options:
             if (key := row[2:-4]) not in distinct:
                 written = tuple(Remark(*remark.values()) for remark in json.loads(remarks)) if remarks else ()
                 distinct[key] = Config(toolkit, *options[checksum], written, *facts)

@@ -1,7 +1,7 @@
 -- One row per option, or fact that the log states, that differs across a restart and is known on both sides.
 -- A start that never `trained` is compared with the last attempt that did.
 -- key: run_id, attempt, key, origin
--- needs: attempts where attempt != 1
+-- needs: varying_options
 -- columns: run_id run_key, attempt integer, step bigint, path varchar, line bigint, what varchar, key varchar,
 -- columns: before varchar, after varchar, origin varchar, trained boolean
 with relaunches as (
@@ -27,17 +27,6 @@ sizes as (
     from settings
     semi join relaunches using (run_id)
     left join (select run_id, attempt, value from config where key = 'reported.corpus_lines') using (run_id, attempt)
-),
-
--- Nearly all options are the same in every attempt.
-varying_options as (
-    select *
-    from config
-    semi join (
-        select run_id, key from config semi join relaunches using (run_id)
-        group by run_id, key
-        having min(hash(value)) != max(hash(value))
-    ) using (run_id, key)
 ),
 
 restarts_with_sizes as (

@@ -3,11 +3,13 @@
 -- no such row. `edits` is the remedy as data. `path` and `line` are NULL where the option is a default or is missing.
 -- key: run_id, attempt, rule, key
 with problems as (
-    select unnest(from_json(getvariable('problems'), '[{
+    select unnest(from_json(text, '[{
         "run_id": "text", "attempt": "int4", "rule": "text", "severity": "text", "fatal": "bool", "key": "text",
         "summary": "text", "advice": "text", "path": "text", "line": "int8",
         "edits": [{"action": "text", "key": "text", "value": "text", "line": "int8"}]
     }]'), max_depth := 2)
+    -- DuckDB would read a constant while it plans, and copy the rows again and again.
+    from (select unnest([getvariable('problems')]) as text)
 )
 
 select

@@ -2,7 +2,11 @@
 -- severity: warning if it cost much time, otherwise info; critical if training never began.
 -- needs: paces where pause != 'start' and slowest / pace >= getvariable('stall.min_ratio');
 -- needs: markers where kind = 'corpus_pass' and number >= getvariable('stall.idle_passes')
-with slow_windows as (
+with uneven_paces as (
+    from paces where pause != 'start' and slowest / pace >= getvariable('stall.min_ratio') / 3
+),
+
+slow_windows as (
     select
         steps.run_id,
         steps.attempt,
@@ -11,13 +15,12 @@ with slow_windows as (
         steps.seconds,
         steps.seconds - steps.updates * pace as lost,
         steps.seconds / steps.updates / pace as ratio
-    from steps
-    inner join paces
+    from (from steps semi join uneven_paces using (run_id)) as steps
+    inner join uneven_paces as paces
         on steps.run_id = paces.run_id and steps.attempt = paces.attempt and coalesce(steps.pause, 'none') = paces.pause
     -- The first validation or save of a process also builds what it needs.
     where finite(steps.seconds) >= getvariable('stall.min_seconds') and ratio >= getvariable('stall.min_ratio') / 3
-        and slowest / pace >= getvariable('stall.min_ratio') / 3
-        and paces.pause != 'start' and (step > first_step or paces.pause = 'none')
+        and (step > first_step or paces.pause = 'none')
 ),
 
 -- Slow windows side by side are a slowdown.

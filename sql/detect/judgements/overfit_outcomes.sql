@@ -15,7 +15,7 @@ with scores as (
     inner join validations using (run_id)
     left join (select toolkit, tunes_any_model from toolkits) using (toolkit)
     where metric = best_metric and not superseded and isfinite(value)
-        and (is_translation_score(metric) or (tunes_any_model and not contains(metric, 'loss')))
+        and (is_translation_score(best_metric) or (tunes_any_model and not contains(best_metric, 'loss')))
     group by run_id
 )
 

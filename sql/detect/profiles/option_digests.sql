@@ -1,29 +1,39 @@
 -- One row per attempt with a digest of its options that are no column of `settings`, without paths and names.
 -- key: run_id, attempt
-with plain_keys as (
-    select key
-    from (select distinct key from config)
-    anti join option_keys using (key)
-    where not regexp_matches(key, '^reported\.|name|path|dir|file|log|output|config|version|port$|tensorboard|quiet')
-),
-
-options as materialized (
-    select run_id, attempt, key, value
+with options as materialized (
+    select checksum, key, value
     from config
-    semi join plain_keys using (key)
-    where origin != 'default' and not regexp_matches(value, '[/\\]|\.[a-z]')
+    inner join (from config_twins where stands_for_all) using (run_id, attempt)
+    where origin != 'default' and key not in (select key from option_keys)
+        and not regexp_matches(value, '[/\\]|\.[a-z]')
 ),
 
--- Many attempts share these options, and a sum finds them with no sort.
-twins as (
-    select run_id, attempt, sum(hash(hash(key, value))) as checksum from options group by run_id, attempt
+-- DuckDB would test each row for a condition on `key` itself.
+plain_keys as (
+    select key from options
+    group by key
+    having not regexp_matches(
+        min(key), '^reported\.|name|path|dir|file|log|output|config|version|port$|tensorboard|quiet'
+    )
+),
+
+plain_options as not materialized (
+    from options semi join plain_keys using (key)
+),
+
+-- Many configs differ only in paths and names, and a sum finds them with no sort.
+plain_twins as (
+    select checksum, sum(hash(hash(key, value))) as plain_checksum from plain_options group by checksum
 ),
 
 digests as (
-    select checksum, md5(string_agg(key || '=' || value, ' ' order by key))[:8] as other_options
-    from options
-    inner join (select distinct on (checksum) * from twins) using (run_id, attempt)
-    group by checksum
+    select plain_checksum, md5(string_agg(key || '=' || value, ' ' order by key))[:8] as other_options
+    from plain_options
+    inner join (select min(checksum) as checksum, plain_checksum from plain_twins group by all) using (checksum)
+    group by plain_checksum
 )
 
-select run_id, attempt, other_options from twins inner join digests using (checksum)
+select run_id, attempt, other_options
+from config_twins
+inner join plain_twins using (checksum)
+inner join digests using (plain_checksum)

@@ -1,9 +1,9 @@
--- One row per toolkit and key of `config` whose change is worth listing, with what it is about (NULL for none of the
+-- One row per toolkit and varying option whose change is worth listing, with what it is about (NULL for none of the
 -- topics). Keys that change by themselves, or that do not touch training, have no row.
 -- key: toolkit, key
 with keys as (
     select toolkit, key, replace(regexp_replace(key, '^(training|reported)\.', ''), '-', '_') as name
-    from (select distinct toolkit, key from config join settings using (run_id, attempt))
+    from (select distinct toolkit, key from varying_options inner join runs using (run_id))
 ),
 
 -- A toolkit's own word on an option, in its options.yaml, comes before the patterns below.
