@@ -68,10 +68,10 @@ select
             if(cause in ('config', 'overfitting', 'plateau', 'below_peers'), '', ' of one recipe'),
             case cause
                 when 'config' then 'have one fault in ' || coalesce(main.metric, 'their config')
-                when 'crash' then 'ended with ' || failure_in_words(failure)
+                when 'crash' then 'had an attempt that ended with ' || failure_in_words(failure)
                 when 'periodic_loss' then 'have a loss that swings with the order of the data'
                 when 'broken_validation' then 'have a validation score that fails'
-                when 'useless_model' then 'are of no use'
+                when 'useless_model' then 'trained in vain'
                 when 'below_peers' then 'score far below the rest of their task'
                 when 'plateau' then 'trained on with no gain'
                 when 'lost_progress' then 'lost progress at a restart'

@@ -1,7 +1,7 @@
 -- One row per step at which something other than the epoch changed, in the attempts that the final model went through.
 -- `weight` is 2 if a change there could move the loss by itself, 1 if all are side effects, and 0 for a plain restart.
 -- `suspects` are the topics of the changes with that weight, and `lead` is the change to name first. `described` leaves
--- out a measured size that only repeats another change. `update_size` is the log ratio of the tokens in an update.
+-- out a size or a fact that only repeats another change. `update_size` is the log ratio of the tokens in an update.
 -- key: run_id, step
 -- needs: step_changes where what is distinct from 'epoch'
 -- columns: run_id run_key, step bigint, attempt integer, restarted boolean, weight integer, topics varchar[],
@@ -48,7 +48,7 @@ ranked_changes as (
         if(length(before) > 60, '...' || before[-57:], coalesce(before, 'unset')) as old,
         if(length(after) > 60, '...' || after[-57:], coalesce(after, 'unset')) as new,
         max(weight) over (partition by run_id, step) as top_weight,
-        origin = 'measured' and position > min(position) over (partition by run_id, step, what, before, after) as echo
+        origin != 'config' and position > min(position) over (partition by run_id, step, what, before, after) as echo
     from sized_changes
 )
 

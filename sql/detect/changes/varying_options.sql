@@ -1,7 +1,7 @@
 -- The rows of `config` for the options that differ between the attempts of a run. Nearly all others are the same.
 -- key: run_id, attempt, key
 -- needs: attempts where attempt != 1
--- columns: run_id run_key
+-- columns: run_id run_key, attempt integer, key varchar, value varchar, origin varchar, path varchar, line bigint
 select *
 from config
 semi join (

@@ -14,8 +14,10 @@ select
         if(late.host != early.host, format(' (on {} and {})', late.host, early.host), null),
         '. Each overwrites the other''s checkpoints.'
     ) as summary,
-    'Stop one of them. Give each job its own <model_path>, or make the scheduler start one only after the other.'
-        as advice,
+    concat(
+        if(late.run_id in (select run_id from runs where status = 'running'), 'Stop one of them. ', null),
+        'Give each job its own <model_path>, or make the scheduler start one only after the other.'
+    ) as advice,
     late.path,
     late.line,
     late.started_at as logged_at

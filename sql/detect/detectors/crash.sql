@@ -59,6 +59,7 @@ select
         if(
             trained and times = 1 and first.planned_steps > first.last_step, format(' of {}', first.planned_steps), null
         ),
+        if(ending = 'gpu', ' on ' || nullif(name_list(hosts), ''), null),
         '.',
         coalesce(
             ' The config has a fault that explains it: ' || latest.broken.summary, ' ' || nullif(latest.explanation, '')

@@ -25,9 +25,10 @@ select
         ),
         case
             when follows then format(
-                ' each time {} goes {} -> {}, and {} when it is set back ({} of {} switches: {}).',
+                ' each time {} goes {} -> {}, and {} when it is set back ({} of {} switches: {}).'
+                || ' The first time it went {} -> {}, trend included.',
                 first.lead.name, first.lead.old, first.lead.new, if(first.size > 0, 'falls', 'rises'),
-                len(steps), switches, step_list(steps)
+                len(steps), switches, step_list(steps), figure(before), figure(after)
             )
             when len(steps) > 1 then format(
                 ' at step {}, and {} at {}.', step, if(reverses, 'shifts up and down', 'again'), step_list(steps[2:])
@@ -68,9 +69,10 @@ select
         when not rose or run_id in (select run_id from useless_models) then null
         when first.likely_cause = 'batch' then concat(
             case first.larger_is_worse
-                when true then 'Loss is lower with the smaller update. Use that, or tune <learning_rate> anew. '
-                when false
-                    then 'Loss is lower with the larger update. Use that, or lower <learning_rate> for the smaller. '
+                when true then 'Loss is lower with the smaller update. '
+                    || 'Train with that size, or keep the larger and tune <learning_rate> anew. '
+                when false then 'Loss is lower with the larger update. '
+                    || 'Train with that size, or keep the smaller and lower <learning_rate>. '
             end,
             coalesce(tips['update_size'], 'An update keeps its size if <batch_size> x <accumulation> stays the same.')
         )

@@ -26,7 +26,8 @@ incidents as (
         list(distinct at_step order by at_step) as steps,
         arg_min(endings, attempt) as first,
         arg_max(endings, attempt) as latest,
-        bool_or(trained) as trained
+        bool_or(trained) as trained,
+        list_sort(list_distinct(list(host))) as hosts
     from endings
     group by run_id, ending, cause
 ),

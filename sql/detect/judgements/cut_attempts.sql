@@ -26,6 +26,7 @@ endings as (
         end_line,
         seconds,
         devices,
+        host,
         toolkit,
         family,
         status,

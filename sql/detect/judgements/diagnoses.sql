@@ -74,7 +74,8 @@ select
         right_option,
         if(kind in ('file', 'disk'), 'Attempt ' || twin || ' was running at the same time.', null)
     ) as explanation,
-    remedy,
+    if(kind in ('file', 'disk') and twin is not null, 'Run only one job at a time on a <model_path>. ', '') || remedy
+        as remedy,
     -- An error that names its own cause is put down only to a rule that its entry blames.
     if(trained, null, coalesce(
         if(cause is null or kind = 'symptom', broken, null),

@@ -5,7 +5,8 @@ with host_failures as (
     select
         host,
         string_agg(format(
-            '{:,} of the {:,} attempts that ended with {} ran on {}, which had {:,} of {:,} attempts.',
+            '{:,} of the {:,} attempts that ended with {} ran on {}, '
+            || 'which had {:,} of the {:,} attempts that could be compared.',
             host_failures, all_failures, failure_in_words(failure), host, host_attempts, all_attempts
         ), ' ' order by host_failures desc, failure) as summary
     from bad_hosts

@@ -150,7 +150,7 @@ temporary_files:
 cannot_save:
   kind: disk
   says: [error saving to file, Error writing to file, "Could not rename {} to", "npz_save"]
-  cause: A file could not be written. The disk is full, or another job writes the same file.
+  cause: The disk is full, or another job writes the same file.
   remedy: Free space where <model_path> and tempdir are, and check that no other job writes there.
 bad_weights:
   says: [sentence/word-level weights, Vector of weights is unexpectedly]
