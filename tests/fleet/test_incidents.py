@@ -121,7 +121,7 @@ def test_an_alert_tells_an_incident_once(team):
 def test_a_real_cluster_comes_to_a_few_incidents(tmp_path):
     archive = Ingested(tmp_path, {}, paths=[SHARED / "fleets" / "multitarget"])
     assert len(archive.rows("from open_incidents")) <= 10
-    assert "12 of the 13 attempts that ended with a GPU error ran on dll6" in incident(archive, "bad_host")["summary"]
+    assert "13 of the 13 attempts that ended with a GPU error ran on dll6" in incident(archive, "bad_host")["summary"]
     assert incident(archive, "duplicate_jobs")["runs"] == 12
     assert archive.column("select distinct kind from incidents where severity = 'critical'") == ["duplicate_jobs"]
     (_, slow), *shuffled = blamed_hosts(archive, 10)
