@@ -1,41 +1,88 @@
 """A run's id from night to night, and the user's word on which logs make a run."""
 
+from copy import copy
+
 import pytest
 
 from losswatch.config import load_config
 from losswatch.errors import UsageError
 from losswatch.pipeline.forgetting import forget
-from losswatch.warehouse.connect import connect
 from tests.commands import call
-from tests.ingested import Ingested
+from tests.ingested import Ingested, restored, rows
 from tests.linking.test_evidence import job, marian, opennmt
 
 FILES = "select string_agg(parse_filename(path), ' ' order by attempt) from attempts group by run_id order by all"
+TUNED = job(opennmt("ck/ft"), 2, 1000, 1300, loads="ck/base")
+# In `merged` and `noted`, the first two logs to come pass for two runs until the one between them comes.
+NIGHTS = [
+    {
+        "merged/3.log": job(marian("merged", data="b"), 9, 2000, 2500, fails=True),
+        "noted/1.log": job(marian("noted"), 0, 0, 500),
+        "crashed/2.log": job(opennmt(), 9, 1000, 2000, fails=True),
+        "tuned/base.log": job(opennmt("ck/base", planned=1000), 0, 0, 1000),
+        "tuned/ft.log": TUNED,
+    },
+    {
+        "merged/1.log": job(marian("merged"), 0, 0, 500),
+        "noted/3.log": job(marian("noted", data="b"), 9, 2000, 2500, fails=True),
+        "crashed/1.log": job(opennmt(), 0, 0, 1000),
+    },
+    {
+        "merged/2.log": job(marian("merged"), 5, 500, 2000),
+        "noted/2.log": job(marian("noted"), 5, 500, 2000),
+        "crashed/3.log": job(opennmt(), 12, 2000, 2500, fails=True),
+    },
+]
+CRASHES = "(from findings inner join sightings using (finding_id) where kind = 'crash' and severity != 'info')"
 
 
-def test_an_id_outlasts_an_earlier_log_a_move_and_a_merge(tmp_path):
-    model = marian()
-    archive = Ingested(tmp_path, {"a/3.log": job(marian(data="b"), 9, 2000, 2500, fails=True)})
-    (run_id,), findings = archive.column("select run_id from runs"), archive.column("select finding_id from findings")
-    archive.night({"a/1.log": job(model, 0, 0, 500)})
-    (other,) = set(archive.column("select run_id from runs")) - {run_id}
-    archive.night({"a/2.log": job(model, 5, 500, 2000)})
-    assert archive.rows("select run_id, former_ids, attempts from runs") == [(run_id, [other], 3)]
-    (archive.logs / "a").rename(archive.logs / "b")
+@pytest.fixture(scope="module")
+def nights(tmp_path_factory):
+    """The warehouse after each night."""
+    archive, nights = Ingested(tmp_path_factory.mktemp("ids")), []
+    for files in NIGHTS:
+        archive.night(files)
+        nights.append(copy(archive))
+    return nights
+
+
+@pytest.fixture
+def archive(nights):
+    with restored(nights[-1].logs.parent):
+        yield copy(nights[-1])
+
+
+def test_an_earlier_log_makes_no_news_of_a_crash(nights):
+    first, second, third = (night.under("crashed", "news, occurrence_id", CRASHES) for night in nights)
+    assert nights[1].under("crashed", "attempts", "runs") == [(2,)]
+    assert first == second != []
+    assert "again" in [news for news, _ in third]
+
+
+def test_an_id_outlasts_an_earlier_log_a_move_and_a_merge(nights, archive):
+    ((run_id,),), findings = (nights[0].under("merged", *ids) for ids in [("run_id", "runs"), ("finding_id", CRASHES)])
+    ((other,),) = set(nights[1].under("merged", "run_id", "runs")) - {(run_id,)}
+    assert nights[2].under("merged", "run_id, former_ids, attempts", "runs") == [(run_id, [other], 3)]
+    (archive.logs / "merged").rename(archive.logs / "moved")
     archive.night()
-    assert archive.rows("select run_id, former_ids from runs") == [(run_id, [other])]
-    assert archive.column("select finding_id from findings where kind = 'crash'")[0] in findings
-    assert f"run id {run_id}" in call("explain", other, "-w", archive.warehouse.location)[1]
+    assert archive.under("moved", "run_id, former_ids", "runs") == [(run_id, [other])]
+    assert archive.under("moved", "finding_id", CRASHES) == findings
+    assert f"run id {run_id}" in call("explain", other, "-w", archive.warehouse.location).out
 
 
-def test_an_earlier_log_makes_no_news_of_a_crash(tmp_path):
-    news = "select news, occurrence_id from sightings inner join findings using (finding_id) where kind = 'crash'"
-    archive = Ingested(tmp_path, {"2.log": job(opennmt(), 9, 1000, 2000, fails=True)})
-    before = archive.rows(news)
-    archive.night({"1.log": job(opennmt(), 0, 0, 1000)})
-    assert archive.column("select attempts from runs") == [2] and archive.rows(news) == before != []
-    archive.night({"3.log": job(opennmt(), 12, 2000, 2500, fails=True)})
-    assert "again" in archive.column(news.replace(", occurrence_id", ""))
+def test_forgetting_spares_a_fine_tune_and_removes_what_was_said_of_a_finding_under_its_former_id(nights, archive):
+    ((former,),) = nights[1].under("noted", "finding_id", CRASHES)
+    assert archive.under("noted", "finding_id", CRASHES) != [(former,)]
+    assert archive.under("tuned", "branch_step", "runs", "path") == [(None,), (1000,)]
+    archive.warehouse.append("acknowledgements", [{"finding_id": former, "note": "private"}])
+    forget(
+        archive.warehouse, archive.column("select run_id from runs where regexp_matches(path, '/(noted/|base.log)')")
+    )
+    assert rows(archive.warehouse.location, "from acknowledgements") == []
+    tuned = "select parent_run_id, last_step from runs where path like '%/tuned/%'"
+    assert rows(archive.warehouse.location, tuned) == [(None, 1300)]
+    archive.night({"tuned/ft.log": TUNED + "\n"})
+    assert archive.rows(tuned) == [(None, 1300)]
 
 
 def test_the_config_joins_and_separates(tmp_path):
@@ -59,28 +106,3 @@ def test_a_list_to_join_needs_more_than_one_log(tmp_path):
     (config := tmp_path / "config.yaml").write_text("join_logs: [a.log, b.log]")
     with pytest.raises(UsageError, match="must name the logs of one run"):
         load_config(config)
-
-
-def test_forgetting_a_base_spares_its_fine_tune(tmp_path):
-    tuned = job(opennmt("ck/ft"), 2, 1000, 1300, loads="ck/model")
-    archive = Ingested(tmp_path, {"base.log": job(opennmt(planned=1000), 0, 0, 1000), "ft.log": tuned})
-    assert archive.column("select branch_step from runs order by name") == [None, 1000]
-    forget(archive.warehouse, ["base"])
-    assert connect(archive.warehouse.snapshot()).sql("select name, parent_run_id from runs").fetchall() == [
-        ("ft", None)
-    ]
-    archive.night({"ft.log": tuned + "\n"})
-    assert archive.rows("select name, parent_run_id, last_step from runs") == [("ft", None, 1300)]
-
-
-def test_forgetting_removes_what_was_said_of_a_finding_under_its_former_id(tmp_path):
-    crashed = job(marian(data="b"), 9, 2000, 2500, fails=True)
-    archive = Ingested(tmp_path, {"1.log": job(marian(), 0, 0, 500)})
-    archive.night({"3.log": crashed})
-    crash = "select finding_id from findings where kind = 'crash' and path like '%3.log'"
-    (former,) = archive.column(crash)
-    archive.warehouse.append("acknowledgements", [{"finding_id": former, "note": "private"}])
-    archive.night({"2.log": job(marian(), 5, 500, 2000)})
-    assert archive.column(crash) != [former]
-    forget(archive.warehouse, archive.column("select run_id from runs"))
-    assert connect(archive.warehouse.snapshot()).sql("from acknowledgements").fetchall() == []

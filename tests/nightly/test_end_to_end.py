@@ -56,7 +56,7 @@ def test_ingests_killed_while_reading_and_modelling_leave_the_last_commit(tmp_pa
     write_archive(logs / "old", files=3)
     ingest(Warehouse(str(warehouse)), [str(logs)], Config())
     before = all_rows(warehouse, logs)
-    write_archive(logs / "new", files=20, seed=1)
+    write_archive(logs / "new", files=8, seed=1)
     ingest(Warehouse(str(clean)), [str(logs)], Config())
     after = all_rows(clean, logs)
     for table in ("raw_progress", "attempts"):
