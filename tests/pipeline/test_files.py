@@ -16,7 +16,7 @@ from losswatch.pipeline.detect import build_findings
 from losswatch.read import content, task
 from losswatch.read import text as text_limits
 from losswatch.read.content import read_lines
-from losswatch.read.reader import read_batch
+from losswatch.read.reader import read_chunks
 from tests.ingested import Ingested, write_files
 from tests.synthetic import Spec, generate
 
@@ -180,9 +180,9 @@ def test_a_limit_or_a_fault_in_the_reader_costs_one_file_and_the_rest_load(tmp_p
     def tripping(chunks):
         if any(b"trip" in text for _, text in chunks):
             raise ValueError("tripped")
-        return read_batch(chunks)
+        return read_chunks(chunks)
 
-    monkeypatch.setattr(task, "read_batch", tripping)
+    monkeypatch.setattr(task, "read_chunks", tripping)
     monkeypatch.setattr(text_limits, "MAX_LINE_BYTES", 100_000)
     monkeypatch.setattr(content, "_EXPANSION_FLOOR", 1 << 20)
     good = generate(Spec(lines=20)).text

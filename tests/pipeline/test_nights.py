@@ -113,7 +113,7 @@ def test_better_code_applies_to_old_data(archive, monkeypatch):
     assert archive.tables() == before
 
 
-def test_files_stay_few_and_batches_change_nothing(tmp_path, monkeypatch):
+def test_files_stay_few_and_the_size_of_tasks_changes_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(shard_limits, "_MOST_SMALL_SHARDS", 2)
     archive = Ingested(tmp_path / "nightly")
     for night, text in enumerate(TEXTS[:4]):

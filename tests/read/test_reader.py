@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from losswatch.read.reader import Log, read_batch
+from losswatch.read.reader import Log, read_chunks
 from losswatch.read.text import plain_text
 from tests.synthetic import TOOLKITS, Restart, Spec, generate
 
@@ -18,7 +18,7 @@ TF = "2021-05-06 10:11:12.345000: I runner.py:276] "
 def read(*blocks):
     log, parts = Log(1), {}
     for chunk in plain_text(block.encode() if isinstance(block, str) else block for block in blocks):
-        for name, rows in read_batch([(log, chunk)]).items():
+        for name, rows in read_chunks([(log, chunk)]).items():
             parts.setdefault(name, []).append(rows)
     return log, {name: pa.concat_tables(tables).to_pylist() for name, tables in parts.items()}
 
@@ -114,7 +114,7 @@ def test_progress_line(line, expected):
 def test_a_line_cut_anywhere_gives_no_wrong_number(line):
     (whole,) = read(line + "\n")[1]["progress"]
     logs = [Log(length) for length in range(1, len(line) + 1)]
-    rows = read_batch([(log, line[: log.source].encode()) for log in logs]).get("progress")
+    rows = read_chunks([(log, line[: log.source].encode()) for log in logs]).get("progress")
     for row in rows.to_pylist() if rows else []:
         given = {name: value for name, value in row.items() if value is not None and name != "source"}
         assert repr(given) == repr({name: whole[name] for name in given}), line[: row["source"]]
@@ -225,11 +225,11 @@ def test_blocks_of_any_size_give_the_same_steps(toolkit, shares):
 
 @settings(max_examples=25)
 @given(st.sampled_from(sorted(TOOLKITS)), st.floats(0, 1))
-def test_files_of_one_batch_do_not_affect_each_other(toolkit, share):
+def test_files_of_one_buffer_do_not_affect_each_other(toolkit, share):
     lines = log_of(toolkit).splitlines(keepends=True)
     texts = [b"".join(part) for part in (lines[: int(share * len(lines))], lines[int(share * len(lines)) :])]
-    together = read_batch([(Log(source), text) for source, text in enumerate(texts)])
-    apart = [read_batch([(Log(source), text)]) for source, text in enumerate(texts)]
+    together = read_chunks([(Log(source), text) for source, text in enumerate(texts)])
+    apart = [read_chunks([(Log(source), text)]) for source, text in enumerate(texts)]
     for name, rows in together.items():
         assert rows.to_pylist() == [row for own in apart if name in own for row in own[name].to_pylist()]
 

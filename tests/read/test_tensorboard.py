@@ -131,7 +131,7 @@ def test_recognised_by_content():
     assert not any(map(is_event_file, [b"", PY[:12], example, b"twelve bytes\tand a tab", bytes(12) + b"\x09"]))
 
 
-def test_a_file_of_many_batches():
+def test_a_file_of_many_megabytes():
     data = opening() + py_report(50) * 9000
     assert read(data, "progress", "line", "lr") == [(2 + 5 * n, 0.5) for n in range(9000)]
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 from losswatch.errors import UnreadableFileError
-from losswatch.read.reader import Log, read_batch
+from losswatch.read.reader import Log, read_chunks
 from losswatch.read.text import plain_text
 from losswatch.toolkits.huggingface import state
 from tests.toolkits.test_huggingface import FILES
@@ -26,7 +26,7 @@ RESUME = "  Continuing training from global step 1000\n"
 
 def read(*chunks):
     log = Log(1)
-    parts = [read_batch([(log, chunk.encode() if isinstance(chunk, str) else chunk)]) for chunk in chunks]
+    parts = [read_chunks([(log, chunk.encode() if isinstance(chunk, str) else chunk)]) for chunk in chunks]
     return {
         name: pa.concat_tables(part[name] for part in parts if name in part).to_pylist()
         for name in {name for part in parts for name in part}

@@ -34,7 +34,7 @@ class Clock:
         columns = pc.find_substring_regex(shapes, self.pattern).to_numpy()[own]
         if columns.max() < 0:
             return pa.nulls(len(lines), pa.timestamp("us"))
-        text, width = lines.batch.bytes, len(self.layout)
+        text, width = lines.buffer.bytes, len(self.layout)
         windows = np.ndarray(len(text) - width + 1, f"V{width}", text, strides=1)
         stamps = windows[np.where(columns < 0, 0, lines.starts + columns)].view(np.uint8).reshape(-1, width)
 

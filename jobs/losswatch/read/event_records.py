@@ -17,7 +17,7 @@ HEADER_BYTES = 12
 # Only graphs, images and histograms are larger. They are stepped over without being read.
 MAX_RECORD_BYTES = 2**16
 MAX_FIELDS = 1024
-_BATCH_BYTES = 2**20
+_GROUP_BYTES = 2**20
 _BLOCK = 32
 
 # A protocol buffer key is a field number times 8, plus 0 for a varint, 1 for 8 bytes, 2 for a length or 5 for 4 bytes.
@@ -38,20 +38,20 @@ def read_scalars(data: bytes) -> pa.Table | None:
 
     A record that is cut short or fails its checksum is left out.
     """
-    batches = []
-    for line, start, bounds in _batches(data):
+    tables = []
+    for line, start, bounds in _record_groups(data):
         buffer = _Bytes(data[start : start + bounds[-1]])
-        batches.append(_scalars(buffer, bounds[:-1] + HEADER_BYTES, bounds[1:] - 4, line))
-    return pa.concat_tables(batches) if batches else None
+        tables.append(_scalars(buffer, bounds[:-1] + HEADER_BYTES, bounds[1:] - 4, line))
+    return pa.concat_tables(tables) if tables else None
 
 
-def _batches(data: bytes) -> Iterator[tuple[int, int, np.ndarray]]:
-    """Stretches of whole records: the first one's number, its offset, and the bounds of the records from there."""
+def _record_groups(data: bytes) -> Iterator[tuple[int, int, np.ndarray]]:
+    """Groups of whole records: the first one's number, its offset, and the bounds of the records from there."""
     unpack = struct.Struct("<Q").unpack_from
     position, line, size = 0, 1, len(data)
     while position + HEADER_BYTES <= size:
         start, bounds = position, [position]
-        stop = min(start + _BATCH_BYTES, size - HEADER_BYTES + 1)
+        stop = min(start + _GROUP_BYTES, size - HEADER_BYTES + 1)
         while position < stop and (length := unpack(data, position)[0]):
             position += length + HEADER_BYTES + 4
             bounds.append(position)
@@ -64,7 +64,7 @@ def _batches(data: bytes) -> Iterator[tuple[int, int, np.ndarray]]:
                 f"the event file is damaged at record {line + np.append(sound, False).argmin()}. "
                 "Copy it again from where it was written, or ingest the run's text log."
             )
-        whole = bounds[:-1] if position > size or (len(bounds) > 1 and position - bounds[-2] > _BATCH_BYTES) else bounds
+        whole = bounds[:-1] if position > size or (len(bounds) > 1 and position - bounds[-2] > _GROUP_BYTES) else bounds
         if len(whole) > 1:
             yield line, start, np.array(whole) - start
         line += len(headers)

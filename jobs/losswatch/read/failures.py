@@ -226,7 +226,7 @@ def _unformatted(text: str) -> str:
 
 
 def _decoded(lines: Lines, index: Iterable[int]) -> Iterator[str]:
-    return (lines.batch.text[at].as_py()[:_LONGEST_LINE].decode(errors="replace") for at in index)
+    return (lines.buffer.text[at].as_py()[:_LONGEST_LINE].decode(errors="replace") for at in index)
 
 
 def _wrapper(lines: Lines, above: list[int], error: int) -> re.Pattern[str]:

@@ -33,7 +33,7 @@ _PAST_THE_CUT = 600
 _CACHED_BYTES = 1 << 19
 
 
-class Batch:
+class Buffer:
     """Some text, cut into lines at `offsets`."""
 
     def __init__(self, data: pa.Buffer, offsets: NDArray[np.int32]) -> None:
@@ -56,9 +56,9 @@ class Batch:
 
 @dataclass(frozen=True)
 class Lines:
-    """Some lines of a batch, by their rising positions in it."""
+    """Some lines of a buffer, by their rising positions in it."""
 
-    batch: Batch
+    buffer: Buffer
     index: Integers
 
     @classmethod
@@ -69,15 +69,15 @@ class Lines:
         data = np.concatenate([np.frombuffer(text, np.uint8) for text in texts], out=np.frombuffer(buffer, np.uint8))
         starts = range(0, len(data), _CACHED_BYTES)
         ends = [np.flatnonzero(data[start : start + _CACHED_BYTES] == ord("\n")) + (start + 1) for start in starts]
-        batch = Batch(buffer, np.concatenate([[0], *ends], dtype=np.int32))
-        return cls(batch, np.arange(len(batch.text)))
+        buffer = Buffer(buffer, np.concatenate([[0], *ends], dtype=np.int32))
+        return cls(buffer, np.arange(len(buffer.text)))
 
     @classmethod
     def among(cls, values: pa.Array) -> Self:
         """Each of some binary values as a line."""
         _, offsets, data = values.buffers()
         return cls(
-            Batch(data or pa.py_buffer(b""), np.frombuffer(offsets, np.int32, len(values) + 1)), np.arange(len(values))
+            Buffer(data or pa.py_buffer(b""), np.frombuffer(offsets, np.int32, len(values) + 1)), np.arange(len(values))
         )
 
     def __len__(self) -> int:
@@ -85,24 +85,24 @@ class Lines:
 
     @property
     def text(self) -> pa.Array:
-        return self.batch.text.take(self.index)
+        return self.buffer.text.take(self.index)
 
     @cached_property
     def starts(self) -> NDArray[np.int32]:
-        """Where each line begins in the batch's bytes."""
-        return self.batch.offsets[self.index]
+        """Where each line begins in the buffer's bytes."""
+        return self.buffer.offsets[self.index]
 
     @cached_property
     def shapes(self) -> tuple[pa.Array, Integers]:
         """The distinct shapes, and which of them each line has."""
-        own = self.batch.shape_of[self.index]
-        used = np.zeros(len(self.batch.shapes), np.bool_)
+        own = self.buffer.shape_of[self.index]
+        used = np.zeros(len(self.buffer.shapes), np.bool_)
         used[own] = True
-        return self.batch.shapes.filter(used), (np.cumsum(used) - 1)[own]
+        return self.buffer.shapes.filter(used), (np.cumsum(used) - 1)[own]
 
     def at(self, index: Integers) -> "Lines":
-        """Any lines of the same batch."""
-        return Lines(self.batch, index)
+        """Any lines of the same buffer."""
+        return Lines(self.buffer, index)
 
     def where(self, mask: Flags) -> "Lines":
         return self if mask.all() else self.at(self.index.compress(mask))
@@ -180,7 +180,7 @@ class Fields:
         np.add(self.lines.starts, offsets[self.shape_of], out=bounds[:, 0])
         np.add(bounds[:, 0], lengths, out=bounds[:, 1])
         valid[:, 0] = lengths > 0
-        buffers = [np.packbits(valid, bitorder="little"), bounds, self.lines.batch.bytes]
+        buffers = [np.packbits(valid, bitorder="little"), bounds, self.lines.buffer.bytes]
         groups = pa.Array.from_buffers(pa.string(), bounds.size - 1, list(map(pa.py_buffer, buffers)))
         return convert(groups).take(self._every_other)
 

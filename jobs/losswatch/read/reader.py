@@ -1,4 +1,4 @@
-"""Reads text logs into the raw tables. Many small files share a batch, and a large file comes in chunks."""
+"""Reads text logs into the raw tables. Many small files share a buffer, and a large file comes in chunks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -48,7 +48,7 @@ def may_be_log(sample: bytes) -> bool:
     return bool(Lines.of(sample.replace(b"\0", b"") + b"\n").matches(_TRACES).any())
 
 
-def read_batch(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
+def read_chunks(chunks: Sequence[tuple[Log, bytes]]) -> Rows:
     """The rows of the next chunk of each log. Only the first log may have had an earlier chunk."""
     logs = [log for log, _ in chunks]
     texts = [_whole_lines(log, text) for log, text in chunks]
@@ -78,7 +78,7 @@ def _whole_lines(log: Log, text: bytes) -> bytes:
 
 
 class _Placement:
-    """Turns positions in a batch into files and lines, and puts every row in its section."""
+    """Turns positions in a buffer into files and lines, and puts every row in its section."""
 
     def __init__(self, logs: list[Log], reading: Reading) -> None:
         self.logs, self.reading = logs, reading

@@ -27,7 +27,7 @@ class Cursor:
 
 @dataclass(frozen=True)
 class Track:
-    """The progress lines of a batch, in order of file and line."""
+    """The progress lines of a buffer, in order of file and line."""
 
     file: Integers
     line: Integers

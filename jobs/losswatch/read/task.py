@@ -13,7 +13,7 @@ from losswatch.read.config_file import is_config_name, read_config
 from losswatch.read.content import HEAD_BYTES, Content, open_file
 from losswatch.read.masking import mask_secrets
 from losswatch.read.output import Output
-from losswatch.read.reader import Log, may_be_log, read_batch
+from losswatch.read.reader import Log, may_be_log, read_chunks
 from losswatch.read.rows import OPTIONS, Rows, table
 from losswatch.read.sources import Source
 from losswatch.read.states import MAX_STATE_BYTES, state_reader
@@ -28,7 +28,7 @@ MAX_EVENT_FILE_BYTES = 512 << 20
 _LOG_NAME = re.compile(r"\blogs?\b|_log\b|\.(out|err|ipynb|[oe]\d+)\b|std(out|err)|slurm", re.IGNORECASE)
 _TEXT_NAME = re.compile(r"[^.]*|.*\.(txt|text|\d+)", re.IGNORECASE)
 _FIRST_LINES = 4096
-_BATCH_BYTES = 32 << 20
+_PARSED_BYTES = 32 << 20
 
 
 @dataclass(frozen=True)
@@ -46,21 +46,21 @@ class Outcome:
 
 def run_task(task: Task) -> Outcome:
     output = Output(task.targets)
-    batch = _Batch(output)
+    pending = _PendingChunks(output)
     for source in task.sources:
         try:
-            _read(source, task.earlier.get(source.path), batch, output)
+            _read(source, task.earlier.get(source.path), pending, output)
         except UnreadableFileError as error:
             source.settle("failed", mask_secrets(str(error)))
         except OSError as error:
             source.settle("failed", error.strerror or str(error))
             source.retry = error.errno is not None or source.path.startswith(S3)
-        batch.flush(at_least=_BATCH_BYTES)
-    batch.flush()
+        pending.flush(at_least=_PARSED_BYTES)
+    pending.flush()
     return Outcome(task.sources, output.close())
 
 
-def _read(source: Source, earlier: Source | None, batch: "_Batch", output: Output) -> None:
+def _read(source: Source, earlier: Source | None, pending: "_PendingChunks", output: Output) -> None:
     path = PurePosixPath(source.path)
     with open_file(source.path) as file:
         content = Content(file, source.bytes, (earlier and earlier.digested_bytes) or 0)
@@ -74,7 +74,7 @@ def _read(source: Source, earlier: Source | None, batch: "_Batch", output: Outpu
         elif is_config_name(path.name) and not may_be_log(content.head[:_FIRST_LINES]):
             _read_config(source, content, output)
         elif len(content.head) < HEAD_BYTES or _seems_log(source, content, path.name):
-            _read_log(source, content, path.name, batch)
+            _read_log(source, content, path.name, pending)
         else:
             source.settle("skipped", "neither its first nor its last megabyte has a line of a training log")
     source.digest, source.digested_bytes = content.digest, content.size
@@ -95,9 +95,9 @@ def _seems_log(source: Source, content: Content, name: str) -> bool:
     return may_be_log(content.head) or may_be_log(content.tail())
 
 
-def _read_log(source: Source, content: Content, name: str, batch: "_Batch") -> None:
+def _read_log(source: Source, content: Content, name: str, pending: "_PendingChunks") -> None:
     zeros = Zeros()
-    batch.add(source, plain_text(content.blocks(), zeros))
+    pending.add(source, plain_text(content.blocks(), zeros))
     is_damaged = zeros.lost_bytes and is_text(content.head) and _seems_log(source, content, name)
     source.zero_bytes, source.first_zero_line = (zeros.lost_bytes, zeros.first_line) if is_damaged else (0, None)
 
@@ -132,7 +132,7 @@ def _keep(source: Source, kind: str, rows: Rows, output: Output, reason_if_none:
         source.settle("skipped", reason_if_none)
 
 
-class _Batch:
+class _PendingChunks:
     """Chunks of text that are parsed together, since a parse has a cost however little it is given."""
 
     def __init__(self, output: Output) -> None:
@@ -161,7 +161,7 @@ class _Batch:
     def _parse(self, chunks: list[tuple[Source, Log, bytes]]) -> None:
         """A text that trips the reader costs its own file, and not the night's ingest."""
         try:
-            rows = read_batch([(log, text) for _, log, text in chunks])
+            rows = read_chunks([(log, text) for _, log, text in chunks])
         except (ValueError, IndexError, OverflowError, pa.ArrowException) as error:
             if len(chunks) == 1:
                 chunks[0][0].settle(

@@ -71,8 +71,8 @@ def tolerant_stdout() -> Iterator[None]:
 
 def print_rows(result: DuckDBPyConnection, format: Format) -> None:
     """Streams the rows of an executed statement."""
-    batches = chain([result.fetchmany(_ROWS_PER_FETCH)], iter(lambda: result.fetchmany(_ROWS_PER_FETCH), []))
-    write_rows([column[0] for column in result.description], chain.from_iterable(batches), format)
+    fetched = chain([result.fetchmany(_ROWS_PER_FETCH)], iter(lambda: result.fetchmany(_ROWS_PER_FETCH), []))
+    write_rows([column[0] for column in result.description], chain.from_iterable(fetched), format)
 
 
 def write_rows(names: Sequence[str], rows: Iterable[Row], format: Format) -> None:

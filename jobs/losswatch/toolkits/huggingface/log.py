@@ -3,7 +3,7 @@
 import numpy as np
 
 from losswatch.read.dialect import Dialect, Reading, Signs
-from losswatch.read.lines import Batch, Integers, Lines
+from losswatch.read.lines import Buffer, Integers, Lines
 from losswatch.read.rules import Rule, apply_rules
 from losswatch.toolkits.huggingface.console import Console
 from losswatch.toolkits.huggingface.history import TOOLKIT, History
@@ -31,7 +31,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
         history = History(toolkit=toolkit)
         for file in sorted(files):
             console = reading.memories[file].setdefault(TOOLKIT, Console()) if toolkit else Console()
-            _read_file(console, lines.batch, np.append(reading.file_starts, -1)[file : file + 2], history)
+            _read_file(console, lines.buffer, np.append(reading.file_starts, -1)[file : file + 2], history)
         reading.tables += history.rows().values()
     is_own = np.isin(reading.file_of(lines.index), list(own | _files(shown.index, reading) - others))
     reading.tables += apply_rules(_RULES, lines.where(is_own), None, None)[0]
@@ -42,13 +42,13 @@ def _files(index: Integers, reading: Reading) -> set[int]:
     return set(np.unique(reading.file_of(index)).tolist())
 
 
-def _read_file(console: Console, batch: Batch, bounds: Integers, history: History) -> None:
-    start, end = batch.offsets[bounds]
+def _read_file(console: Console, buffer: Buffer, bounds: Integers, history: History) -> None:
+    start, end = buffer.offsets[bounds]
 
     def line_of(offset: int) -> int:
-        return int(batch.offsets.searchsorted(start + np.int32(offset), "right")) - 1
+        return int(buffer.offsets.searchsorted(start + np.int32(offset), "right")) - 1
 
-    console.read(batch.bytes[start:end].tobytes(), line_of, history)
+    console.read(buffer.bytes[start:end].tobytes(), line_of, history)
 
 
 # It reads last, to see which files are other trainers'.

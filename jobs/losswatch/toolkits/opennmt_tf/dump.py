@@ -19,8 +19,8 @@ _DUMP_LINE = re.compile(r" +\S|- |\}|[a-z_]+:(?: |$)")
 
 def read_dumps(openings: Lines, reading: Reading) -> None:
     for index, file in zip(openings.index, reading.file_of(openings.index), strict=True):
-        file_end = reading.file_starts[file + 1] if file + 1 < len(reading.file_starts) else len(openings.batch.text)
-        text = openings.batch.text[index : min(index + _LONGEST_DUMP, file_end)]
+        file_end = reading.file_starts[file + 1] if file + 1 < len(reading.file_starts) else len(openings.buffer.text)
+        text = openings.buffer.text[index : min(index + _LONGEST_DUMP, file_end)]
         # Line breaks that were converted twice leave an empty line after every line.
         spacing = 2 if len(text) > 1 and text[1].as_py().isspace() else 1
         lines = (line.as_py().decode(errors="replace").rstrip() for line in text[::spacing])

@@ -162,7 +162,7 @@ def _read_scores(lines: Lines, reading: Reading) -> None:
 
 def _read_vocabularies(lines: Lines, reading: Reading) -> None:
     for side, key in (("source", "src"), ("target", "tgt")):
-        below = (lines.split(f"Initialized {side} input layer")[0].index + 1).clip(max=len(lines.batch.text) - 1)
+        below = (lines.split(f"Initialized {side} input layer")[0].index + 1).clip(max=len(lines.buffer.text) - 1)
         fields, _ = lines.at(below).extract(r"- vocabulary size: (?P<size>\d+)")
         columns = {"line": fields.lines.index, "key": f"reported.{key}_vocab_size", "value": fields.texts("size")}
         reading.tables.append(table(OPTIONS, columns))
