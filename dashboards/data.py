@@ -18,6 +18,8 @@ from losswatch.warehouse.store import Snapshot, Warehouse
 QUERIES = read_folder(files(__package__) / "sql")
 # Beyond this DuckDB spills to disk.
 _MEMORY = "400MB"
+# These are small, but have a file in every shard, and each query that named them would open all of those.
+_HELD_TABLES = ("attempts", "settings", "changes")
 
 
 @dataclass(frozen=True)
@@ -76,4 +78,8 @@ def utc_now() -> datetime:
 def _connection(location: str, stamp: str, _snapshot: Snapshot) -> DuckDBPyConnection:
     connection = connect(_snapshot)
     connection.execute(f"set memory_limit = '{_MEMORY}'; set global parquet_metadata_cache = true")
+    for name in _HELD_TABLES:
+        connection.execute(
+            f"create table held_{name} as from {name}; create or replace view {name} as from held_{name}"
+        )
     return connection

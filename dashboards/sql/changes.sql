@@ -4,12 +4,16 @@ with changed as (
     select * from changes where run_id = $run and what is distinct from 'restart' and what is distinct from 'epoch'
 ),
 
+own_steps as (
+    select step from steps where run_id = $run and $steps is not null
+),
+
 reaches as (
     select
         wanted,
         (select max(step) from changed where step <= wanted) as last_change,
-        coalesce((select max(step) from steps where run_id = $run and step < wanted), wanted) as line_before,
-        coalesce((select min(step) from steps where run_id = $run and step > wanted), wanted) as line_after
+        coalesce((select max(step) from own_steps where step < wanted), wanted) as line_before,
+        coalesce((select min(step) from own_steps where step > wanted), wanted) as line_after
     from (select unnest($steps::bigint[]) as wanted)
 )
 

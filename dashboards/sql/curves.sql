@@ -1,27 +1,53 @@
 -- The points of $curves from $low to $high. A curve with more than two points a bucket is thinned. `smoothed` is the
 -- mean over $reach lines on each side, within the attempt, so that it does not blur a jump at a restart.
-with points as not materialized (
-    select curve, attempt, step, superseded, along, value
-    from (
-        from progress
-        unpivot (value for curve in (columns(* exclude (attempt, step, superseded, along, slope, pause))))
-        union all by name
-        from scores
-    )
-    where along between $low and $high and list_contains($curves, curve)
+with lines as not materialized (
+    select attempt, step, superseded, pause, columns(lambda name: name = 'along' or list_contains($curves, name))
+    from progress
+    where along between $low and $high
 ),
 
 sizes as (
-    select curve, count(*) as available from points group by curve
+    from (select count(columns(* exclude (attempt, step, superseded, pause))) from lines)
+    unpivot (available for curve in (columns(*)))
+    union all
+    select curve, count(value) from scores where along between $low and $high group by curve
+),
+
+-- A first pass over plain numbers keeps only the lines at which some curve has an extreme of its bucket.
+extreme_lines as (
+    select attempt, unnest([*columns(* exclude (attempt))]) as step
+    from (
+        select
+            attempt,
+            arg_min(step, finite(columns(* exclude (attempt, step, superseded, pause)))),
+            arg_max(step, finite(columns(* exclude (attempt, step, superseded, pause)))),
+            min(if(not isfinite(columns(* exclude (attempt, step, superseded, pause))), step, null))
+        from lines
+        group by
+            attempt, superseded,
+            if(
+                (select available from sizes where curve = 'along') <= 2 * $buckets,
+                step, floor((along - $low) / ($high - $low) * $buckets)
+            )
+    )
+),
+
+points as (
+    select curve, attempt, step, superseded, pause, position as along, value
+    from (select *, along as position from lines semi join extreme_lines using (attempt, step))
+    unpivot (value for curve in (columns(* exclude (attempt, step, superseded, pause, position))))
+    union all
+    select curve, attempt, step, superseded, null, along, value from scores where along between $low and $high
 ),
 
 buckets as (
     select
         *,
         if(available <= 2 * $buckets, step, floor((along - $low) / ($high - $low) * $buckets)) as bucket,
-        {'step': step, 'along': along, 'value': finite(value)} as point
+        {'step': step, 'along': along, 'value': finite(value), 'pause': pause} as point
     from points
     inner join sizes using (curve)
+    where list_contains($curves, curve)
 ),
 
 kept as materialized (
@@ -60,6 +86,4 @@ select
     if(superseded, attempt, 0) as branch
 from kept
 left join means using (curve, attempt, step)
-left join (select attempt, step, any_value(pause) as pause from progress where pause is not null group by all)
-    using (attempt, step)
 order by curve, attempt, step

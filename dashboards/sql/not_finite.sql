@@ -2,7 +2,7 @@
 select run_id, min(step) as step
 from (
     from steps
-    where list_contains($runs, run_id) and loss is not null and not superseded
+    where run_id in (select unnest($runs)) and loss is not null and not superseded
     qualify step > coalesce(max(step) filter (isfinite(loss)) over (partition by run_id), -1)
 )
 group by run_id
