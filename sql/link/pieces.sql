@@ -2,13 +2,15 @@
 -- and then the earlier one. A history comes last, and gives each attempt its steps past `from_step` up to `to_step`.
 -- key: launch, process
 with attempts_of_runs as (
-    select
-        run_id, attempt, process, step_offset, toolkit,
-        -- A validation log may also hold the scores of the run before this one, or of its parent.
-        first(if(continues and parent_run_id is null, null, started_at)) over (partition by run_id order by attempt)
-            as scores_from
+    select run_id, attempt, process, step_offset, toolkit, scores_from
     from run_processes
-    left join lineage using (run_id)
+    inner join (
+        -- A validation log may also hold the scores of the run before this one, or of its parent.
+        select run_id, if(continues and parent_run_id is null, null, started_at) as scores_from
+        from run_processes
+        left join lineage using (run_id)
+        where attempt = 1
+    ) using (run_id)
 ),
 
 originals as (
@@ -91,6 +93,7 @@ from members
 window
     own as (partition by process),
     preferred as (
-        partition by process order by is_history, tensorboard != events_first, not opens_process, first_step, path
+        partition by process
+        order by is_history, tensorboard != events_first, not opens_process, first_step, path, launch
     ),
     better as (preferred rows between unbounded preceding and 1 preceding)

@@ -18,6 +18,7 @@ _DUMP_LINE = re.compile(r" +\S|- |\}|[a-z_]+:(?: |$)")
 
 
 def read_dumps(openings: Lines, reading: Reading) -> None:
+    options: list[Option] = []
     for index, file in zip(openings.index, reading.file_of(openings.index), strict=True):
         file_end = reading.file_starts[file + 1] if file + 1 < len(reading.file_starts) else len(openings.buffer.text)
         text = openings.buffer.text[index : min(index + _LONGEST_DUMP, file_end)]
@@ -31,7 +32,8 @@ def read_dumps(openings: Lines, reading: Reading) -> None:
         wrapper = re.compile(re.sub(r"\d+", r"\\d+", re.escape(opening["wrapper"].lstrip("\ufeff\ufffd"))))
         unwrapped = (line[match.end() :] if (match := wrapper.match(line)) else "" for line in lines)
         dump = "\n".join([opening["rest"], *takewhile(_DUMP_LINE.match, unwrapped)])
-        reading.add_options([(index + (line - 1) * spacing, key, value) for line, key, value in _options(dump)])
+        options += [(index + (line - 1) * spacing, key, value) for line, key, value in _options(dump)]
+    reading.add_options(options)
 
 
 @lru_cache(maxsize=256)
