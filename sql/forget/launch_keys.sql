@@ -1,20 +1,41 @@
 -- Digests by which a launch in `keyed_sources` is known again: in a copy, once grown, or under a reader that takes
 -- its numbers differently. They outlive releases, so they use md5 and not DuckDB's own hash.
+-- A `weak` key is made of steps and losses alone. Forgetting a launch keeps its keys that are `stored`.
 -- key: none
 with first_lines as (
     select
         source, line as progress_line,
-        md5(concat_ws(' ', step, logged_at, printf('%.6g', loss), printf('%.6g', tgt_tok_s))) as key
+        md5(concat_ws(' ', step, logged_at, printf('%.6g', loss), printf('%.6g', tgt_tok_s))) as key,
+        logged_at is null and tgt_tok_s is null as weak
     from raw_progress
     semi join (select source, progress_line as line from launches semi join keyed_sources using (source))
         using (source, line)
 ),
 
-keyed as (
+keyed_launches as (
+    from launches
+    semi join keyed_sources using (source)
+    inner join (select source, path, digest from sources) using (source)
+    left join first_lines using (source, progress_line)
+),
+
+-- Runs with one seed can begin with the same losses. With no clock and no speed to tell them apart, a launch is known
+-- by all of its losses, which are the beginning of what it grows into.
+histories as (
+    select
+        launch,
+        md5((bit_xor(md5_number(concat_ws(' ', step, printf('%.6g', loss)))) over in_order)::varchar) as key,
+        lead(line) over in_order is null as stored
+    from (select launch, source, unnest(sections) as section from keyed_launches where weak)
+    inner join raw_progress using (source, section)
+    window in_order as (partition by launch order by line)
+),
+
+strong_keys as (
     select
         launch,
         unnest([
-            first_lines.key,
+            if(weak, null, key),
             md5(digest || ' ' || line),
             md5(path || ' ' || line || ' ' || started_at),
             -- The jobs of a sweep can start within one second.
@@ -24,10 +45,12 @@ keyed as (
             ),
             if(rows = 0, md5(started_at || ' ' || first_score_step || ' ' || printf('%.6g', first_score)), null)
         ]) as key
-    from launches
-    semi join keyed_sources using (source)
-    inner join (select source, path, digest from sources) using (source)
-    left join first_lines using (source, progress_line)
+    from keyed_launches
 )
 
-select launch, key from keyed where key is not null
+select launch, key, false as weak, true as stored from strong_keys where key is not null
+union all
+select launch, key, true, stored from histories
+union all
+-- Format 1 knew such a launch by its first line.
+select launch, key, true, false from keyed_launches where weak

@@ -1,15 +1,18 @@
 import gzip
+import json
 from datetime import UTC, datetime, timedelta
 
 import duckdb
 import pytest
 
+from losswatch.config import Config
 from losswatch.errors import UsageError
 from losswatch.pipeline import job
 from losswatch.pipeline.forgetting import forget
 from losswatch.warehouse.connect import connect
 from tests.commands import call
 from tests.ingested import WRITTEN, Ingested
+from tests.nightly.logs import process
 from tests.synthetic import TOOLKITS, Restart, Spec, generate
 
 LATER = WRITTEN + timedelta(days=1)
@@ -102,3 +105,37 @@ def test_rotation_does_not_bring_it_back_and_a_new_run_at_its_path_loads(tmp_pat
     assert archive.rows("select attempts, year(started_at), last_step from runs") == [(1, 2019, 3000)]
     archive.night({"exp/train.log": log(year=2022)}, datetime.now(UTC))
     assert archive.rows("select year(started_at), last_step from runs order by all") == [(2019, 3000), (2022, 3000)]
+
+
+def state(name, rate, last_step):
+    """A checkpoint of Hugging Face's Trainer. Runs with one seed log the same first loss, and no time."""
+    steps = range(10, last_step + 1, 10)
+    history = [
+        {"step": s, "epoch": s / 1000, "loss": round(5 - rate * (s - 10), 4), "learning_rate": rate} for s in steps
+    ]
+    fields = {"global_step": last_step, "max_steps": 1000, "epoch": last_step / 1000, "log_history": history}
+    return {f"{name}/checkpoint-{last_step}/trainer_state.json": json.dumps(fields, indent=2)}
+
+
+def test_forgetting_never_takes_another_run_along(tmp_path):
+    """Not one that is linked to the forgotten run later, and not one that merely begins like it."""
+    files = {"deen/first.log": process("deen", 0, 0, 2000), "deen/second.log": process("deen", 1, 2000, 3000)}
+    files |= state("bad", 0.001, 100) | state("good", 0.002, 100)
+    archive = Ingested(tmp_path, files, config=Config(separate_logs=(str(tmp_path / "logs/deen/second.log"),)))
+    forgotten(archive, *archive.column("select run_id from runs where name = 'bad' or path like '%second.log'"))
+    (archive.logs / "deen/first.log").unlink()
+    files = {"deen/second.log": process("deen", 1, 2000, 4000)}
+    files |= state("bad", 0.001, 200) | state("good", 0.002, 200) | state("new", 0.003, 200)
+    archive.night(files, LATER, config=Config())
+    left = archive.rows("select name, last_step from runs order by all")
+    assert left == [("first", 2000), ("good", 200), ("new", 200)]
+
+
+def test_it_refuses_a_run_that_a_new_release_joins_to_another(tmp_path):
+    files = {"deen/first.log": process("deen", 0, 0, 2000), "deen/second.log": process("deen", 1, 2000, 3000)}
+    archive = Ingested(tmp_path, files, config=Config(separate_logs=(str(tmp_path / "logs/deen/second.log"),)))
+    with archive.warehouse.transaction() as transaction:
+        transaction.state |= {"overrules": {}, "fingerprints": {}}
+        transaction.commit()
+    outcome = call("forget", "first", "-w", archive.warehouse.location)
+    assert outcome.status == 3 and "nothing was removed" in outcome.err

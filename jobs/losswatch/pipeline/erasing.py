@@ -39,7 +39,7 @@ def erase(tables: Tables, sources: list[Source], linked: Models, launches: str) 
     erased = f"{linked.given('launches')} where {is_erased}"
     touched = tables.column(f"select distinct source {erased}")
     with over_index_and_keys(tables, sources) as models:
-        keys = f"select key {_keys_of(models, tables, touched)} where {is_erased}"
+        keys = f"select key {_keys_of(models, tables, touched)} where stored and {is_erased}"
         tables.replace(_KEYS, f"{models.given('forgotten_keys')} union {keys}")
 
     is_emptied = f"source in {among(emptied, 'bigint')}"

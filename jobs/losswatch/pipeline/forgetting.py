@@ -1,6 +1,6 @@
 """Removes runs from a warehouse for good. It needs no config: the rest are compared under the last ingest's."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 
 from losswatch.config_values import suggest
@@ -15,6 +15,7 @@ from losswatch.pipeline.index import index_stored, store_index
 from losswatch.pipeline.job import stored_sources
 from losswatch.pipeline.link import MARKS, give_progress
 from losswatch.pipeline.shards import among, sharded
+from losswatch.pipeline.stage import Models
 from losswatch.pipeline.tables import Tables, opened_tables
 from losswatch.pipeline.workers import Workers
 from losswatch.read.sources import to_table
@@ -33,14 +34,20 @@ def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
     ):
         sources, runs = stored_sources(transaction), _resolve(tables, wanted)
         workers, fingerprints = Workers(InProcess(), tables.database), transaction.state.setdefault("fingerprints", {})
-        if fingerprints.get("index") != (index := stage_fingerprints(Rules(), {})["index"]):
+        current = stage_fingerprints(Rules(), {})
+        other_release = fingerprints.get("model") != current["model"]
+        if fingerprints.get("index") != current["index"]:
             store_index(tables, sources, index_stored(sources, tables, workers), keep=False)
-            fingerprints["index"] = index
+            fingerprints["index"] = current["index"]
         with over_index_and_keys(tables, sources) as models:
             give_progress(models, tables, "probed_launches")
             launches = f"{models.output('run_launches')} where run_id in {among(runs, 'text')}"
-            if len(tables.column(f"select distinct run_id {launches}")) < len(runs):
-                raise LosswatchError("This release joins logs into runs differently. Run `losswatch detect` first.")
+            found = len(tables.column(f"select distinct run_id {launches}"))
+            if found < len(runs) or (other_release and _are_linked_differently(models, runs)):
+                raise LosswatchError(
+                    "This release joins these logs into runs differently, so nothing was removed. Run "
+                    "`losswatch detect` with your usual --config, and look at `losswatch runs` again."
+                )
             erase(tables, sources, models, f"select launch {launches}")
         with over_index_and_keys(tables, sources) as models:
             give_progress(models, tables, "probed_launches")
@@ -69,6 +76,13 @@ def _resolve(tables: Tables, wanted: Sequence[str]) -> dict[str, str]:
                 + (hint if hint.startswith("Did") else "See `losswatch runs`.")
             )
     return {ids[name]: names[ids[name]] for name in wanted}
+
+
+def _are_linked_differently(models: Models, runs: Collection[str]) -> bool:
+    """Whether erasing these runs would take an attempt of another run along, or leave one of theirs behind."""
+    models.build("attempt_owners")
+    pairs = models.connection.execute("from attempt_owners").fetchall()
+    return any((stored in runs) != (linked in runs) for stored, linked in pairs)
 
 
 def _delete_modelled_rows(tables: Tables, run_ids: list[str]) -> None:
