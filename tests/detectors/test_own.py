@@ -6,6 +6,7 @@ import pytest
 
 from losswatch.config import load_config
 from losswatch.errors import UsageError
+from tests import ROOT
 from tests.detectors.given import CONFIG, detect, tables_of
 from tests.ingested import Ingested
 from tests.synthetic import Spec, generate
@@ -47,6 +48,13 @@ def test_a_detector_may_read_shared_models_and_replace_a_shipped_one(tmp_path):
     findings = with_detector(tmp_path, "select run_id, 'Twice' as summary from curve_blocks where block < 2", "plateau")
     assert [finding["kind"] for finding in findings] == ["plateau", "plateau"]
     assert len({finding["finding_id"] for finding in findings}) == 2
+
+
+def test_a_copy_of_every_shipped_detector_finds_what_the_original_does():
+    runs = {"healthy": {}, "spike": SPIKE, "killed": {"status": "killed"}}
+    copied = detect(tables_of(runs), replace(CONFIG, detectors=(ROOT / "sql/detect/detectors",)))
+    assert copied == detect(tables_of(runs))
+    assert [finding["kind"] for finding in copied] == ["crash", "loss_spike"]
 
 
 @pytest.mark.parametrize(

@@ -96,8 +96,11 @@ def _insert(kind: str, select: str) -> str:
 def _run_own(models: Models, detector: OwnDetector) -> None:
     """Runs a user's detector, and turns any mistake in it into a message."""
     connection, file = models.connection, detector.file
-    models.build("runs", *detector.inputs)
+    gate = Statement("", needs=detector.needs)
+    models.build("runs", *detector.inputs, *gate.probed)
     try:
+        if gate.needs and not any(connection.execute(probe.text).fetchall() for probe in gate.probes):
+            return
         connection.execute(f"create or replace view own_detector as\n{file.text}")
         if "kind" in map(str.lower, connection.sql("from own_detector").columns):
             raise mistake(file, "it selects a column `kind`, but the file's name is the kind")

@@ -9,7 +9,7 @@ from typing import Any
 import duckdb
 
 from losswatch.errors import UsageError
-from losswatch.sqlfiles import SqlFile, by_name, files_under
+from losswatch.sqlfiles import SqlFile, by_name, files_under, shipped
 from losswatch.warehouse.connect import literal, new_connection
 
 Node = dict[str, Any]
@@ -22,6 +22,7 @@ class OwnDetector:
     file: SqlFile
     inputs: tuple[str, ...]
     compares_runs: bool  # It may, at least, so it needs all runs at once.
+    needs: str = ""  # The `needs:` line, if it is a copy of a shipped detector.
 
 
 def read_own_detectors(folders: Sequence[Path], disabled: Collection[str] = ()) -> tuple[OwnDetector, ...]:
@@ -58,6 +59,9 @@ def _read(connection: duckdb.DuckDBPyConnection, file: SqlFile) -> OwnDetector:
     inputs = tables_in(nodes)
     if "findings" in inputs:
         raise mistake(file, "`findings` is made after the detectors. Select from `run_findings` for what they found")
+    # The models that a shipped detector reads exist only in the tasks, and lack columns while what it needs is empty.
+    if file.name in shipped("detect/detectors") and file.directive("needs"):
+        return OwnDetector(file, tuple(sorted(inputs)), False, file.directive("needs"))
     compares_runs = bool(inputs & {"run_findings", "forecasts"}) or not all(map(_stays_in_a_run, nodes))
     return OwnDetector(file, tuple(sorted(inputs)), compares_runs)
 
