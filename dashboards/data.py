@@ -1,6 +1,5 @@
 """One version of the warehouse, and the queries in sql/ that the pages ask of it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -52,11 +51,6 @@ class Data:
     def compared(self) -> bool:
         """False in format 1, which has no tasks, costs or incidents."""
         return bool(self.snapshot.parts("profiles"))
-
-    def acknowledge(self, findings: Sequence[Record], note: str | None, withdrawn: bool = False) -> None:
-        change = {"note": note, "acknowledged_at": utc_now(), "withdrawn": withdrawn}
-        rows = [{key: row[key] for key in ("finding_id", "occurrence_id", "severity")} | change for row in findings]
-        self.warehouse.append("acknowledgements", rows)
 
 
 def latest(warehouse: Warehouse, temporary: bool) -> Data:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from losswatch.analysis.acknowledgements import record_acknowledgements
 from losswatch.analysis.records import Record
 from losswatch.errors import LosswatchError
 
@@ -57,7 +58,7 @@ def _note_dialog(data: Data, findings: Sequence[Record]) -> None:
 
 def _record(data: Data, findings: Sequence[Record], note: str | None, withdrawn: bool = False) -> None:
     try:
-        data.acknowledge(findings, note, withdrawn)
+        record_acknowledgements(data.warehouse, findings, note, withdrawn)
     except LosswatchError as error:
         notice(str(error), "critical")
     else:

@@ -40,13 +40,10 @@ def load(tmp_path):
 
 @pytest.fixture
 def shipped(tmp_path, monkeypatch):
-    """A package with known thresholds and rules, so that these tests do not move when the real ones are tuned."""
+    """A package with known thresholds, so that these tests do not move when the real ones are tuned."""
     for name, text in {
         "losswatch.conf/thresholds.yaml": "loss_shift: {min_size: 0.03, window: 20}",
         "losswatch.conf/checks.yaml": "tiny_batch: {tokens: 1000}",
-        "losswatch.sql/detect/detectors/loss_shift.sql": "select 1",
-        "losswatch.sql/detect/checks/tiny_batch.sql": "select 1",
-        "losswatch.sql/fleet/detectors/slow_run.sql": "select 1",
         "mine/hot_gpu.sql": "select 1",
     }.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -124,7 +121,8 @@ def test_overrides_keep_the_other_defaults_and_their_types(load, shipped):
 
 def test_disable(load, shipped):
     assert load("detectors: mine\ndisable: [hot_gpu, loss_shift]").disable == ("hot_gpu", "loss_shift")
-    assert load("disable: [config, tiny_batch, unknown_option]").disable == ("config", "tiny_batch", "unknown_option")
+    rules = ("config", "no_validation", "unknown_option")
+    assert load(f"disable: [{', '.join(rules)}]").disable == rules
 
 
 def test_shipped_thresholds_are_numbers():
@@ -159,7 +157,10 @@ def test_shipped_thresholds_are_numbers():
         (EMAIL % "username_env: U", "needs both username_env and password_env"),
         pytest.param("sources: " + "[" * 5000, "nested over 20 levels", id="deep"),
         pytest.param("#" * 2**21, "too large for a config", id="large"),
-        ("warehouse: $NOT_SET_ANYWHERE/w", "warehouse uses the environment variable NOT_SET_ANYWHERE, which is not set"),
+        (
+            "warehouse: $NOT_SET_ANYWHERE/w",
+            "warehouse uses the environment variable NOT_SET_ANYWHERE, which is not set",
+        ),
         ("thresholds: {loss_shift.window: 3}", "must be nested: write `loss_shift:`, and `window:` indented"),
         ("alerts: {command: {run: x, kinds: loss_shfit}}", "kinds is not a kind of finding. Did you mean loss_shift?"),
         ("alerts: {command: {run: x, kinds: [config, tiny_batch]}}", "kinds[1] is not a kind of finding"),

@@ -13,7 +13,7 @@ import yaml
 from losswatch.config_values import Value, read_yaml, suggest
 from losswatch.labels import Capture, read_labels
 from losswatch.severity import WORST_FIRST
-from losswatch.sqlfiles import read_folder
+from losswatch.sqlfiles import shipped
 from losswatch.toolkits import registry
 
 _SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
@@ -192,7 +192,7 @@ def _thresholds(value: Value, own: list[str]) -> dict[str, float]:
 
 def _disabled(value: Value, own: list[str]) -> tuple[str, ...]:
     """Kinds of finding and names of config rules. The kind `config` stands for every config rule."""
-    known = {*own, *_shipped_kinds(), *_shipped_rules()} if value.node else set()
+    known = {*own, *shipped_kinds(), *_shipped_rules()} if value.node else set()
     return _names_among(value, known, "a kind of finding or a config rule")
 
 
@@ -203,18 +203,14 @@ def _names_among(value: Value, known: set[str], what: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(item.text() for item in value.items()))
 
 
-def _shipped_kinds() -> set[str]:
-    return {"config", *_sql_names("detect/detectors"), *_sql_names("fleet/detectors")}
+def shipped_kinds() -> set[str]:
+    return {*shipped("detect/detectors"), *shipped("fleet/detectors")}
 
 
 def _shipped_rules() -> set[str]:
     from losswatch.checking.problems import RULES
 
-    return {*RULES, *(rule.name for rule in registry.rules()), *_sql_names("detect/checks")}
-
-
-def _sql_names(folder: str) -> list[str]:
-    return list(read_folder(files("losswatch.sql") / folder))
+    return {*RULES, *(rule.name for rule in registry.rules()), *shipped("detect/checks")}
 
 
 def _alerts(value: Value, own: list[str]) -> Alerts:
@@ -240,7 +236,7 @@ def _command(value: Value, own: list[str]) -> Command:
     return Command(
         (_location(program) if "/" in program.text() else program.text(), *(item.text() for item in arguments)),
         given["severity"].choice(WORST_FIRST, Command.severity),
-        _names_among(given["kinds"], {*own, *_shipped_kinds()}, "a kind of finding"),
+        _names_among(given["kinds"], {*own, *shipped_kinds()}, "a kind of finding"),
         seconds,
     )
 

@@ -56,11 +56,11 @@ def test_a_file_with_declared_parameters(cli, tmp_path, encoding):
     ],
 )
 def test_a_mistake_is_named_and_changes_nothing(cli, arguments, words):
-    before = Warehouse("warehouse").stamp()
+    before = Warehouse("warehouse").snapshot().stamp
     status, out, err = cli("sql", *arguments)
     assert (status, out) == (2, "")
     assert words in err
-    assert Warehouse("warehouse").stamp() == before
+    assert Warehouse("warehouse").snapshot().stamp == before
 
 
 def test_parquet_keeps_types_and_a_failure_keeps_the_old_file(cli, tmp_path):

@@ -70,8 +70,8 @@ def test_a_rule_has_a_firing_case_and_a_near_miss(rule):
 
 @pytest.mark.parametrize("rule", rules().values(), ids=lambda rule: rule.name)
 def test_a_rule_finds_nothing_in_no_attempts(rule, empty):
-    empty.create(rule)
-    assert rows(empty, rule.name) == []
+    empty.build(*rule.inputs)
+    assert empty.connection.execute(rule.text).fetchall() == []
 
 
 @pytest.fixture(scope="module")

@@ -128,10 +128,10 @@ def test_a_users_detector_can_read_the_forecasts(team):
 
 
 def test_the_inputs_without_rows_have_the_stored_columns(team):
-    for table, empty in {"outlooks": lookout._NO_OUTLOOKS, "score_curves": lookout._NO_CURVES}.items():
+    for table in ("outlooks", "score_curves"):
         snapshot = team.result.snapshot
         stored = team.connection.read_parquet(snapshot.local_paths(snapshot.parts(f"detect_{table}")))
-        assert stored.columns == team.connection.sql(empty).columns
+        assert stored.columns == team.connection.sql(lookout.no_rows(table)).columns
 
 
 def test_nights_give_the_forecasts_of_one_ingest_and_forget_takes_a_runs_away(team, tmp_path):

@@ -15,8 +15,6 @@ from losswatch.warehouse.connect import new_connection
 from tests import ROOT
 
 PAGE = ROOT / "docs" / "architecture.md"
-# The union of the config rules, which is put together at run time.
-GENERATED = {"broken_rules"}
 # The inputs that are another stage's outputs under a new name.
 RENAMED = {
     "launches": ["new_launches"],
@@ -35,14 +33,14 @@ def selected_from(connection, file):
 def files_of(stage):
     own = stage.needed(name for folder in stage.folders for name in shipped(folder))
     detectors = {DETECT: [*shipped("detect/detectors").values(), *checks.rules().values()]}.get(stage, [])
-    if stage is FLEET and (ROOT / "sql/fleet/detectors").is_dir():
+    if stage is FLEET:
         detectors = list(shipped("fleet/detectors").values())
     return [*own, *detectors, *stage.needed(name for file in detectors for name in file.inputs)]
 
 
 @pytest.mark.parametrize("stage", [*STAGES, FORGET, CHECK], ids=lambda stage: stage.name)
 def test_a_stage_selects_only_from_its_models_and_inputs(stage):
-    known, connection = {*stage.models, *stage.inputs, *GENERATED}, duckdb.connect()
+    known, connection = {*stage.models, *stage.inputs}, duckdb.connect()
     files = stage.needed(stage.outputs) if stage is CHECK else files_of(stage)
     for file in files:
         names = selected_from(connection, file)

@@ -19,13 +19,13 @@ from tests.warehouse.writers import advance, listed, notes, numbers, stage, stor
 def test_nothing_shows_before_the_commit(warehouse):
     assert not warehouse.exists()
     advance(warehouse)
-    stamp = warehouse.stamp()
+    stamp = warehouse.snapshot().stamp
     with warehouse.transaction() as transaction:
         stage(transaction)
-        assert (whole_number(warehouse), warehouse.stamp()) == (1, stamp)
+        assert (whole_number(warehouse), warehouse.snapshot().stamp) == (1, stamp)
         assert transaction.commit().version == 2
     assert whole_number(warehouse) == 2
-    assert warehouse.stamp() != stamp
+    assert warehouse.snapshot().stamp != stamp
 
 
 def test_failed_transaction_leaves_nothing(warehouse):
@@ -114,7 +114,7 @@ def test_appended_rows_count_once_and_stay_in_few_files(warehouse, monkeypatch, 
     for number in range(7):
         warehouse.append("events", [{"text": str(number)}])
         assert notes(warehouse) == list(map(str, range(number + 1)))
-        stamps.add(warehouse.stamp())
+        stamps.add(warehouse.snapshot().stamp)
     assert len(stamps) == 7
     assert len(warehouse.snapshot().parts("events")) == 2
 

@@ -11,7 +11,7 @@ spans as (
     group by epoch
 ),
 
-epochs as (
+epoch_lengths as (
     select
         epoch,
         bool_or(epoch % 1 != 0) over () as fractional,
@@ -31,4 +31,4 @@ select
     if(fractional, epoch, epoch - 1 + (step - origin) / length) as along,
     if(fractional, 0, 1 / length) as slope
 from lines
-inner join epochs using (epoch)
+inner join epoch_lengths using (epoch)

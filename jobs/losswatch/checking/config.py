@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from losswatch.checking.catalogue import Catalogue, Release, catalogue, release_of, version_of
+from losswatch.checking.catalogue import Catalogue, Release, catalogue, release_of
 from losswatch.checking.problems import Edit, Problem
 from losswatch.errors import UnreadableFileError
 from losswatch.read.options import parse_options
@@ -105,10 +105,6 @@ class Config:
         ends = [release_of(entry.until) for entry in map(self.catalogue.find, self.given) if entry and entry.until]
         end = min((end for end in ends if end > self.newest_key[0]), default=None)
         return max(release for release in self.catalogue.releases if not end or release < end)
-
-    @property
-    def title_and_release(self) -> str:
-        return f"{self.title} {version_of(self.stated_release)}" if self.stated_release else self.title
 
     @cached_property
     def fork(self) -> str:

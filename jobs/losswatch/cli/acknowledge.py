@@ -1,6 +1,5 @@
 """`losswatch acknowledge`."""
 
-from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -30,6 +29,7 @@ def acknowledge(
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Take acknowledgements back.")] = False,
 ) -> None:
     """Mark findings or whole incidents as dealt with, until they happen again, grow or get worse."""
+    from losswatch.analysis.acknowledgements import record_acknowledgements
     from losswatch.cli.listing import Filters, list_findings
     from losswatch.warehouse.store import Warehouse
 
@@ -43,9 +43,7 @@ def acknowledge(
         findings = [finding for finding in findings if named & {finding["finding_id"], finding["incident_id"]}]
     if not findings:
         raise UsageError("No finding passes these filters, so nothing was changed. See `losswatch findings`.")
-    change = {"note": note, "withdrawn": withdraw, "acknowledged_at": datetime.now(UTC)}
-    rows = [{name: row[name] for name in ("finding_id", "severity", "occurrence_id")} | change for row in findings]
-    store.append("acknowledgements", rows)
+    record_acknowledgements(store, findings, note, withdraw)
     runs = counted(len({finding["run_id"] for finding in findings}), "run")
     say(f"{'Reopened' if withdraw else 'Acknowledged'} {counted(len(findings), 'finding')} in {runs}.")
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from losswatch.display import counted
+from losswatch.errors import LosswatchError
 from losswatch.terminal.output import say
 
 if TYPE_CHECKING:
@@ -68,3 +69,8 @@ def report_trouble(ingested: Ingested) -> None:
         )
     if (more := len(ingested.troubles) - _MOST_FILES_NAMED) > 0:
         say(f"And {counted(more, 'more file')}: see the `files` table.")
+
+
+def require_every_path(ingested: Ingested) -> None:
+    if ingested.missing:
+        raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

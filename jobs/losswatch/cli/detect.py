@@ -1,11 +1,14 @@
 """`losswatch detect`."""
 
+from typing import Annotated
+
+import typer
+
 from losswatch.cli.context import configured, progress_bar
 from losswatch.cli.options import (
     ConfigOption,
     FailOnOption,
     FormatOption,
-    MasterOption,
     SeverityOption,
     WarehouseOption,
 )
@@ -16,7 +19,9 @@ from losswatch.terminal.output import Format
 def detect(
     warehouse: WarehouseOption = None,
     config: ConfigOption = None,
-    master: MasterOption = None,
+    master: Annotated[
+        str | None, typer.Option(metavar="URL", help="Run on Spark, as in 'local[2]'. The config's is not used.")
+    ] = None,
     severity: SeverityOption = Severity.info,
     format: FormatOption = Format.table,
     fail_on: FailOnOption = None,

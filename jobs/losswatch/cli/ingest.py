@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from losswatch.cli.context import configured, outcome_text, progress_bar, report_trouble
+from losswatch.cli.context import configured, outcome_text, progress_bar, report_trouble, require_every_path
 from losswatch.cli.options import ConfigOption, ExcludeOption, MasterOption, PathsArgument, WarehouseOption
-from losswatch.display import counted
-from losswatch.errors import LosswatchError, UsageError
+from losswatch.errors import UsageError
 from losswatch.terminal.output import say
 
 if TYPE_CHECKING:
@@ -57,5 +56,4 @@ def ingest(
     if ingested.runs_modelled:
         where = "" if chosen.warehouse == Config.warehouse else f" -w {shlex.quote(chosen.warehouse)}"
         say(f"See `losswatch summary{where}`.")
-    if ingested.missing:
-        raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")
+    require_every_path(ingested)

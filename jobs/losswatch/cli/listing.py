@@ -7,11 +7,10 @@ import typer
 from duckdb import DuckDBPyConnection
 
 from losswatch.analysis.records import Record, connect_for, records, shipped_records, shipped_sql, stored_records
-from losswatch.config import Config
+from losswatch.config import Config, shipped_kinds
 from losswatch.errors import LosswatchError, UsageError
 from losswatch.severity import Severity
 from losswatch.spelling import did_you_mean
-from losswatch.sqlfiles import shipped
 from losswatch.terminal.findings import print_paragraphs
 from losswatch.terminal.output import Format, print_rows
 from losswatch.warehouse.snapshot import Snapshot
@@ -71,7 +70,7 @@ def _check_kinds(connection: DuckDBPyConnection, kinds: list[str], config: Confi
     """An unknown kind may be that of a detector in a config that was not given. Only a gate must be sure of it."""
     found = {kind for (kind,) in connection.execute("select distinct kind from findings").fetchall()}
     own = {file.stem for folder in config.detectors for file in folder.rglob("*.sql")}
-    known = {*found, *own, *shipped("detect/detectors"), *shipped("fleet/detectors")}
+    known = {*found, *own, *shipped_kinds()}
     for kind in kinds:
         hint = did_you_mean(kind, sorted(known))
         if hint or (strict and kind not in known):

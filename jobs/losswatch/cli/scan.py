@@ -3,7 +3,7 @@
 from contextlib import ExitStack, chdir
 from typing import TYPE_CHECKING
 
-from losswatch.cli.context import configured, progress_bar, report_trouble
+from losswatch.cli.context import configured, progress_bar, report_trouble, require_every_path
 from losswatch.cli.options import (
     ConfigOption,
     ExcludeOption,
@@ -75,8 +75,3 @@ def scan_paths(stack: ExitStack, paths: list[str], config: "Config") -> "Ingeste
         say("None of them is a training log. For a config alone, use `losswatch check`.")
         say("To have the error in a file diagnosed all the same, give that file's own path.")
     return ingested
-
-
-def require_every_path(ingested: "Ingested") -> None:
-    if ingested.missing:
-        raise LosswatchError(f"{counted(len(ingested.missing), 'path')} could not be read.")

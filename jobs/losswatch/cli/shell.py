@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
-from difflib import get_close_matches
 from functools import cached_property
 
 import duckdb
@@ -14,6 +13,7 @@ from losswatch.analysis.queries import Value, queries, read_query
 from losswatch.cli.export import print_parquet
 from losswatch.display import printable_lines
 from losswatch.errors import UsageError
+from losswatch.spelling import did_you_mean
 from losswatch.sqlfiles import SqlFile
 from losswatch.terminal.output import Format, Row, print_rows, write_rows
 from losswatch.warehouse.connect import assign, connect
@@ -187,5 +187,5 @@ def _words(text: str) -> list[str]:
 def _no_such_query(name: str) -> str:
     if name in catalog():
         return f"{name} is a table. To see its rows, write `from {name}`."
-    near = "".join(f" Did you mean {match}?" for match in get_close_matches(name, queries(), n=1))
+    near = did_you_mean(name, queries())
     return f"There is no ready-made query {name}.{near} `losswatch sql .queries` lists them."

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from losswatch.cli.context import configured, latest_snapshot
+from losswatch.cli.context import configured, latest_snapshot, require_every_path
 from losswatch.cli.options import ConfigOption, ExcludeOption, FormatOption, WarehouseOption
-from losswatch.cli.scan import require_every_path, scan_paths
+from losswatch.cli.scan import scan_paths
 from losswatch.terminal.output import Format, say, write_rows
 
 

@@ -21,8 +21,6 @@ from losswatch.toolkits import registry
 FOLDERS = ("catalogue", "checks")
 """The parts of a toolkit's folder that only the config rules use."""
 
-# A header line that limits a rule to some toolkits. Planning a rule costs more than running it on a few attempts.
-_TOOLKITS = "toolkits:"
 
 _RULE = "select '{name}' as rule, * from (\n{text}\n)"
 # The list of a rule's last select, which is not indented.
@@ -38,8 +36,8 @@ def rules() -> dict[str, SqlFile]:
 
 
 def rule_toolkits(rule: SqlFile) -> list[str]:
-    """The toolkits that a rule is limited to. Empty if it applies to all."""
-    return [name for line in rule.header if line.startswith(_TOOLKITS) for name in line.replace(",", " ").split()[1:]]
+    """The toolkits that a rule's header limits it to, which spares planning it for others. Empty for all."""
+    return rule.directive("toolkits").replace(",", " ").split()
 
 
 def python_rules_digest() -> str:

@@ -9,25 +9,25 @@ from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import FORGET, RAW
 from losswatch.pipeline.tables import Tables
 from losswatch.read.sources import Source
+from losswatch.warehouse.tables import FORGOTTEN
 
-_KEYS = "index_forgotten"
 _NO_KEYS = "select null::varchar as key where false"
 
 
 @contextmanager
 def over_index_and_keys(tables: Tables, sources: list[Source]) -> Iterator[Models]:
     with over_index(FORGET, tables, sources) as models:
-        models.give(forgotten_keys=tables.select(_KEYS) or _NO_KEYS)
+        models.give(forgotten_keys=tables.select(FORGOTTEN) or _NO_KEYS)
         yield models
 
 
 def erase_forgotten(tables: Tables, sources: list[Source], new: list[Source]) -> None:
     """Erases what the `new` sources hold of runs that were forgotten. To be called once they are in the index."""
-    if not (new and tables.parts(_KEYS)):
+    if not (new and tables.parts(FORGOTTEN)):
         return
     with over_index_and_keys(tables, sources) as models:
         keys = _keys_of(models, tables, [source.source for source in new])
-        if tables.column(f"select 1 {keys} semi join ({tables.select(_KEYS)}) using (key) limit 1"):
+        if tables.column(f"select 1 {keys} semi join ({tables.select(FORGOTTEN)}) using (key) limit 1"):
             give_progress(models, tables, "probed_launches")
             erase(tables, sources, models, models.output("recognised_launches"))
 
@@ -40,7 +40,7 @@ def erase(tables: Tables, sources: list[Source], linked: Models, launches: str) 
     touched = tables.column(f"select distinct source {erased}")
     with over_index_and_keys(tables, sources) as models:
         keys = f"select key {_keys_of(models, tables, touched)} where stored and {is_erased}"
-        tables.replace(_KEYS, f"{models.given('forgotten_keys')} union {keys}")
+        tables.replace(FORGOTTEN, f"{models.given('forgotten_keys')} union {keys}")
 
     is_emptied = f"source in {among(emptied, 'bigint')}"
     sections = f"(source << 32) + section in (select (source << 32) + unnest(sections) {erased})"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from losswatch.config import Baseline
 from losswatch.pipeline.schedule import Trouble
 from losswatch.pipeline.stage import Models
+from losswatch.pipeline.stages import DETECT
 from losswatch.pipeline.tables import Tables
 
 # The state's entry for the time at which a finding or a forecast next changes with the clock alone.
@@ -12,14 +13,12 @@ NEXT_LOOK = "next_look"
 
 _NO_RUN = "the config names it in baselines, but no run has that name, id or path"
 _NO_TASK = "the config names it in baselines, but it has no score or no known validation data (see the label `task`)"
-_NO_OUTLOOKS = """select '' as run_id, 0.0 as seconds_per_update, 0 as planned_end, 0 as early_stopping,
-    0 as stalls_left, 0 as earliest_stop, 0 as attempt, '' as status, 0 as last_step, null::timestamp as ended_at,
-    '' as end_path, 0 as end_line, 0.0 as usual_gap, 0.0 as longest_gap, 0.0 as longest_start,
-    true as in_untimed_pause, true as owes_lines, true as may_have_ended, true as diverged, true as warming_up
-    limit 0"""
-_NO_CURVES = """select '' as run_id, '' as metric, true as higher_is_better, 0 as origin, 0 as validations, 0.0 as best,
-    0 as best_age, [{'age': 0, 'level': 0.0, 'half_gain': 0.0, 'late_gain': 0.0, 'setback': 0.0}] as points,
-    points[-1] as point limit 0"""
+
+
+def no_rows(model: str) -> str:
+    """An output of the detect stage, with the columns that its header gives."""
+    columns = DETECT.models[model].directive("columns").replace("run_key", "varchar")
+    return f"select unnest(null::struct({columns})) where false"
 
 
 class Lookout:
@@ -27,9 +26,10 @@ class Lookout:
 
     def __init__(self, fleet: Models, tables: Tables, baselines: Sequence[Baseline]) -> None:
         self._fleet, self._tables, self._baselines = fleet, tables, baselines
-        outlooks, curves = tables.select("detect_outlooks"), tables.select("detect_score_curves")
-        fleet.load(outlooks=outlooks or _NO_OUTLOOKS)
-        fleet.give(score_curves=curves or _NO_CURVES)
+        outlooks = tables.select("detect_outlooks")
+        curves = tables.select("detect_score_curves") or no_rows("score_curves")
+        fleet.load(outlooks=outlooks or no_rows("outlooks"))
+        fleet.give(score_curves=curves)
         fleet.assign(
             baseline_names=[baseline.text for baseline in baselines],
             baseline_paths=[baseline.path for baseline in baselines],

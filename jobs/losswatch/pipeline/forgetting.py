@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 
-from losswatch.config_values import suggest
 from losswatch.engines.engine import InProcess
 from losswatch.errors import LosswatchError, UsageError
 from losswatch.pipeline.compaction import compact_raw
@@ -19,9 +18,11 @@ from losswatch.pipeline.stage import Models
 from losswatch.pipeline.tables import Tables, opened_tables
 from losswatch.pipeline.workers import Workers
 from losswatch.read.sources import to_table
+from losswatch.spelling import did_you_mean
 from losswatch.warehouse import schema
 from losswatch.warehouse.storage import explained
 from losswatch.warehouse.store import Warehouse
+from losswatch.warehouse.tables import SOURCES
 
 
 def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
@@ -57,7 +58,7 @@ def forget(warehouse: Warehouse, wanted: Sequence[str]) -> dict[str, str]:
         compare_again(tables, {"now": now, "version": transaction.snapshot.version + 1})
         _orphan_branches(tables, list(runs))
         compact_raw(tables, workers, sources)
-        tables.replace("index_sources", to_table(sources))
+        tables.replace(SOURCES, to_table(sources))
         # The next ingest links and compares again, which can shorten the other runs' names.
         fingerprints.pop("link", None)
         transaction.commit(purge=True)
@@ -70,11 +71,8 @@ def _resolve(tables: Tables, wanted: Sequence[str]) -> dict[str, str]:
     ids = {name: run_id for run_id, name in names.items()} | {run_id: run_id for run_id in names}
     for name in wanted:
         if name not in ids:
-            hint = suggest(name, names.values())
-            raise UsageError(
-                f"No run has exactly the name or id {name}, so nothing was removed. "
-                + (hint if hint.startswith("Did") else "See `losswatch runs`.")
-            )
+            hint = did_you_mean(name, names.values()) or " See `losswatch runs`."
+            raise UsageError(f"No run has exactly the name or id {name}, so nothing was removed.{hint}")
     return {ids[name]: names[ids[name]] for name in wanted}
 
 

@@ -119,13 +119,6 @@ class Models:
         needed = self.stage.needed([*names, *asked])
         self._create([file for file in needed if file.name not in self._built], names, then)
 
-    def create(self, file: SqlFile) -> None:
-        """Creates a model that is put together at run time."""
-        if file.name in self.stage.models or file.name in self.stage.inputs:
-            raise ValueError(f"The {self.stage.name} stage already has {file.name}")
-        self.build(*file.inputs)
-        self._create([file], [file.name])
-
     def output(self, name: str) -> str:
         """A select of an output, which other stages of the same database can run while this one is open."""
         if name not in self.stage.outputs:

@@ -57,16 +57,8 @@ FLEET = Stage(
     "fleet",
     folders=("fleet/peers", "fleet/speed", "fleet/causes", "fleet/forecasts", "detect/findings"),
     inputs=(
-        *(
-            "modelled_runs",
-            "run_index",
-            "run_findings",
-            "run_profiles",
-            "profiles",
-            "outlooks",
-            "score_curves",
-            "files",
-        ),
+        *("modelled_runs", "run_index", "run_findings", "run_profiles", "profiles"),
+        *("outlooks", "score_curves", "files"),
         *("attempts", "settings", "config", "steps", "validations", "events", "changes"),
     ),
     outputs=(

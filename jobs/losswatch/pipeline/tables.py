@@ -11,9 +11,9 @@ from losswatch.pipeline.database import job_database
 from losswatch.pipeline.exchange import Site, raw_input, write_parquet
 from losswatch.warehouse import schema
 from losswatch.warehouse.connect import padded_select, parquet_select
+from losswatch.warehouse.layout import WHOLE
 from losswatch.warehouse.store import Part, Transaction
 
-WHOLE = "whole"  # the shard of a table that is one file, rewritten with every change
 _SMALL_SHARD_BYTES = 2 << 20
 _MOST_SMALL_SHARDS = 6
 

@@ -107,7 +107,7 @@ def rules() -> list[SqlFile]:
         members = ", ".join(one.name for one in toolkits().values() if name in (one.name, one.traits["family"]))
         folder = folders()[name] / "checks"
         for rule in files_under(folder) if folder.is_dir() else ():
-            named = any(line.startswith("toolkits:") for line in rule.header)
+            named = rule.directive("toolkits")
             found.append(rule if named else replace(rule, text=f"-- toolkits: {members}\n{rule.text}"))
     return found
 

@@ -17,6 +17,7 @@ SET_ASIDE = "_set_aside"
 READERS = "_readers"
 SCRATCH = "_scratch"
 UNFINISHED = ".tmp"  # the ending of a file until it is whole
+WHOLE = "whole"  # the shard of a table that is one file, rewritten with every change
 APPENDED = "appended"  # the shard of rows that came through the journal
 
 _TABLE = r"[a-z][a-z0-9_]*"

@@ -12,12 +12,11 @@ from losswatch.read import sources as source_table
 from losswatch.read.sources import Source
 from losswatch.warehouse.connect import constant, literal, parquet_select
 from losswatch.warehouse.damage import parquet_faults
-from losswatch.warehouse.layout import APPENDED, Part, entry_part, original_path, part_origin, table_of
+from losswatch.warehouse.layout import APPENDED, WHOLE, Part, entry_part, original_path, part_origin, table_of
 from losswatch.warehouse.storage import Stat, Storage
 from losswatch.warehouse.tables import APPENDED_TABLES, FORGOTTEN, SOURCES, is_raw
 from losswatch.warehouse.transaction import Transaction
 
-WHOLE = "whole"
 # What the next ingest recalls when it makes these tables again, with the column by which the newest rows are chosen.
 _MEMORIES = {"runs": "run_id", "attempts": "run_id", "findings": "run_id", "sightings": "finding_id"}
 # Which public rows name the file that a raw row came from, and the columns that the two share.
@@ -75,7 +74,7 @@ class Salvage:
 
     def sources(self, part: Part) -> list[Source]:
         with pq.ParquetFile(self._storage.local_paths([part])[0]) as file:
-            return [Source(**row) for row in file.read().to_pylist()]
+            return source_table.from_table(file.read())
 
     def store_sources(self, sources: list[Source]) -> None:
         file = self._transaction.scratch / "sources.parquet"

@@ -57,10 +57,6 @@ class Warehouse:
             )
         return snapshot
 
-    def stamp(self) -> str:
-        """A cache key that changes with every commit and every append."""
-        return self.snapshot().stamp
-
     @contextmanager
     def transaction(self, wait_seconds: float = 600) -> Iterator[Transaction]:
         """Holds the writer's lock, creating or upgrading the warehouse if need be.

@@ -12,7 +12,7 @@ with spikes as (
         and (metric = 'loss' and loss_spikes.after - loss_spikes.before < 2 * periods.size) is not true
 ),
 
-incidents as (
+spikes_by_metric as (
     select
         run_id,
         metric,
@@ -41,5 +41,5 @@ select
         if(quickening, format(' {} of the {} are in the last quarter of the run.', late, len(steps)), null)
     ) as summary,
     if(large or quickening, 'Such spikes can end in divergence. Train with ' || calmer || '.', null) as advice
-from incidents
+from spikes_by_metric
 inner join run_advice using (run_id)

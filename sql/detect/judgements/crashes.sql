@@ -16,7 +16,7 @@ with endings as (
     from diagnoses
 ),
 
-incidents as (
+endings_by_cause as (
     select
         run_id,
         ending,
@@ -49,7 +49,7 @@ hopeless_runs as (
 )
 
 select
-    incidents.*,
+    endings_by_cause.*,
     case
         -- Whoever started the next job in the same log knows that this one ended.
         when ending in ('silence', 'signal') and latest.followed then 'info'
@@ -76,7 +76,7 @@ select
     saved_step,
     has_saved,
     run_id in (select run_id from useless_models) as useless
-from incidents
+from endings_by_cause
 left join hopeless_runs using (run_id)
 left join (select run_id, max(step) filter (usable) as saved_step, true as has_saved from checkpoints group by run_id)
     using (run_id)

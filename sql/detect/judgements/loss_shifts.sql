@@ -47,7 +47,7 @@ pooled_moves as (
     window same as (partition by run_id, incident)
 ),
 
-incidents as (
+shifts_by_cause as (
     select
         run_id,
         incident,
@@ -72,7 +72,7 @@ incidents as (
 -- The first step from which the curve is back at its old level.
 recoveries as (
     select run_id, incident, min(levels.step) filter (log_loss <= first.before) as end_step
-    from incidents
+    from shifts_by_cause
     inner join (
         select run_id, 'training' as curve, last_step as step, first_step, log_loss from loss_levels
         union all
@@ -83,9 +83,9 @@ recoveries as (
 )
 
 select
-    incidents.*,
+    shifts_by_cause.*,
     if((stayed_up or reverses) and not first.redefined, 'warning', 'info') as severity,
     end_step,
     recoveries.run_id is not null as seen_since
-from incidents
+from shifts_by_cause
 left join recoveries using (run_id, incident)
