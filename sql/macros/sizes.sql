@@ -10,8 +10,7 @@ create or replace macro trimmed_mean(x) as if(count(x) > 2, (sum(x) - min(x) - m
 -- How far x lies outside the range between a and b, with its sign.
 create or replace macro beyond(x, a, b) as x - least(greatest(x, least(a, b)), greatest(a, b));
 
-create or replace macro figure(x) as
-    if(abs(x) between 999.5 and 1e9, format('{:,.0f}', x::double), format('{:.3g}', x::double));
+create or replace macro figure(x) as format(if(abs(x) between 999.5 and 1e9, '{:,.0f}', '{:.3g}'), x::double);
 
 create or replace macro loss_figure(log_loss) as figure(plain_loss(log_loss));
 

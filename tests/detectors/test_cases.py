@@ -1,7 +1,7 @@
 """The given/expect cases in cases/, one file per kind. given.py describes `given`.
 
 `expect` lists the findings of the file's kind, each by some of its columns; `says` is a part of its summary or advice.
-No other kind may warn, unless `also` names it: one incident is one finding.
+No other kind may warn, unless `also` names it: one event is one finding.
 """
 
 from functools import cache

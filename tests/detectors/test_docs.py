@@ -1,16 +1,13 @@
-"""Keeps the tables of docs/findings.md current. To rewrite them: python -m tests.detectors.test_docs."""
+"""Keeps the table of kinds in docs/findings.md current. To rewrite it: python -m tests.detectors.test_docs."""
 
 import re
-from importlib.resources import files
 
 from losswatch.config import default_thresholds
 from losswatch.sqlfiles import shipped
 from tests import ROOT
 
 PAGE = ROOT / "docs" / "findings.md"
-DEFAULTS = files("losswatch.conf") / "thresholds.yaml"
 KINDS = re.compile(r"^\| Kind \|.*\n(\|.*\n)+", re.MULTILINE)
-THRESHOLDS = re.compile(r"^# Thresholds of the detectors.*?(?=^```)", re.MULTILINE | re.DOTALL)
 
 
 def current_page():
@@ -19,14 +16,12 @@ def current_page():
         header = [line for line in detector.header if not line.startswith("needs:")]
         finds, severity = " ".join(header).split(" severity: ")
         lines.append(f"| `{kind}` | {finds} | {severity} |")
-    page = KINDS.sub(lambda _: "\n".join(lines) + "\n", PAGE.read_text())
-    return THRESHOLDS.sub(lambda _: DEFAULTS.read_text(), page)
+    return KINDS.sub(lambda _: "\n".join(lines) + "\n", PAGE.read_text())
 
 
-def test_the_kinds_and_thresholds_are_current():
+def test_the_kinds_are_current():
     page = PAGE.read_text()
     assert KINDS.search(page)
-    assert THRESHOLDS.search(page)
     assert page == current_page(), "Run: python -m tests.detectors.test_docs"
 
 

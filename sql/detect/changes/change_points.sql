@@ -8,34 +8,36 @@
 -- columns: suspects varchar[], lead struct(key varchar, name varchar, old varchar, new varchar, size double),
 -- columns: described varchar[], update_size double, redefines_training boolean, redefines_validation boolean
 with sized_changes as (
-    select
-        changes.*,
-        ln(positive(option_number(changes.after) / option_number(changes.before))) as size,
-        bool_or(what = 'restart') over place as restarted,
-        -- Within an attempt, the lengths of the sentences move the batch too.
-        abs(size) < getvariable('changes.large_size') * if(restarted or key = 'accumulation', 1, 2) as slight,
-        bool_or(key = 'optimizer_state') over place as reset,
-        bool_or(what = 'data' and origin = 'config') over place as new_data,
-        matches_any(key, 'label.smoothing cost.type label.counts normalization average_loss') as redefines_training,
-        matches_any(key, '^valid-(sets|max-length) ^data\.(eval_|valid\.)') as redefines_validation
-    from step_changes as changes
+    select *, ln(positive(option_number(after) / option_number(before))) as size
+    from step_changes
     anti join (select run_id, attempt from restarts where not survives) using (run_id, attempt)
     where what is distinct from 'epoch'
-    window place as (partition by run_id, step)
 ),
 
-ranked_changes as (
+weighed_changes as (
     select
-        *,
+        run_id, attempt, step, what, key, before, after, origin, size,
+        bool_or(what = 'restart') over place as restarted,
         case
             when what is null or what = 'restart' then 0
             -- These follow from another change, or hardly touch what is learned.
             when what = 'devices' or matches_any(key, 'reset_optim optimizer-reload restore-corpus in-ram') then 1
             when what = 'data' and matches_any(key, '^source_tokens_per train_examples corpus_lines') then 1
-            when what = 'batch' and (slight or (new_data and origin = 'measured')) then 1
-            when what = 'learning_rate' and reset and origin = 'measured' then 1
+            -- Within an attempt, the lengths of the sentences move the batch too.
+            when what = 'batch'
+                and abs(size) < getvariable('changes.large_size') * if(restarted or key = 'accumulation', 1, 2) then 1
+            when what = 'batch' and origin = 'measured' and bool_or(what = 'data' and origin = 'config') over place
+                then 1
+            when what = 'learning_rate' and origin = 'measured' and bool_or(key = 'optimizer_state') over place then 1
             else 2
-        end as weight,
+        end as weight
+    from sized_changes
+    window place as (partition by run_id, step)
+),
+
+named_changes as (
+    select
+        *,
         (
             -weight,
             what = 'data',
@@ -46,10 +48,16 @@ ranked_changes as (
         regexp_replace(key, '^(train|training|params)\.', '') as name,
         -- Paths differ at their ends.
         if(length(before) > 60, '...' || before[-57:], coalesce(before, 'unset')) as old,
-        if(length(after) > 60, '...' || after[-57:], coalesce(after, 'unset')) as new,
+        if(length(after) > 60, '...' || after[-57:], coalesce(after, 'unset')) as new
+    from weighed_changes
+),
+
+ranked_changes as (
+    select
+        *,
         max(weight) over (partition by run_id, step) as top_weight,
         origin != 'config' and position > min(position) over (partition by run_id, step, what, before, after) as echo
-    from sized_changes
+    from named_changes
 )
 
 select
@@ -58,12 +66,13 @@ select
     max(attempt) as attempt,
     any_value(restarted) as restarted,
     any_value(top_weight) as weight,
-    coalesce(list_sort(list(distinct what) filter (what is not null)), []) as topics,
-    coalesce(list_sort(list(distinct what) filter (weight = top_weight and weight > 0)), []) as suspects,
+    list_sort(list_distinct(list(what))) as topics,
+    list_sort(list_distinct(list(if(weight = top_weight and weight > 0, what, null)))) as suspects,
     arg_min({'key': key, 'name': name, 'old': old, 'new': new, 'size': size}, position) filter (weight > 0) as lead,
     list(format('{} {} -> {}', name, old, new) order by position) filter (weight > 0 and not echo) as described,
     any_value(size) filter (key = 'tokens_per_update') as update_size,
-    bool_or(redefines_training) as redefines_training,
-    bool_or(redefines_validation) as redefines_validation
+    bool_or(matches_any(key, 'label.smoothing cost.type label.counts normalization average_loss'))
+        as redefines_training,
+    bool_or(matches_any(key, '^valid-(sets|max-length) ^data\.(eval_|valid\.)')) as redefines_validation
 from ranked_changes
 group by run_id, step

@@ -3,6 +3,21 @@
 -- severity: warning if the loss rose or keeps reversing; info if it fell, soon came back from a small rise, or if only
 -- its definition changed.
 -- needs: loss_shifts
+with oldest_checkpoints as (
+    select run_id, min(step) filter (usable) as oldest_kept, min(step) as oldest_saved from checkpoints group by run_id
+),
+
+shifts as (
+    select
+        *,
+        figure(before) as old_loss,
+        figure(after) as new_loss,
+        if(first.curve = 'training', first.validation, first.training) as other_curve,
+        oldest_saved <= first.step and (oldest_kept <= first.step) is not true as is_gone
+    from (select *, plain_loss(first.before) as before, plain_loss(first.after) as after from loss_shifts)
+    left join oldest_checkpoints using (run_id)
+)
+
 select
     run_id,
     incident,
@@ -12,8 +27,8 @@ select
     steps,
     first.shown_at,
     if(first.curve = 'training', 'loss', 'validation_loss') as metric,
-    plain_loss(first.before) as before,
-    plain_loss(first.after) as after,
+    before,
+    after,
     aligned_with,
     first.likely_cause,
     concat(
@@ -21,14 +36,14 @@ select
         if(
             follows,
             format('about {} off its trend', percent(usual_size)),
-            format('{} ({} -> {})', relative(before, after), figure(before), figure(after))
+            format('{} ({} -> {})', relative(before, after), old_loss, new_loss)
         ),
         case
             when follows then format(
                 ' each time {} goes {} -> {}, and {} when it is set back ({} of {} switches: {}).'
                 || ' The first time it went {} -> {}, trend included.',
                 first.lead.name, first.lead.old, first.lead.new, if(first.size > 0, 'falls', 'rises'),
-                len(steps), switches, step_list(steps), figure(before), figure(after)
+                len(steps), switches, step_list(steps), old_loss, new_loss
             )
             when len(steps) > 1 then format(
                 ' at step {}, and {} at {}.', step, if(reverses, 'shifts up and down', 'again'), step_list(steps[2:])
@@ -39,12 +54,10 @@ select
                 else ''
             end)
         end,
-        if(first.curve = 'validation' and first.training is not null, format(
-            ' Training loss goes {} -> {}.', loss_figure(first.training.before), loss_figure(first.training.after)
-        ), null),
-        if(first.curve = 'training' and first.validation is not null, format(
-            ' Validation loss goes {} -> {}.', loss_figure(first.validation.before), loss_figure(first.validation.after)
-        ), null),
+        format(
+            ' {} loss goes {} -> {}.', if(first.curve = 'training', 'Validation', 'Training'),
+            loss_figure(other_curve.before), loss_figure(other_curve.after)
+        ),
         case
             when first.described is not null then concat(
                 if(first.restarted, ' Changed at that restart: ', ' Changed there: '),
@@ -93,13 +106,5 @@ select
             then 'Check that the restart loaded the checkpoint, optimizer state and data that you meant.'
         else 'Look at the data read around this step. If it is sound, train with ' || calmer || '.'
     end as advice
-from (
-    select *, oldest_saved <= first.step and (oldest_kept <= first.step) is not true as is_gone
-    from loss_shifts
-    left join (
-        select run_id, min(step) filter (usable) as oldest_kept, min(step) as oldest_saved
-        from checkpoints
-        group by run_id
-    ) using (run_id)
-) as loss_shifts
+from shifts
 left join run_advice using (run_id)

@@ -70,7 +70,7 @@ select
     max(repeated.attempt) as latest_attempt,
     count(*) as occurrences,
     arg_min(step, repeated.attempt) as step,
-    list(distinct repeated.step order by repeated.step) as steps,
+    list_sort(list_distinct(list(repeated.step))) as steps,
     ['restart'] as aligned_with,
     'restart' as likely_cause,
     concat(

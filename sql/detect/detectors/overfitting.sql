@@ -7,6 +7,15 @@ with nearest_checkpoints as (
     from overfit_outcomes
     left join checkpoints using (run_id)
     group by run_id, checkpoint_step
+),
+
+outcomes as (
+    select
+        * replace (plain_loss(before) as before, plain_loss(after) as after),
+        loss_figure(after) as last_loss,
+        loss_figure(training_before) as first_training_loss,
+        loss_figure(training_after) as last_training_loss
+    from overfit_outcomes
 )
 
 select
@@ -15,24 +24,23 @@ select
     severity,
     step,
     'validation_loss' as metric,
-    plain_loss(outcomes.before) as before,
-    plain_loss(outcomes.after) as after,
+    before,
+    after,
     concat(
         if(
             worse > 0,
             format(
                 'Validation loss was best at step {} ({}) and is {} higher at step {} ({}). Training loss {}.',
-                step, loss_figure(outcomes.before), relative(plain_loss(outcomes.before), plain_loss(outcomes.after)),
-                last_step, loss_figure(outcomes.after),
+                step, figure(before), relative(before, after), last_step, last_loss,
                 if(
-                    loss_figure(training_before) = loss_figure(training_after),
-                    'stayed at ' || loss_figure(training_after),
-                    format('went {} -> {}', loss_figure(training_before), loss_figure(training_after))
+                    first_training_loss = last_training_loss,
+                    'stayed at ' || last_training_loss,
+                    format('went {} -> {}', first_training_loss, last_training_loss)
                 )
             ),
             format(
                 'Training loss is {} but validation loss is {} at step {}: the model knows its training set by heart.',
-                loss_figure(training_after), loss_figure(outcomes.after), step
+                last_training_loss, last_loss, step
             )
         ),
         case
@@ -49,6 +57,6 @@ select
         which_checkpoint || ' ',
         'Next time add data or raise <dropout>', if(stops_early, null, ', and ' || stop_sooner), '.'
     ) as advice
-from overfit_outcomes as outcomes
+from outcomes
 inner join run_advice using (run_id)
 inner join nearest_checkpoints using (run_id)

@@ -10,8 +10,8 @@ select
     1 as occurrences,
     shown_at,
     'loss' as metric,
-    plain_loss(periods.before) as before,
-    plain_loss(periods.after) as after,
+    before,
+    after,
     aligned_with,
     case when rate_cycles then 'learning_rate' when at_epochs then 'epoch' end as likely_cause,
     concat(
@@ -19,13 +19,12 @@ select
             smooth,
             format(
                 'Training loss swings by {}, between {} and {}, {}every {} steps or so.',
-                relative(plain_loss(periods.before), plain_loss(periods.after)),
-                loss_figure(periods.before), loss_figure(periods.after),
+                relative(before, after), figure(before), figure(after),
                 if(at_epochs, 'with each pass over the data, ', ''), period
             ),
             format(
                 'Training loss {} from about {} to {} {}every {} steps ({}).',
-                if(lasting, 'jumps', 'spikes'), loss_figure(periods.before), loss_figure(periods.after),
+                if(lasting, 'jumps', 'spikes'), figure(before), figure(after),
                 if(at_epochs, 'as a new pass over the data begins, ', ''), period, step_list(steps)
             )
         ),
@@ -44,6 +43,6 @@ select
         tips['data_order'],
         'Shuffle the corpus before training, or raise <read_ahead>: the trainer mixes only that many examples.'
     )) as advice
-from periods
+from (select * replace (plain_loss(before) as before, plain_loss(after) as after) from periods) as periods
 left join run_advice using (run_id)
 anti join divergences using (run_id)

@@ -10,29 +10,36 @@ with tails as (
         latest,
         last_step,
         max(step) filter (finite(value) is distinct from latest) as last_sound,
-        list(distinct step order by step) filter (finite(value) is not distinct from latest) as same_steps,
-        list_filter(same_steps, lambda step: step > coalesce(last_sound, -1)) as stuck_steps,
-        stuck_steps[-getvariable('broken_validation.min_validations')::integer] as judged_step
+        list_sort(list_distinct(list(step) filter (finite(value) is not distinct from latest))) as same_steps
     from validations
     inner join suspect_metrics using (run_id, metric)
     where not superseded
     group by run_id, metric, latest, last_step
 ),
 
+stuck_tails as (
+    select *, list_filter(same_steps, lambda step: step > coalesce(last_sound, -1)) as stuck_steps from tails
+),
+
 -- A poor model earns its 0, and a converged one may repeat its score.
 stuck_scores as (
     select tails.run_id, metric, latest as value, stuck_steps as steps
-    from tails
+    from (
+        select *, stuck_steps[-getvariable('broken_validation.min_validations')::integer] as judged_step
+        from stuck_tails
+        where len(stuck_steps) >= getvariable('broken_validation.min_validations')
+    ) as tails
     left join learning on tails.run_id = learning.run_id
     left join validation_trends as trends on tails.run_id = trends.run_id
     -- The model must have learned by the first of the last few stuck scores, since the first scores of any run are 0.
     asof left join (
-        select run_id, step, if(per_token, loss, null) as validation_loss, log_loss as last_loss from validation_points
+        select run_id, step, if(per_token, loss, null) as validation_loss, log_loss as last_loss
+        from validation_points
+        semi join suspect_metrics using (run_id)
     ) as losses
         on tails.run_id = losses.run_id and tails.judged_step >= losses.step
     where
-        len(stuck_steps) >= getvariable('broken_validation.min_validations')
-        and coalesce(
+        coalesce(
             coalesce(validation_loss, token_loss)
             < coalesce(guess_loss, getvariable('not_learning.guess_loss'))
             * getvariable('broken_validation.max_loss'),
@@ -52,9 +59,10 @@ stuck_scores as (
 
 scored_losses as (
     select run_id, step, metric, value, log_loss, if(per_token, loss, null) as token_loss
-    from (select run_id, step, metric, value from validations where not superseded and is_translation_score(metric))
+    from validations
     semi join suspect_metrics using (run_id)
     left join validation_points using (run_id, step)
+    where not superseded and is_translation_score(metric)
 ),
 
 -- A model cannot score 0 if its loss is low, or no worse than it was at a sound score.
@@ -79,7 +87,9 @@ zeros as (
 ),
 
 dips as (
-    select run_id, metric, 0 as value, list(distinct step order by step) as steps from zeros group by run_id, metric
+    select run_id, metric, 0 as value, list_sort(list_distinct(list(step))) as steps
+    from zeros
+    group by run_id, metric
 )
 
 select

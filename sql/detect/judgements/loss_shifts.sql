@@ -39,10 +39,8 @@ pooled_moves as (
     select
         *,
         count(*) over same as switches,
-        sum(turn * least(greatest(z, -max_pooled_z()), max_pooled_z())) over same / sqrt(switches) as pooled_z,
-        switches >= 2 and abs(pooled_z) >= getvariable('loss_shift.min_z')
-        and abs(avg(turn * size) over same) >= getvariable('loss_shift.min_size') / 2
-        and turn * z * sign(pooled_z) >= 1 as agrees
+        sum(turn * least(greatest(z, -max_pooled_z()), max_pooled_z())) over same as summed_z,
+        avg(turn * size) over same as pooled_size
     from candidate_moves
     window same as (partition by run_id, incident)
 ),
@@ -62,10 +60,13 @@ shifts_by_cause as (
             lasting >= getvariable('loss_shift.min_unprompted_size') or size >= getvariable('changes.large_size')
         )) as stayed_up,
         bool_or(size > 0) and bool_or(size < 0) as reverses,
-        abs(avg(sign(size) * turn)) >= 0.8 and count(distinct turn) = 2 as follows,
+        abs(avg(sign(size) * turn)) >= 0.8 and len(list_distinct(list(turn))) = 2 as follows,
         list_sort(list_distinct(flatten(list(aligned_with)))) as aligned_with
     from pooled_moves
-    where moved or agrees
+    where moved or (
+        switches >= 2 and abs(summed_z / sqrt(switches)) >= getvariable('loss_shift.min_z')
+        and abs(pooled_size) >= getvariable('loss_shift.min_size') / 2 and turn * z * sign(summed_z) >= 1
+    )
     group by run_id, incident
 ),
 

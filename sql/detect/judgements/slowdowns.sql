@@ -61,9 +61,7 @@ explained_episodes as (
         located_episodes.*,
         list_sort(list_distinct(flatten(list(topics)))) as aligned_with,
         bool_or(out_of_memory) as out_of_memory,
-        list_filter(['model', 'precision', 'devices', 'batch'], lambda topic: list_contains(aligned_with, topic))
-            as reasons,
-        coalesce((len(reasons) > 0 and list_contains(aligned_with, 'restart')) or bool_or(resized), false) as expected,
+        bool_or(resized) as resized,
         costly(lost, any_value(learning.seconds)) as costly
     from located_episodes
     left join learning using (run_id)
@@ -73,10 +71,19 @@ explained_episodes as (
     group by located_episodes.run_id, onset, before, after, end_step, lost, shown_at, located_episodes.step
 ),
 
+expected_episodes as (
+    select
+        * exclude (resized),
+        list_filter(['model', 'precision', 'devices', 'batch'], lambda topic: list_contains(aligned_with, topic))
+            as reasons,
+        coalesce((len(reasons) > 0 and list_contains(aligned_with, 'restart')) or resized, false) as expected
+    from explained_episodes
+),
+
 -- Where the speed sinks all through an attempt, its sharper stretches are part of that.
 all_episodes as (
     select sharp.*, false as gradual
-    from explained_episodes as sharp
+    from expected_episodes as sharp
     anti join sinking_speeds as sinking
         on sharp.run_id = sinking.run_id and sharp.step between sinking.step and sinking.last_step
     union all by name

@@ -66,15 +66,25 @@ spent as (
     group by run_id, attempt
 ),
 
-overlap_sides as (
+times as (
     select
-        late.run_id,
-        unnest([late.attempt, early.attempt]) as attempt,
-        unnest([seconds_between(late.started_at, least(late.ended_at, early.ended_at)), 0]) as beside
-    from attempts as late
-    inner join attempts as early on late.run_id = early.run_id and late.overlaps_attempt = early.attempt
-    -- The processes of one distributed job start together.
-    where abs(seconds_between(early.started_at, late.started_at)) >= 5
+        run_id,
+        attempt,
+        round(seconds / 3600, 6) as hours,
+        round(least(coalesce(seconds, 0), greatest(
+            coalesce(beside, thrown_away), if(failure is not null and first_step is null, seconds, 0)
+        )) / 3600, 6) as repeated_hours,
+        coalesce(unsaved, 0) / 3600 as unsaved,
+        coalesce(after_best, 0) / 3600 as after_best,
+        failure,
+        reported_at,
+        beside is not null as overlapped
+    from attempts
+    left join spent using (run_id, attempt)
+    left join side_by_side using (run_id, attempt)
+    left join (
+        select run_id, unnest(attempts) as attempt, ending as failure, list_min(attempts) as reported_at from crashes
+    ) using (run_id, attempt)
 )
 
 select
@@ -86,25 +96,17 @@ select
     format('{:.6g}', coalesce(tgt_tok_s, src_tok_s)) as tokens_per_second,
     round(tokens_per_update, 1) as tokens_per_update,
     coalesce(last_value(gpus ignore nulls) over so_far, first_value(gpus ignore nulls) over onward) as gpus,
-    round(seconds / 3600, 6) as hours,
-    round(least(coalesce(seconds, 0), greatest(
-        coalesce(beside, thrown_away), if(failure is not null and first_step is null, seconds, 0)
-    )) / 3600, 6) as repeated_hours,
-    round(least(coalesce(unsaved, 0) / 3600, coalesce(hours, 0) - repeated_hours), 6) as unsaved_hours,
-    round(least(coalesce(after_best, 0) / 3600, coalesce(hours, 0) - repeated_hours - unsaved_hours), 6)
-        as after_best_hours,
+    hours,
+    repeated_hours,
+    round(least(unsaved, coalesce(hours, 0) - repeated_hours), 6) as unsaved_hours,
+    round(least(after_best, coalesce(hours, 0) - repeated_hours - unsaved_hours), 6) as after_best_hours,
     failure,
     reported_at,
-    beside is not null as overlapped
-from attempts
+    overlapped
+from times
 left join recipes using (run_id, attempt)
 left join warm_starts using (run_id)
 left join (select run_id, attempt, tgt_tok_s, src_tok_s, tokens_per_update from throughput) using (run_id, attempt)
-left join spent using (run_id, attempt)
-left join (select run_id, attempt, max(beside) as beside from overlap_sides group by all) using (run_id, attempt)
-left join (
-    select run_id, unnest(attempts) as attempt, ending as failure, list_min(attempts) as reported_at from crashes
-) using (run_id, attempt)
 window
     so_far as (partition by run_id order by attempt),
     onward as (partition by run_id order by attempt rows between current row and unbounded following)

@@ -23,7 +23,7 @@ gaps_in_periods as (
 
 select
     run_id,
-    list(distinct step order by step) as steps,
+    list_sort(list_distinct(list(step))) as steps,
     arg_min(shown_at, step) as shown_at,
     any_value(period) as period,
     median(before) as before,
