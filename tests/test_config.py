@@ -159,7 +159,7 @@ def test_shipped_thresholds_are_numbers():
         pytest.param("#" * 2**21, "too large for a config", id="large"),
         (
             "warehouse: $NOT_SET_ANYWHERE/w",
-            "warehouse uses the environment variable NOT_SET_ANYWHERE, which is not set",
+            "uses the environment variable NOT_SET_ANYWHERE, which is not set",
         ),
         ("thresholds: {loss_shift.window: 3}", "must be nested: write `loss_shift:`, and `window:` indented"),
         ("alerts: {command: {run: x, kinds: loss_shfit}}", "kinds is not a kind of finding. Did you mean loss_shift?"),

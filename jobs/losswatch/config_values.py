@@ -116,8 +116,8 @@ def read_yaml(file: Path) -> Value:
         line = f":{error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UsageError(
             f"{file}{line}: is not valid YAML: {error.problem}. "
-            "Indent with plain spaces, not tabs or non-breaking ones, and put 'single quotes' round a value that starts "
-            "with * or { or holds a backslash."
+            "Indent with plain spaces, not tabs or non-breaking ones, and put 'single quotes' round a value that "
+            "starts with * or { or holds a backslash."
         ) from None
     except yaml.YAMLError:
         raise UsageError(f"{file}: is not UTF-8 text. Save it as UTF-8.") from None
