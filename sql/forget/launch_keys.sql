@@ -1,6 +1,6 @@
 -- Digests by which a launch in `keyed_sources` is known again: in a copy, once grown, or under a reader that takes
 -- its numbers differently. They outlive releases, so they use md5 and not DuckDB's own hash.
--- A `weak` key is made of steps and losses alone. Forgetting a launch keeps its keys that are `stored`.
+-- A `weak` key is one that two runs can share. Forgetting a launch keeps its keys that are `stored`.
 -- key: none
 with first_lines as (
     select
@@ -31,26 +31,26 @@ histories as (
     window in_order as (partition by launch order by line)
 ),
 
-strong_keys as (
+opening_keys as (
     select
         launch,
         unnest([
-            if(weak, null, key),
-            md5(digest || ' ' || line),
-            md5(path || ' ' || line || ' ' || started_at),
-            -- The jobs of a sweep can start within one second.
-            if(
+            (key, weak, not weak),  -- Format 1 stored the weak ones too.
+            (md5(digest || ' ' || line), false, true),
+            (md5(path || ' ' || line || ' ' || started_at), false, true),
+            -- The jobs of a sweep can start within one second, and now and then within one millisecond.
+            (if(
                 process_name is not null or epoch_us(started_at) % 1000000 != 0,
                 md5(started_at || concat(' ', process_name, ' ', model_path)), null
-            ),
-            if(rows = 0, md5(started_at || ' ' || first_score_step || ' ' || printf('%.6g', first_score)), null)
-        ]) as key
+            ), true, true),
+            (
+                if(rows = 0, md5(started_at || ' ' || first_score_step || ' ' || printf('%.6g', first_score)), null),
+                true, true
+            )
+        ]) as entry
     from keyed_launches
 )
 
-select launch, key, false as weak, true as stored from strong_keys where key is not null
+select launch, entry[1] as key, entry[2] as weak, entry[3] as stored from opening_keys where entry[1] is not null
 union all
 select launch, key, true, stored from histories
-union all
--- Format 1 knew such a launch by its first line.
-select launch, key, true, false from keyed_launches where weak

@@ -117,18 +117,25 @@ def state(name, rate, last_step):
     return {f"{name}/checkpoint-{last_step}/trainer_state.json": json.dumps(fields, indent=2)}
 
 
+def twin(name, last_step):
+    """Jobs of an array that start in one millisecond, and have not saved yet."""
+    text = process("array", 5, 0, last_step).replace(",000 INFO", ",123 INFO")
+    return {f"{name}/train.log": text.replace("/5330 tok/s", f"/533{name[-1]} tok/s")}
+
+
 def test_forgetting_never_takes_another_run_along(tmp_path):
     """Not one that is linked to the forgotten run later, and not one that merely begins like it."""
     files = {"deen/first.log": process("deen", 0, 0, 2000), "deen/second.log": process("deen", 1, 2000, 3000)}
-    files |= state("bad", 0.001, 100) | state("good", 0.002, 100)
+    files |= state("bad", 0.001, 100) | state("good", 0.002, 100) | twin("job-1", 300) | twin("job-2", 300)
     archive = Ingested(tmp_path, files, config=Config(separate_logs=(str(tmp_path / "logs/deen/second.log"),)))
-    forgotten(archive, *archive.column("select run_id from runs where name = 'bad' or path like '%second.log'"))
+    forgotten(archive, *archive.column("select run_id from runs where name in ('bad', 'job-1') or path like '%second.log'"))
     (archive.logs / "deen/first.log").unlink()
     files = {"deen/second.log": process("deen", 1, 2000, 4000)}
     files |= state("bad", 0.001, 200) | state("good", 0.002, 200) | state("new", 0.003, 200)
+    files |= twin("job-1", 600) | twin("job-2", 600)
     archive.night(files, LATER, config=Config())
     left = archive.rows("select name, last_step from runs order by all")
-    assert left == [("first", 2000), ("good", 200), ("new", 200)]
+    assert left == [("first", 2000), ("good", 200), ("job-2", 600), ("new", 200)]
 
 
 def test_it_refuses_a_run_that_a_new_release_joins_to_another(tmp_path):
