@@ -23,6 +23,8 @@ select
     line,
     status,
     last_step,
+    (select min(summary) from findings where run_id = $run and kind = 'divergence' and severity = 'critical')
+        as divergence,
     best_metric,
     task,
     tgt_vocab_size,

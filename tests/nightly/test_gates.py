@@ -36,9 +36,12 @@ def test_gate_takes_no_part_of_a_name_for_a_run(warehouse):
         assert status == 2 and "only part of a run's name" in said
 
 
-def test_gate_reads_a_runs_own_folder_as_it_is_now_and_knows_the_trainers_names(tmp_path, monkeypatch):
+def test_gate_fails_a_diverged_run_and_reads_a_runs_own_folder_as_it_is_now(tmp_path, monkeypatch):
     log = (ROOT / "examples" / "marian-11" / "train.log").read_text()
-    archive = Ingested(tmp_path, {"new/train.log": log[: log.index("Up. 500 ")]})
+    diverged = (ROOT / "examples" / "marian-54" / "train.log").read_text()
+    archive = Ingested(tmp_path, {"new/train.log": log[: log.index("Up. 500 ")], "nan/train.log": diverged})
+    outcome = call("gate", "nan", "--finished", "-w", archive.warehouse.location)
+    assert outcome.status == 1 and "its status is finished, at step 2,300, and it diverged" in outcome.out
     write_files(archive.logs, {"new/train.log": log})
     gate = ("gate", "new", "--finished", "--at-most", "ce-mean-words=1.2", "--at-least", "eval_bleu=50")
     monkeypatch.chdir(archive.logs)

@@ -64,7 +64,9 @@ class ScoredRun:
 def has_finished(run: ScoredRun) -> Verdict:
     status, step = run.facts["status"], run.facts["last_step"]
     evidence = f"its status is {status}" + ("" if step is None else f", at step {step:,}")
-    return Verdict("finished", status in ("finished", "stopped_early"), evidence)
+    if divergence := run.facts["divergence"]:
+        evidence += f", and it diverged: {divergence}"
+    return Verdict("finished", status in ("finished", "stopped_early") and not divergence, evidence)
 
 
 def within(run: ScoredRun, limit: Limit) -> Verdict:

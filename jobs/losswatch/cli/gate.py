@@ -19,7 +19,10 @@ def gate(
         ),
     ],
     finished: Annotated[
-        bool, typer.Option("--finished", help="It reached its planned end, or early stopping ended it.")
+        bool,
+        typer.Option(
+            "--finished", help="It reached its planned end, or early stopping ended it, and has not diverged."
+        ),
     ] = False,
     at_least: Annotated[
         list[str] | None,
