@@ -1,10 +1,10 @@
 """The lines around a finding, read from the log itself for as long as it holds what was ingested."""
 
-from losswatch.analysis.readings import readings
 from losswatch.analysis.records import Record
 from losswatch.errors import LosswatchError
 from losswatch.read.content import MAX_TEXT_BYTES, Content, open_file, read_lines
 from losswatch.read.masking import mask_secrets
+from losswatch.warehouse.readings import readings
 
 from .data import Data
 
@@ -18,8 +18,7 @@ class NoLinesError(Exception):
 def lines_around(data: Data, finding: Record, reach: int) -> dict[int, str]:
     """The lines by number, with secrets masked."""
     path, line = finding["path"], finding["line"]
-    with data.cursor() as cursor:
-        read = readings(cursor, data.snapshot, path, finding["run_id"]) if path and line else []
+    read = readings(data.snapshot, path, finding["run_id"]) if path and line else []
     if not read:
         raise NoLinesError("No single line shows this finding.")
     if any(kind == "tensorboard" for kind, _, _ in read):

@@ -1,5 +1,6 @@
 -- Which checkpoint of each run is the best? `checkpoint` is the save nearest to the best score that the trainer did
--- not overwrite. The log does not tell whether the file was deleted later. A model of no use has none.
+-- not overwrite. The log does not tell whether the file was deleted later. A model of no use has none, and
+-- a save from after a divergence does not count.
 -- $run text: Only runs with this in their name or path, or with this id.
 -- $metric text: The metric to judge by, such as bleu or loss. Default: each run's best_metric.
 with best as (
@@ -18,8 +19,14 @@ with best as (
 ),
 
 usable_runs as (
-    select run_id, best.step as best_step, '.best-' || best.printed_metric || '.' as best_mark
+    select run_id, best.step as best_step, '.best-' || best.printed_metric || '.' as best_mark, diverged_at
     from best
+    left join (
+        select run_id, min(step) as diverged_at
+        from findings
+        where kind = 'divergence' and severity = 'critical'
+        group by run_id
+    ) using (run_id)
     anti join (from findings where kind in ('useless_model', 'below_peers') and severity = 'critical') using (run_id)
 ),
 
@@ -44,7 +51,7 @@ candidates as (
             as remoteness
     from saves
     inner join usable_runs using (run_id)
-    where kept_best or not is_some_best
+    where (kept_best or not is_some_best) and (saved_step >= diverged_at) is not true
 ),
 
 nearest_saves as (

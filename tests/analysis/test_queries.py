@@ -234,6 +234,14 @@ def test_unread_files(given):
     assert given.ask("unread_files", "path") == [("d",), ("c",), ("b",)]
 
 
+def test_a_save_from_after_a_divergence_is_no_best_checkpoint(given):
+    for name, files in {"lost": {"m.npz": 300}, "saved": {"m_step_50.pt": 50, "m_step_210.pt": 210}}.items():
+        given.run(name, best_metric="bleu").scores(name, "bleu", {200: 30, 300: 0})
+        given.add("events", name, *({"detail": file, "step": step} for file, step in files.items()), kind="save")
+        given.add("findings", name, kind="divergence", severity="critical", step=210)
+    assert given.ask("best_checkpoints", "name checkpoint") == [("lost", None), ("saved", "m_step_50.pt")]
+
+
 def test_a_useless_model_has_no_best_checkpoint(given):
     given.run("useless", best_metric="bleu").scores("useless", "bleu", {100: 0.1})
     given.add("events", "useless", kind="save", detail="m_step_100.pt", step=100)

@@ -26,12 +26,15 @@ def best(run: Record) -> Iterator[str]:
         later = run["hours_after_best"]
         went_on = f" Training went on for {duration(later)} after it." if later else ""
         yield f"By {run['best_metric']}: {number(run['best_value'])} at step {run['best_step']:,}.{went_on}"
-    if {"useless_model", "below_peers"} & {one["kind"] for one in run["findings"] if one["severity"] == "critical"}:
+    critical = {finding["kind"] for finding in run["findings"] if finding["severity"] == "critical"}
+    if critical & {"useless_model", "below_peers"}:
         yield "The model is of no use, so no checkpoint is recommended."
     elif run["checkpoint"] and run["checkpoint_step"] == run["best_step"]:
         yield f"It was saved as {run['checkpoint']}."
     elif run["checkpoint"] and run["checkpoint_step"] is not None:
         yield f"That step has no lasting save. The nearest is {run['checkpoint']}, of step {run['checkpoint_step']:,}."
+    elif "divergence" in critical and run["best_metric"]:
+        yield "The log shows no lasting save from before the divergence."
     for forecast in run["forecasts"]:
         basis = counted(forecast["peers"], "finished run") if forecast["peers"] else "its own curve"
         yield (

@@ -1,4 +1,4 @@
-# Known errors of CUDA, NCCL, PyTorch, TensorFlow, Python and schedulers. docs/failures.md describes the format.
+# Known errors of CUDA, NCCL, PyTorch, TensorFlow, Python and schedulers. docs/extending.md describes the format.
 # The first entry that matches is used, and a toolkit's own errors.yaml comes before this one.
 
 # Memory

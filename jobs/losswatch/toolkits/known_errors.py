@@ -1,4 +1,4 @@
-"""Turns the catalogues of known errors into rows. docs/failures.md describes their format."""
+"""Turns the catalogues of known errors into rows. docs/extending.md describes their format."""
 
 import re
 from collections.abc import Iterator, Mapping

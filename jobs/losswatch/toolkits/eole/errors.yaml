@@ -1,4 +1,4 @@
-# Eole's known errors, besides those that it shares with OpenNMT-py. docs/failures.md describes the format.
+# Eole's known errors, besides those that it shares with OpenNMT-py. docs/extending.md describes the format.
 
 memory_in_validation:
   remedy: Lower training.valid_batch_size, and take very long lines out of the validation set.

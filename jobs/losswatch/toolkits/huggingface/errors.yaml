@@ -1,4 +1,4 @@
-# The known errors of Hugging Face's Trainer. docs/failures.md describes the format.
+# The known errors of Hugging Face's Trainer. docs/extending.md describes the format.
 
 out_of_memory:
   remedy: Halve <batch_size> and double <accumulation>, or turn on gradient_checkpointing, or truncate long examples.

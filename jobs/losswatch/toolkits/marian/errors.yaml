@@ -1,4 +1,4 @@
-# Marian's known errors. docs/failures.md describes the format.
+# Marian's known errors. docs/extending.md describes the format.
 
 # Memory
 out_of_memory:

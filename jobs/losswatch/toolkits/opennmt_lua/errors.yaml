@@ -1,4 +1,4 @@
-# The known errors of Lua OpenNMT. docs/failures.md describes the format.
+# The known errors of Lua OpenNMT. docs/extending.md describes the format.
 
 out_of_memory:
   remedy: Lower -max_batch_size, or preprocess with a lower -src_seq_length and -tgt_seq_length.

@@ -1,4 +1,4 @@
-# The known errors of OpenNMT-py, most of which Eole has too. docs/failures.md describes the format.
+# The known errors of OpenNMT-py, most of which Eole has too. docs/extending.md describes the format.
 
 memory_in_validation:
   remedy: Lower valid_batch_size, and take very long lines out of the validation set.

@@ -1,4 +1,4 @@
-# The known errors of OpenNMT-tf. docs/failures.md describes the format.
+# The known errors of OpenNMT-tf. docs/extending.md describes the format.
 
 out_of_memory:
   remedy: "Lower <batch_size>. Keep <effective_batch> as it is: it does not decide the memory needed."
