@@ -121,6 +121,19 @@ def test_a_line_cut_anywhere_gives_no_wrong_number(line):
 
 
 @pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("train.sh: line 5: 17003 Terminated  th train.lua -gpuid 0", "signal"),
+        ("Traceback (most recent call last):\nRuntimeError: size mismatch at dimension 1", "exception"),
+        (MARIAN + "Error: Requested shape shape=1x512 size=512", "error"),
+    ],
+)
+def test_an_ending_that_ends_in_a_number_needs_no_line_break(line, kind):
+    assert read(line)[1] == read(line + "\n")[1]
+    assert kind in [mark["kind"] for mark in read(line)[1]["marks"]]
+
+
+@pytest.mark.parametrize(
     ("line", "expected"),
     [
         (MARIAN + "[valid] 5000 : cross-entropy : 55.1234 : stalled 2 times", [(5000, "cross-entropy", 55.1234, 2)]),

@@ -49,6 +49,15 @@ def test_with_no_bar_the_summary_and_the_rounded_epochs_give_the_steps(resume, s
     assert steps_of(read(SUMMARY + resume + "".join(map(entry, steps)))) == list(steps)
 
 
+def test_spaces_at_the_ends_of_lines_change_nothing():
+    arguments = "Training/evaluation parameters TrainingArguments(\nseed=42,\n)\n"
+    text = f"{arguments}Loading model from out/checkpoint-1000.\n{SUMMARY}{RESUME}"
+    rows = read(text.replace("\n", " \n"))
+    assert rows == read(text)
+    assert ("seed", "42") in [(row["key"], row["value"]) for row in rows["options"]]
+    assert "out/checkpoint-1000" in [row["detail"] for row in rows["marks"]]
+
+
 def test_no_step_is_guessed():
     assert "progress" not in read(SUMMARY + entry(500))
     assert "progress" not in read("".join(map(entry, range(50, 3001, 50))))

@@ -74,4 +74,7 @@ def _read(lines: Lines, reading: Reading) -> Lines:
 # A job's script often installs packages first.
 _INSTALLERS = r"[/\\](?:pip[/\\]_(?:internal|vendor)|setuptools|conda[/\\]cli)[/\\]\w+|\bsetup\.py\", line"
 
-ENDINGS = Dialect(_read, signs=Signs(None, other_tools=_INSTALLERS))
+# No number is read from an ending, so a last line that may stop in mid-number does no harm.
+_ENDS_IN_NUMBER = "(?:" + "|".join(rule.test for rule in _RULES) + r")[^\n]*\d\.?"
+
+ENDINGS = Dialect(_read, complete=_ENDS_IN_NUMBER, signs=Signs(None, other_tools=_INSTALLERS))

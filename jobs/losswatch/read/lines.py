@@ -39,11 +39,8 @@ class Buffer:
     def __init__(self, data: pa.Buffer, offsets: NDArray[np.int32]) -> None:
         self.bytes, self.offsets = np.frombuffer(data, np.uint8), offsets
         self.text = _binary(self.bytes, offsets)
-        cuts = [
-            0,
-            *offsets.searchsorted(np.arange(_CACHED_BYTES, offsets[-1], _CACHED_BYTES, np.int32)),
-            len(self.text),
-        ]
+        inner = offsets.searchsorted(np.arange(_CACHED_BYTES, offsets[-1], _CACHED_BYTES, np.int32))
+        cuts = [0, *inner, len(self.text)]
         shapes = pa.concat_arrays([self._shapes(offsets[first : last + 1]) for first, last in pairwise(cuts)])
         self.shapes, self.shape_of = shapes.dictionary, shapes.indices.to_numpy().astype(np.int64)
 
@@ -65,11 +62,11 @@ class Lines:
     def of(cls, *texts: bytes) -> Self:
         """The lines of some texts, each of which ends with a line break."""
         # Arrow's pool keeps freed memory, while each large array of NumPy's or Python's is paged in afresh.
-        buffer = pa.allocate_buffer(sum(map(len, texts)))
-        data = np.concatenate([np.frombuffer(text, np.uint8) for text in texts], out=np.frombuffer(buffer, np.uint8))
+        memory = pa.allocate_buffer(sum(map(len, texts)))
+        data = np.concatenate([np.frombuffer(text, np.uint8) for text in texts], out=np.frombuffer(memory, np.uint8))
         starts = range(0, len(data), _CACHED_BYTES)
         ends = [np.flatnonzero(data[start : start + _CACHED_BYTES] == ord("\n")) + (start + 1) for start in starts]
-        buffer = Buffer(buffer, np.concatenate([[0], *ends], dtype=np.int32))
+        buffer = Buffer(memory, np.concatenate([[0], *ends], dtype=np.int32))
         return cls(buffer, np.arange(len(buffer.text)))
 
     @classmethod

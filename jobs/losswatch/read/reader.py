@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from losswatch.read.dialect import Reading, dialects
 from losswatch.read.endings import ENDINGS
@@ -127,7 +128,8 @@ class _Placement:
         marks = self.tables["marks"]
         skipped = marks.select(["line", "step"]).filter(is_among(marks["kind"], "skipped_batch")).drop_null()
         retried = self.reading.file_of(_positions(skipped)) << 40 | skipped["step"].to_numpy()
-        kept = ~Track(*columns[1:]).doubled(after_header, np.isin(columns[1] << 40 | columns[3], retried))
+        is_retried = flags(pc.is_in(columns[1] << 40 | columns[3], pa.array(retried)))
+        kept = ~Track(*columns[1:]).doubled(after_header, is_retried)
         index, *others = (column[kept] for column in columns)
         track = Track(*others)
         stretch, peak = track.stretches(after_header[kept] | track.follows_another_job, cursor)

@@ -41,7 +41,8 @@ _SUMMARY = {
 }
 _SUMMARY_BYTES = 3000
 _BLOCK_BYTES = 100_000
-_ARGUMENT = re.compile(rb"^(\w+)=(.*?),?$", re.MULTILINE)
+_ARGUMENT = re.compile(rb"^(\w+)=(.*?),? *$", re.MULTILINE)
+_ARGUMENTS_END = re.compile(rb"\n\) *\n")
 _CONSTANTS = {"None": None, "True": True, "False": False}
 
 
@@ -86,14 +87,14 @@ class _Chunk:
     def _matches(self) -> Iterator[tuple[Match, Callable[[Match], None]]]:
         handlers = {
             _ENTRY: self._entry,
-            rb"Training/evaluation parameters \w*(?:Arguments|Config)\(\n": self._arguments,
-            rb"Model config \w+ (?=\{\n)": self._model,
-            rb"Loading model from ([^\r\n]{1,1000}?)\)?\.\n": self._loaded,
+            rb"Training/evaluation parameters \w*(?:Arguments|Config)\( *\n": self._arguments,
+            rb"Model config \w+ (?=\{ *\n)": self._model,
+            rb"Loading model from ([^\r\n]{1,1000}?)\)?\. *\n": self._loaded,
             rb"per_device_train_batch_size: \d+ \(from args\) != (\d{1,9})": self._kept_batch,
             rb"\*\*\*\*\* Running training \*\*\*\*\*": self._start,
             rb"training from (?:checkpoint with epoch \d+ and )?global step (\d{1,12})": self._resume,
             rb"Saving model checkpoint to ([^\r\n]{0,1000}?)(tmp-)?(checkpoint-(\d{1,12}))\s": self._save,
-            rb"\*\*\*\*\* eval metrics \*\*\*\*\*\n((?:[^\n=]{1,300}=[^\n]{1,100}\n){1,200})": self._final_scores,
+            rb"\*\*\*\*\* eval metrics \*\*\*\*\* *\n((?:[^\n=]{1,300}=[^\n]{1,100}\n){1,200})": self._final_scores,
         }
         for pattern, handle in handlers.items():
             yield from ((match, handle) for match in re.finditer(pattern, self.text))
@@ -119,9 +120,9 @@ class _Chunk:
     def _arguments(self, match: Match) -> None:
         """The example scripts print their arguments, one to a line."""
         self._flush()
-        end = self.text.find(b"\n)\n", match.start(), match.end() + _BLOCK_BYTES)
+        end = _ARGUMENTS_END.search(self.text, match.start(), match.end() + _BLOCK_BYTES)
         self._mark(match, "header", phase=Phase.OPTIONS)
-        pairs = _ARGUMENT.findall(self.text, match.end(), end) if end > 0 else []
+        pairs = _ARGUMENT.findall(self.text, match.end(), end.start()) if end else []
         arguments = {key.decode(): _argument(value.decode(errors="replace")) for key, value in pairs}
         self.history.options(self.line_of(match.start()), arguments)
 
@@ -203,7 +204,7 @@ class _Chunk:
         self.bar_line = self.line_of(match.end())
 
     def _final_scores(self, match: Match) -> None:
-        pairs = re.findall(rf"(eval_\S+) += +({NUMBER})\n".encode(), match[1])
+        pairs = re.findall(rf"(eval_\S+) += +({NUMBER}) *\n".encode(), match[1])
         values = {key.decode(errors="replace"): float(value) for key, value in pairs}
         runtimes = {key.decode(errors="replace"): 0.0 for key in re.findall(rb"eval_\S*runtime", match[1])}
         self.summaries.append(Entry(self.line_of(match.start()), values | runtimes))

@@ -169,7 +169,7 @@ def _rewinds(scores: Fields, reading: Reading) -> pa.Table:
 DIALECT = Dialect(
     _read,
     _LOOKS_LIKE_PROGRESS,
-    complete=r"L\.r\. \S+e[-+]\d\d|^Ep\.[^\n]*Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}",
+    complete=r"L\.r\. \S+e[-+]\d\d|^Ep\.[^\n]*Cost -?\d+\.\d{8}|gNorm \d+\.\d{4}|\] Error: [^\n]*\d\.?",
     traces=r"\d\] \[(?:marian|config|valid)\] ",
     signs=Signs(
         _TOOLKIT,
