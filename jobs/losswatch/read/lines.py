@@ -39,7 +39,7 @@ class Buffer:
     def __init__(self, data: pa.Buffer, offsets: NDArray[np.int32]) -> None:
         self.bytes, self.offsets = np.frombuffer(data, np.uint8), offsets
         self.text = _binary(self.bytes, offsets)
-        inner = offsets.searchsorted(np.arange(_CACHED_BYTES, offsets[-1], _CACHED_BYTES, np.int32))
+        inner = offsets.searchsorted(np.arange(_CACHED_BYTES, offsets[-1], _CACHED_BYTES, dtype=np.int32))
         cuts = [0, *inner, len(self.text)]
         shapes = pa.concat_arrays([self._shapes(offsets[first : last + 1]) for first, last in pairwise(cuts)])
         self.shapes, self.shape_of = shapes.dictionary, shapes.indices.to_numpy().astype(np.int64)
