@@ -30,7 +30,7 @@ def write_sweep(folder, now):
     """One run ends every three hours, and the last has just printed a line."""
     for place, (rate, repeat, floor, events) in enumerate(_RUNS, 1):
         traits = Traits(floor, length=26, speed=60_000, corpus=12_000_000)
-        spec = Spec("marian", 100 + place, 48, 1000, 3, now, planned=_PLANNED, rate=rate, traits=traits)
+        spec = Spec("marian", 100 + place, 48, 1000, 3, start=now, planned=_PLANNED, rate=rate, traits=traits)
         spec = replace(spec, **events)
         length = generate(spec).steps["logged_at"][-1].item() - now
         start = now - length - timedelta(hours=3 * (len(_RUNS) - place))
