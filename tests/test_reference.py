@@ -7,7 +7,7 @@ import typer
 
 from losswatch.analysis.catalog import catalog
 from losswatch.analysis.queries import queries
-from losswatch.cli.main import app
+from losswatch.cli.main import make_app
 from losswatch.cli.shell import HELP
 from losswatch.warehouse import schema
 from tests import ROOT
@@ -44,7 +44,7 @@ def tables_page():
 
 
 def commands_page():
-    commands = typer.main.get_command(app).commands
+    commands = typer.main.get_command(make_app()).commands
     index = [(f"[`{name}`](#{name})", first_sentence(command.help)) for name, command in commands.items()]
     statuses = [
         ("0", "Done"),

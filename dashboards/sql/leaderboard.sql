@@ -14,9 +14,10 @@ varied as (
     group by run_id
 )
 
-select run_id, rank, name, status, best_metric, best_value, behind, best_step, labels, settings
+select run_id, rank, name, status, best_metric, best_value, behind, best_step, labels, settings, train_examples
 from ranked
 left join varied using (run_id)
+left join (select run_id, attempt, train_examples from settings) using (run_id, attempt)
 left join (select run_id, string_agg(label || '=' || value, ' ' order by label) as labels from labels group by run_id)
     using (run_id)
 order by rank, name

@@ -39,7 +39,7 @@ def show(data: Data) -> None:
     show_table(
         _leaderboard(runs, metric),
         "leaderboard",
-        {"Rank": {"pinned": True}, "Run": NAME, "link": OPEN, "Best step": COUNT},
+        {"Rank": {"pinned": True}, "Run": NAME, "link": OPEN, "Best step": COUNT, "Examples": COUNT},
     )
     best = [run["run_id"] for run in runs[:_COMPARED]]
     write(
@@ -83,6 +83,8 @@ def _leaderboard(runs: list[Record], metric: str) -> pa.Table:
     }
     if any(run["labels"] for run in runs):
         columns["Labels"] = [run["labels"] for run in runs]
+    if len({run["train_examples"] for run in runs} - {None}) > 1:
+        columns["Examples"] = [run["train_examples"] for run in runs]
     for setting in sorted({setting for run in runs for setting in run["settings"]}):
         values = pa.array([run["settings"].get(setting) for run in runs])
         with suppress(pa.ArrowInvalid):  # so that numbers sort as numbers

@@ -3,6 +3,7 @@ select
     count(*) as runs,
     coalesce(sum(attempts), 0)::bigint as attempts,
     count(*) filter (failed) as failed,
+    min(name, 3) filter (failed) as first_failed,
     count(distinct task) as tasks,
     count(distinct recipe) as recipes,
     list_sort(list_distinct(list(toolkit))) as toolkits,

@@ -124,3 +124,8 @@ def test_the_prompt_on_a_terminal(examples_home, tmp_path):
             process.kill()
             os.close(ours)
     assert ".columns steps" in (tmp_path / "losswatch" / "sql_history").read_text()
+
+
+def test_a_misspelt_table_is_answered_with_the_one_that_was_meant(cli):
+    status, _, err = cli("sql", "select * from run")
+    assert status == 2 and "There is no table run. Did you mean runs?" in err

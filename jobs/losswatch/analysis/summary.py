@@ -107,8 +107,10 @@ def _overview(summary: Record) -> Iterator[Line]:
     groups = (counted(summary[f"{noun}s"], noun) for noun in ("attempt", "task", "recipe") if summary[f"{noun}s"])
     facts = [", ".join(summary["toolkits"]), ", ".join(groups), " to ".join(days)]
     yield Line("", f"{counted(summary['runs'], 'run')} ({'; '.join(filter(None, facts))}): {', '.join(statuses)}.")
-    if summary["failed"]:
-        yield Line("", f"{counted(summary['failed'], 'run')} failed: see `losswatch runs --status failed`.")
+    if failed := summary["failed"]:
+        more = failed - len(summary["first_failed"])
+        names = ", ".join(summary["first_failed"]) + f" and {more:,} more" * bool(more)
+        yield Line("", f"{counted(failed, 'run')} failed: {names}. `losswatch runs --status failed` says why.")
     if spent := summary["gpu_hours"]:
         wasted, ways = summary["wasted_gpu_hours"], ", ".join(wastes(summary))
         waste = f"{rounded_hours(wasted)} wasted ({wasted / spent:.0%}): {ways}" if wasted else "none wasted"

@@ -5,7 +5,7 @@ import gc
 import os
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Annotated
@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from losswatch.errors import LosswatchError
-from losswatch.platforms import IS_SUPPORTED, require_supported
+from losswatch.platforms import require_supported
 from losswatch.terminal.output import say_error, tolerant_stdout
 
 # Each is the function of that name in the module of that name.
@@ -39,17 +39,20 @@ COMMANDS = [
     "verify",
 ]
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-# Elsewhere the commands' modules cannot even be imported.
-for command in COMMANDS if IS_SUPPORTED else []:
-    function = getattr(import_module(f"losswatch.cli.{command}"), command)
-    app.command(short_help=function.__doc__.splitlines()[0])(function)
+
+def make_app(commands: Sequence[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_losswatch)
+    for command in commands:
+        function = getattr(import_module(f"losswatch.cli.{command}"), command)
+        app.command(short_help=function.__doc__.splitlines()[0])(function)
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -60,7 +63,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _losswatch(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
@@ -85,7 +87,9 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         require_supported()
         with tolerant_stdout(), _damage_named():
-            app(arguments, prog_name="losswatch")
+            # Setting up every command would slow a quick one down.
+            named = [word for word in (sys.argv[1:] if arguments is None else arguments)[:1] if word in COMMANDS]
+            make_app(named or COMMANDS)(arguments, prog_name="losswatch")
     except LosswatchError as error:
         say_error(error)
         sys.exit(error.exit_status)

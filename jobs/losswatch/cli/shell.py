@@ -16,6 +16,7 @@ from losswatch.errors import UsageError
 from losswatch.spelling import did_you_mean
 from losswatch.sqlfiles import SqlFile
 from losswatch.terminal.output import Format, Row, print_rows, write_rows
+from losswatch.warehouse import schema
 from losswatch.warehouse.connect import assign, connect
 from losswatch.warehouse.guard import statements
 from losswatch.warehouse.store import Warehouse
@@ -87,6 +88,10 @@ class Shell:
                 self._execute(text)
         except duckdb.Error as error:
             hint = ". Give each with --param NAME=VALUE." if "Values were not provided" in str(error) else ""
+            # DuckDB's own suggestion is among the few tables that this connection was given.
+            if missing := re.search(r"Table with name (\w+) does not exist", str(error)):
+                near = did_you_mean(missing[1], [*schema.tables(), *schema.views()])
+                raise UsageError(f"There is no table {missing[1]}.{near} `.tables` lists them.") from None
             raise UsageError(*f"{error}{hint}".split("\n")) from None
 
     def _declare(self, text: str) -> None:
