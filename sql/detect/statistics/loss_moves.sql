@@ -11,7 +11,10 @@
 with comparisons_with_changes as (
     select
         loss_comparisons.*,
-        change_points.* exclude (run_id, step, attempt),
+        restarted,
+        suspects,
+        redefines_training,
+        redefines_validation,
         -- A scheduled decay of the learning rate is no reason for the loss to rise.
         coalesce(weight = 2 and (restarted or suspects != ['learning_rate'] or lead.size > 0 or size < 0), false)
             as edited,
@@ -134,3 +137,4 @@ select
         when len(remaining) = 1 and expected then remaining[1]
     end as likely_cause
 from moves_with_suspects
+left join (select run_id, step, lead, described, topics from change_points) using (run_id, step)

@@ -27,7 +27,9 @@ windows as materialized (
 
 window_points as (
     -- Eight more validations than the window holds measure the noise.
-    select *, unnest(range(near - width - if(curve = 'training', 1, 8), near + width + block_lines()))::integer as point
+    select
+        window_id, run_id, step, since, until, curve,
+        unnest(range(near - width - if(curve = 'training', 1, 8), near + width + block_lines()))::integer as point
     from windows
 ),
 
@@ -49,12 +51,11 @@ numbered_lines as (
         point,
         line_step,
         y,
-        point - min(if(line_step > step, point, null))
-            over (place rows between unbounded preceding and unbounded following) as x,
+        point - min(later_point) over (place rows between unbounded preceding and unbounded following) as x,
         y - lag(y) over place as move,
         -- The first moves after an earlier change belong to that change, and say nothing of noise or drift.
         row_number() over place - 1 as age
-    from lines
+    from (select *, if(line_step > step, point, null) as later_point from lines)
     where line_step > since and (line_step > until) is not true and y is not null
     window place as (partition by window_id order by point)
 ),
@@ -63,45 +64,50 @@ sided_lines as (
     select
         *,
         x between -width and -1 as is_before,
-        x between 0 and width - if(curve = 'training', 1, 2) as is_after,
+        x between 0 and last_x as is_after,
         x between -lines_next_to_step(width) and lines_next_to_step(width) - 1 as is_next
     from numbered_lines
-    inner join windows using (window_id)
+    inner join (
+        select window_id, width, since < 0 as is_first, width - if(curve = 'training', 1, 2) as last_x from windows
+    ) using (window_id)
+),
+
+-- With this many aggregates, `if` is quicker than `filter`.
+statistics as (
+    select
+        window_id,
+        min(if(is_after, point, null)) as point,
+        max(if(is_before, line_step, null)) as last_before,
+        min(if(is_after, line_step, null)) as shown_at,
+        max(if(is_after, line_step, null)) as settled_step,
+        count(if(is_before, y, null)) as n_before,
+        count(if(is_after, y, null)) as n_after,
+        count(if(is_after and is_next, y, null)) as n_start,
+        coalesce(finite(regr_slope(if(is_before, y, null), x)), 0) as slope,
+        avg(if(is_before, y, null)) as mean_before,
+        var_samp(if(is_before, y, null)) as spread,
+        var_samp(if(is_before and x >= -width // 3, y, null)) as recent_spread,
+        var_samp(if(is_before, move, null)) / 2 as jitter,
+        avg(if(x < 0 and (is_first or age > 2) and move is not null, greatest(move, 0) ** 2, null)) as rises,
+        avg(if(is_before and is_next, y, null)) as latest,
+        avg(if(is_before and x > -width and (is_first or age > 1), move, null)) as drift,
+        max(if(x = -1, move, null)) as latest_move,
+        median(if(is_after and is_next, y, null)) as start,
+        avg(if(is_after, y, null)) as mean_after,
+        median(if(is_after, y, null)) as median_after,
+        avg(if(is_after and x > 0, move, null)) as move_after,
+        var_samp(if(is_after and x > 0, move, null)) / 2 as jitter_after
+    from sided_lines
+    group by window_id
 )
 
-select
-    run_id,
-    step,
-    curve,
-    novel,
-    in_training,
-    min(point) filter (is_after) as point,
-    min(line_step) filter (is_after) as shown_at,
-    max(line_step) filter (is_after) as settled_step,
-    count(*) filter (is_before) as n_before,
-    count(*) filter (is_after) as n_after,
-    count(*) filter (is_after and is_next) as n_start,
-    coalesce(finite(regr_slope(y, x) filter (is_before)), 0) as slope,
-    avg(y) filter (is_before) as mean_before,
-    var_samp(y) filter (is_before) as spread,
-    var_samp(y) filter (is_before and x >= -width // 3) as recent_spread,
-    var_samp(move) filter (is_before) / 2 as jitter,
-    avg(greatest(move, 0) ** 2) filter (x < 0 and (since < 0 or age > 2) and move is not null) as rises,
-    avg(y) filter (is_before and is_next) as latest,
-    avg(move) filter (is_before and x > -width and (since < 0 or age > 1)) as drift,
-    max(move) filter (x = -1) as latest_move,
-    median(y) filter (is_after and is_next) as start,
-    avg(y) filter (is_after) as mean_after,
-    median(y) filter (is_after) as median_after,
-    avg(move) filter (is_after and x > 0) as move_after,
-    var_samp(move) filter (is_after and x > 0) / 2 as jitter_after
-from sided_lines
-group by run_id, step, curve, novel, in_training
-having
+select run_id, step, curve, novel, in_training, statistics.* exclude (window_id, last_before)
+from statistics
+inner join windows using (window_id)
+where
     n_before > 0 and n_after > 0
     -- Across a hole in the log, anything can have happened.
     and (
         curve = 'training'
-        and shown_at - max(line_step) filter (is_before)
-        > getvariable('loss_shift.max_gap') * (settled_step - shown_at) / (n_after - 1)
+        and shown_at - last_before > getvariable('loss_shift.max_gap') * (settled_step - shown_at) / (n_after - 1)
     ) is not true
