@@ -81,7 +81,9 @@ def _model(exchange: Exchange, links: Links, raw: list[Part], rules: Rules, shar
         models.give(**links, **exchange.raw(raw))
         models.connection.execute(_ENUMS)
         models.build(*stage.outputs)
-        detection.give(**{name: _for_detectors(models, name, rules) for name in DETECT.inputs})
+        # On a few runs a copy costs less than planning the views behind an input each time that it is read.
+        supply = detection.load if light else detection.give
+        supply(**{name: _for_detectors(models, name, rules) for name in DETECT.inputs})
         build_findings(detection, rules)
         return write_outputs(exchange, models, shard) + write_outputs(exchange, detection, shard)
 

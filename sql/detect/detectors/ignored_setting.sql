@@ -1,6 +1,6 @@
 -- The learning rate or the accumulation was changed at a restart, and the log shows the run going on as before.
 -- severity: warning.
--- needs: configured_changes where trained and what in ('batch', 'learning_rate')
+-- needs: configured_changes inner join option_names using (key) where setting in ('learning_rate', 'accumulation')
 with edits as (
     select
         changes.*,

@@ -1,6 +1,7 @@
 -- Start-up, validation and saving take much of the wall time, or a large model trains on a CPU.
 -- severity: warning if they take most of it in a run that goes on, and for the CPU; otherwise info.
--- needs: overheads; settings where on_cpu
+-- needs: overheads;
+-- needs: settings where on_cpu and (parameters < getvariable('overhead.cpu_parameters')) is not true
 select
     run_id,
     'split' as incident,
