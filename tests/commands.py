@@ -55,7 +55,8 @@ def run(*arguments, **options):
 
 
 def wait_until(condition):
+    """A slow condition is asked less often, or it would take the CPU from what it waits for."""
     deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+    while (asked := time.monotonic()) and not condition():
+        assert asked < deadline
+        time.sleep(0.02 + 3 * (time.monotonic() - asked))

@@ -81,11 +81,10 @@ def test_a_mistake_names_the_file_and_the_cause(tmp_path, text, cause):
 
 
 def test_a_mistake_commits_nothing(tmp_path):
-    archive = Ingested(tmp_path, {"train.log": generate(Spec(lines=20)).text})
-    before = archive.warehouse.snapshot().version
+    archive = Ingested(tmp_path)
     (tmp_path / "own").mkdir()
     (tmp_path / "own" / "broken.sql").write_text("select nothing from runs")
     (tmp_path / "losswatch.yaml").write_text("detectors: [own]")
     with pytest.raises(UsageError, match=r"broken\.sql"):
-        archive.night(config=load_config(tmp_path / "losswatch.yaml"))
-    assert archive.warehouse.snapshot().version == before
+        archive.night({"train.log": generate(Spec(lines=20)).text}, config=load_config(tmp_path / "losswatch.yaml"))
+    assert archive.warehouse.snapshot().version == 0

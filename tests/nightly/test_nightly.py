@@ -169,8 +169,8 @@ def test_a_command_that_hangs_or_fails_is_a_problem(run, fault):
     assert fault in run_for(Command(run, timeout_seconds=0.5), finding, None)
 
 
-def test_nights_that_overlap_send_once(lab):
-    lab.train(a=2000)
+def test_nights_that_overlap_send_once(untold):
+    lab = untold
     with ThreadPoolExecutor(2) as pool:
         nights = list(pool.map(run_night, [lab.config] * 2, [InProcess()] * 2))
     assert [night.status for night in nights] == ["ok", "ok"]

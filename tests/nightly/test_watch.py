@@ -53,8 +53,7 @@ def test_ctrl_c_during_a_pass_stops_it(watcher, tmp_path):
     read_until(watcher, "Read 0 of 0")
     write_log(tmp_path / "draft" / "train.log", Spec(lines=20_000))
     (tmp_path / "draft").rename(tmp_path / "logs")
-    while not (tmp_path / "warehouse" / "raw_progress").exists():
-        assert watcher.poll() is None
+    wait_until((tmp_path / "warehouse" / "raw_progress").exists)
     watcher.send_signal(signal.SIGINT)
     status, said = finish(watcher)
     assert (status, said[-1]) == (0, "Stopped.")

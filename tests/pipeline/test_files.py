@@ -84,7 +84,8 @@ def folder_of(toolkit, name):
 @pytest.fixture(scope="module")
 def archive(tmp_path_factory):
     archive = Ingested(tmp_path_factory.mktemp("files"))
-    write_files(archive.logs, OTHERS)
+    long = generate(Spec(seed=96, lines=60_000, validate_every=1000))
+    write_files(archive.logs, OTHERS | {"long/unhinted": long.text})
     (archive.logs / "other/loop").symlink_to(archive.logs)
     (archive.logs / "other/dangling").symlink_to("nowhere")
     os.mkfifo(archive.logs / "other/pipe.log")
@@ -117,7 +118,7 @@ def test_other_files_are_skipped_and_bad_ones_fail(archive):
     assert (
         "decoder" in reasons["decode.log"] and "cut short" in reasons["cut.log.gz"] and "tab" in reasons["config.yml"]
     )
-    assert archive.column("select count(*) from runs") == [len(RUNS)]
+    assert archive.column("select count(*) from runs") == [len(RUNS) + 1]
     assert {trouble.path[-9:] for trouble in archive.result.troubles if trouble.status != "failed"} == {"holes.log"}
 
 
@@ -213,11 +214,9 @@ def test_a_run_that_the_sql_cannot_take_costs_only_itself(tmp_path, monkeypatch)
     ]
 
 
-def test_a_log_of_many_blocks_is_one_attempt(tmp_path):
-    run = generate(Spec(lines=60_000, validate_every=1000))
-    assert len(run.text) > content.BLOCK_BYTES + content.HEAD_BYTES
-    archive = Ingested(tmp_path, {"unhinted": run.text})
-    assert archive.rows("select count(*), count(tokens_per_update), max(attempt) from steps") == [(60_000, 60_000, 1)]
+def test_a_log_of_many_blocks_is_one_attempt(archive):
+    assert (archive.logs / "long/unhinted").stat().st_size > content.BLOCK_BYTES + content.HEAD_BYTES
+    assert archive.under("long", "count(*), count(tokens_per_update), max(attempt)", "steps") == [(60_000, 60_000, 1)]
 
 
 def test_globs_excludes_and_missing_sources(tmp_path):

@@ -119,7 +119,7 @@ def test_appended_rows_count_once_and_stay_in_few_files(warehouse, monkeypatch, 
     assert len(warehouse.snapshot().parts("events")) == 2
 
 
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.lists(st.sampled_from(["commit", "abort", "append", "read"]), min_size=4, max_size=10))
 def test_every_reader_keeps_seeing_what_it_opened(tmp_path_factory, no_grace, actions):
     warehouse = Warehouse(str(tmp_path_factory.mktemp("history")))

@@ -23,7 +23,7 @@ from losswatch.warehouse.connect import connect
 from losswatch.warehouse.store import Warehouse
 from losswatch.warehouse.tables import KEPT, format_1_columns, raw_columns
 from tests.commands import call
-from tests.ingested import Ingested, rows
+from tests.ingested import Ingested, rows, write_files
 from tests.nightly.servers import webhook
 from tests.synthetic import Spec, generate
 from tests.warehouse.writers import contents
@@ -170,11 +170,6 @@ def test_it_is_modelled_again_without_its_logs(modelled_again):
     assert_whole(modelled_again.connection)
 
 
-def test_it_takes_new_logs(archive):
-    archive.night({"new/train.log": generate(Spec(seed=9, lines=10)).text})
-    assert archive.column("select name from runs order by all") == sorted(["new", *(run[0] for run in RUNS)])
-
-
 def test_upgrade_masks_every_file_in_one_commit(team):
     warehouse = Warehouse(str(team / "warehouse"))
     before = warehouse.snapshot()
@@ -210,19 +205,21 @@ def test_ids_acknowledgements_and_alerts_carry_over(team, monkeypatch, logs):
     if logs == "gone":
         shutil.rmtree(team / "logs")
         (team / "c.yaml").write_text((team / "c.yaml").read_text().replace("[logs]", "[elsewhere]"))
-        (team / "elsewhere").mkdir()
+        write_files(team / "elsewhere", {"new/train.log": generate(Spec(seed=9, lines=10)).text})
     with webhook() as hook:
         monkeypatch.setenv("HOOK", hook.url)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         night = call("nightly", "-c", team / "c.yaml")
     assert night.status == 0, night.err
-    assert dict(rows(warehouse, "select name, run_id from runs")) == RUN_IDS
+    ids = dict(rows(warehouse, "select name, run_id from runs"))
+    assert bool(ids.pop("new", None)) == (logs == "gone")
+    assert ids == RUN_IDS
     found = set(rows(warehouse, FINDINGS))
     # A later release may add or drop a finding, and one that it adds is news.
     assert len(found & told) >= len(told) - 3
     assert not {(name, kind) for name, kind, _ in found - told} & {(name, kind) for name, kind, _ in told}
     sent = {(finding["name"], finding["kind"]) for message in hook.received for finding in message["findings"]}
     assert sent <= {(name, kind) for name, kind, _ in found - told}
-    assert all(finding["backlog"] for message in hook.received for finding in message["findings"])
+    assert all(one["backlog"] != (one["name"] == "new") for message in hook.received for one in message["findings"])
     assert not [key for _, key in set(rows(warehouse, "select run_id, key from changes")) - changes if "-" in key]
     assert secrets_in(warehouse) == []

@@ -55,11 +55,12 @@ def build_findings(models: Models, rules: Rules) -> None:
 def _compare_with_parents(models: Models, rules: Rules, detectors: Sequence[SqlFile]) -> None:
     """Adds to `changes` and `found` what differs across each branch point."""
     models.build("changes")
+    copies = [detector for detector in rules.own if detector.file.name == "loss_shift" and detector.needs]
     with models.stage.open(models.connection) as spliced:
         for name, select in branches.spliced_inputs(models).items():
             spliced.connection.execute(f"create table {name} as {select}")
         _prepare(spliced, rules)
-        run_detectors(spliced, rules, detectors, [])
+        run_detectors(spliced, rules, detectors, copies)
         models.connection.execute(branches.SHIFTS.format(found=spliced.given("found")))
         models.connection.execute(branches.CHANGES.format(changes=spliced.output("changes")))
 
