@@ -11,7 +11,7 @@ with standing_runs as (
     semi join earlier_attempts using (path, line, started_at)
 ),
 
-known as (
+known_launches as (
     select launch, run_id, idle, run_id in (from standing_runs) as standing
     from launch_keys
     semi join forgotten_keys using (key)
@@ -19,6 +19,6 @@ known as (
     where not (weak and standing is true)
 )
 
-select launch from known
+select launch from known_launches
 union
-select launch from run_launches semi join (from known where not (idle or standing)) using (run_id)
+select launch from run_launches semi join (from known_launches where not (idle or standing)) using (run_id)

@@ -47,7 +47,7 @@ places as (
         and (presences.source = run_processes.source or not files.present)
 ),
 
-nearby as (
+nearby_configs as (
     select source, process, places.folder, places.path, places.stem, seen
     from (
         select *, unnest([hash(folder)] || flatten(list_transform(
@@ -69,12 +69,12 @@ comparisons as (
         attempt,
         process,
         position,
-        nearby.seen,
+        nearby_configs.seen,
         versions.source,
         versions.path,
         versions.digest,
         own_toolkit,
-        versions.folder = nearby.folder as beside,
+        versions.folder = nearby_configs.folder as beside,
         logs.rows > 0 or logs.headed as shows_training,
         -- The log's clock may be in any zone, but its last line was written when its file was.
         seconds_between(file_ended_at, logs.modified_at) as clock_lag,
@@ -103,16 +103,16 @@ comparisons as (
                 null
             )
         ] as agreements,
-        nearby.stem = versions.stem or (parse_filename(nearby.path) = log_name) is true as named_alike
-    from nearby
+        nearby_configs.stem = versions.stem or (parse_filename(nearby_configs.path) = log_name) is true as named_alike
+    from nearby_configs
     inner join versions using (source)
     inner join run_processes as logs using (process)
     where
         versions.family = logs.family
-        and nearby.seen >= first_version and nearby.seen < coalesce(replaced, nearby.seen + 1)
+        and nearby_configs.seen >= first_version and nearby_configs.seen < coalesce(replaced, nearby_configs.seen + 1)
 ),
 
-agreeing as (
+agreeing_configs as (
     select *, list_count(agreements) as evidence
     from comparisons
     where coalesce(list_bool_and(agreements), beside)
@@ -121,8 +121,8 @@ agreeing as (
 ),
 
 -- A config that a move brought along may have been edited since, so the first place where a log was seen comes first.
-best as (
-    from (from agreeing qualify predates or position = max(position) over (partition by source))
+best_configs as (
+    from (from agreeing_configs qualify predates or position = max(position) over (partition by source))
     qualify rank() over (partition by process order by seen, evidence desc, named_alike desc, beside desc) = 1
 ),
 
@@ -145,7 +145,7 @@ beside_histories as materialized (
 select
     run_id, attempt, arg_min(source, path) as config_source, min(path) as config_path,
     min(own_toolkit) as config_toolkit
-from best
+from best_configs
 anti join beside_histories using (run_id, attempt)
 group by run_id, attempt
 having count(distinct digest) = 1

@@ -33,7 +33,7 @@ beginnings as (
     qualify row_number() over (partition by key order by precedence) <= 8
 ),
 
-contained as (
+contained_launches as (
     select
         part.launch as twin,
         arg_min(whole.launch, (
@@ -61,4 +61,4 @@ contained as (
 
 select launch, coalesce(original, twin) as original
 from located_launches
-left join contained using (twin)
+left join contained_launches using (twin)

@@ -94,7 +94,7 @@ evidence as materialized (
     where may_be_same_model(own.model, other.model) and not own.separate
 ),
 
-weighed as materialized (
+weighed_pairs as materialized (
     select
         seeker,
         candidate,
@@ -135,13 +135,13 @@ weighed as materialized (
 
 -- A head has one tail, so of several that claim it only the best stays, and none if they tie.
 claims as (
-    from best_candidates(weighed)
+    from best_candidates(weighed_pairs)
     qualify part != 'tail' or shares_lines
         or count(*) over (partition by candidate, part, shares_lines order by rank desc, points + hints desc) = 1
 ),
 
 -- A validation log that goes back a little, as it does when two jobs write to it, is still about the same run.
-rewound as (
+rewound_scores as (
     select launch, lag(launch) over in_file as parent
     from located_launches
     left join claims on launch = seeker
@@ -153,4 +153,4 @@ rewound as (
 )
 
 select seeker as launch, candidate as parent from claims
-union all from rewound
+union all from rewound_scores

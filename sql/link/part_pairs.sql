@@ -76,7 +76,7 @@ of_events as (
     where rows > 0 and family in (select family from places where part = 'events')
 ),
 
-keyed as materialized (
+keyed_launches as materialized (
     select
         launch as node, seeks, offers, position, busy_from, busy_to, coalesce(level, 0) as nearness,
         hash(family, link, key) as key
@@ -91,4 +91,4 @@ keyed as materialized (
     where key is not null
 )
 
-from candidate_pairs(keyed)
+from candidate_pairs(keyed_launches)

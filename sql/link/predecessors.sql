@@ -76,7 +76,7 @@ with evidence as materialized (
 ),
 
 -- What rules a pair out, whatever else speaks for it.
-possible as (
+possible_pairs as (
     from (
         select
             *,
@@ -109,7 +109,7 @@ possible as (
     end
 ),
 
-weighed as materialized (
+weighed_pairs as materialized (
     select
         seeker, candidate, file, ahead, same_file, same_folder, same_home, same_model, loads_its_model, same_data,
         moved, same_recipe, same_task, steps_fit, from_last_checkpoint, loss_carries_on, base_step, try, idle,
@@ -159,13 +159,13 @@ weighed as materialized (
         -- Runs in other folders may not have written over each other, so they are rivals even if one came later.
         if(same_home, other_from, '-infinity') as busy_from,
         if(same_home, other_to + to_days(if(same_folder, 0, 2)), 'infinity') as busy_to
-    from possible
+    from possible_pairs
 ),
 
 -- A run has one successor. A claim from another home gives way to a nearer or a better one, and ties leave none.
 -- A resume past a gap is no rival to the one that fills the gap.
 claims as materialized (
-    from best_candidates(weighed)
+    from best_candidates(weighed_pairs)
     qualify same_home or branches or try or count(*) over (
         partition by candidate, branches, try, steps_fit order by same_home desc, points + hints desc
     ) = 1

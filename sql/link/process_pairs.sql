@@ -51,7 +51,7 @@ origins as (
 ),
 
 -- However many tries fail, they do not hide the process that trained.
-keyed as materialized (
+keyed_processes as materialized (
     select node, hash(family, key, 'trained') as key, position, looks_back as seeks, not try as offers, nearness,
         busy_from, busy_to
     from clues where key is not null
@@ -65,4 +65,4 @@ keyed as materialized (
     select process, hash(family, key, 'origin'), position, seeks, not seeks, 0, started_at, ended_at from origins
 )
 
-from candidate_pairs(keyed)
+from candidate_pairs(keyed_processes)

@@ -1,6 +1,6 @@
 -- Each run's id, which it keeps from ingest to ingest, and the ids of runs that turned out to be part of it.
 -- key: run_id
-with inherited as materialized (
+with inherited_ids as materialized (
     select root, arg_min(run_id, (seen, position, run_id)) as run_id from heirs group by root
 ),
 
@@ -17,7 +17,7 @@ openings as (
         digest
     from (select * replace (coalesce(model, model_of(loaded)) as model) from processes)
     inner join memberships using (process)
-    where attempt = 1 and root not in (select root from inherited)
+    where attempt = 1 and root not in (select root from inherited_ids)
 ),
 
 new_ids as (
@@ -34,12 +34,12 @@ new_ids as (
 ),
 
 ids as materialized (
-    from inherited
+    from inherited_ids
     union all
     select root, if(run_id in (select run_id from heirs), left(md5(run_id || salt), 16), run_id) from new_ids
 ),
 
-former as (
+merged_ids as (
     select root, list(former_id order by former_id) as former_ids
     from (
         select root, unnest([run_id] || coalesce(former_ids, [])) as former_id
@@ -50,4 +50,4 @@ former as (
     group by root
 )
 
-select root, run_id, coalesce(former_ids, []) as former_ids from ids left join former using (root)
+select root, run_id, coalesce(former_ids, []) as former_ids from ids left join merged_ids using (root)

@@ -8,7 +8,7 @@ with known_ids as (
     left join sightings using (finding_id)
 ),
 
-told as (
+told_findings as (
     select
         known_ids.finding_id,
         max(severity_rank(severity)) as worst_rank,
@@ -57,7 +57,7 @@ from findings
 cross join past_nights
 inner join runs using (run_id)
 left join (select * rename (backlog as in_archive) from sightings) using (finding_id)
-left join told using (finding_id)
+left join told_findings using (finding_id)
 left join (
     select
         incident_id,

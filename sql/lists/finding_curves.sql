@@ -1,7 +1,7 @@
 -- The curves around each finding in $finding_ids, in at most $buckets stretches of steps. Each stretch
 -- keeps its lowest and its highest point, so a spike survives, and its first NaN or infinity as a NULL value.
 -- `series` is `metric` for what moved and `cause` for the batch or the learning rate that moved with it.
-with charted as (
+with charted_findings as (
     select
         finding_id, run_id, attempt, step,
         greatest(step, end_step, list_max(steps)) as last_step,
@@ -27,7 +27,7 @@ with charted as (
 ),
 
 charted_scores as (
-    from validations semi join charted using (run_id)
+    from validations semi join charted_findings using (run_id)
 ),
 
 points as materialized (
@@ -38,7 +38,7 @@ points as materialized (
             if(pause is null or validated_often, src_tok_s, null) as src_tok_s
         from (
             select *, avg((pause is not null)::int) over (partition by run_id) > 0.5 as validated_often
-            from steps semi join charted using (run_id)
+            from steps semi join charted_findings using (run_id)
         )
     )
     unpivot (value for curve in (loss, grad_norm, lr, tokens_per_update, tgt_tok_s, src_tok_s))
@@ -54,9 +54,9 @@ extents as (
 
 -- A validation loss may be printed in another form. A finding about no curve, such as a crash, is shown on the loss.
 metric_curves as (
-    select charted.*, 'metric' as series, curve, greatest(margin, (last_step - step) / 4) as margin
-    from charted
-    inner join extents on charted.run_id = extents.run_id and list_contains(choices, curve)
+    select charted_findings.*, 'metric' as series, curve, greatest(margin, (last_step - step) / 4) as margin
+    from charted_findings
+    inner join extents on charted_findings.run_id = extents.run_id and list_contains(choices, curve)
     qualify row_number() over (partition by finding_id order by list_position(choices, curve)) = 1
 ),
 
@@ -67,7 +67,7 @@ windows as (
 ),
 
 -- Steps that a resume threw away are shown only for a finding that lies in them.
-bucketed as (
+bucketed_points as (
     select
         finding_id, series, curve, points.step, points.superseded, value,
         least(
@@ -88,7 +88,7 @@ extremes as (
     select
         finding_id, series, curve, superseded,
         unnest(thinned({'step': step, 'value': finite(value)}, value, step)) as point
-    from bucketed
+    from bucketed_points
     group by finding_id, series, curve, superseded, bucket
 )
 

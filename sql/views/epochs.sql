@@ -30,7 +30,7 @@ corpora as (
     left join counts using (run_id, attempt)
 ),
 
-counted as (
+sized_windows as (
     select *, coalesce(sentences, nominal_sentences) as batch from windows inner join corpora using (run_id, attempt)
 ),
 
@@ -40,7 +40,7 @@ by_count as (
         arg_max(corpus / batch, attempt) as steps_per_epoch,
         sum(updates * batch / corpus) / sum(updates) as epochs_per_step,
         format('the log''s count of {:,} sentences', arg_max(corpus, attempt)) as basis
-    from counted
+    from sized_windows
     where corpus > 0 and batch > 0
     group by run_id
 ),
@@ -59,7 +59,7 @@ by_fraction as (
     group by run_id
 ),
 
-printed as (
+epoch_starts as (
     select
         run_id,
         epoch,
@@ -89,7 +89,7 @@ by_number as (
             *,
             epoch > min(epoch) over (partition by run_id, attempt)
             and attempt = max(attempt) over (partition by run_id) as boundary
-        from printed
+        from epoch_starts
         -- Under logical-epoch, Marian's Ep. counts something else than passes over the data.
         anti join (
             from config
@@ -157,7 +157,7 @@ routes as (
     select *, 3 as preference from by_passes
 ),
 
-best as (
+best_routes as (
     select
         run_id,
         arg_min(routes, preference) filter (steps_per_epoch is not null) as route,
@@ -177,5 +177,5 @@ select
         else last_step * coalesce(route.epochs_per_step, 1 / route.steps_per_epoch)
     end as epochs_done,  -- Passes up to the run's last step.
     route.basis  -- What the figures rest on.
-from best
+from best_routes
 inner join runs using (run_id)

@@ -34,7 +34,7 @@ windows as (
     group by run_id, attempt
 ),
 
-paused as (
+pause_lengths as (
     select
         windows.*,
         seconds_per_update is not null or coalesce(validation_seconds, save_seconds) is null as separable,
@@ -58,11 +58,11 @@ parts as (
         -- The windows of a log with coarse or missing times can add up to more than its attempt.
         if(in_loop is null, null, least(in_loop - warming_up, seconds - coalesce(starting, 0))) - validating - saving
             as training
-    from paused
+    from pause_lengths
     inner join attempts using (run_id, attempt)
 ),
 
-summed as (
+run_totals as (
     select
         run_id,
         sum(seconds) / 3600 as total,
@@ -86,4 +86,4 @@ select
     if(rest < 0, 0, rest) as other_hours,  -- After each attempt's last progress line, as its last validation and save
         -- are, or not told apart.
     thrown_away as repeated_hours  -- The part of all these that went into steps which a later attempt threw away.
-from summed
+from run_totals

@@ -1,7 +1,7 @@
 -- A restart repeated steps, began from scratch in a model folder that was in use, or had nothing left to do.
 -- severity: warning if hours were lost or the launch was meant to train and did not; otherwise info.
 -- needs: restarts where reached > step; attempts where overwrites_step is not null or first_step is null
-with repeated as (
+with repeats as (
     select
         restarts.run_id,
         restarts.attempt,
@@ -28,7 +28,7 @@ starts as (
     window own as (partition by run_id order by attempt)
 ),
 
-idle as (
+idle_launches as (
     select
         run_id,
         arg_min(launch, attempt) as first,
@@ -67,10 +67,10 @@ select
         'info'
     ) as severity,
     min(attempt) as attempt,
-    max(repeated.attempt) as latest_attempt,
+    max(repeats.attempt) as latest_attempt,
     count(*) as occurrences,
-    arg_min(step, repeated.attempt) as step,
-    list_sort(list_distinct(list(repeated.step))) as steps,
+    arg_min(step, repeats.attempt) as step,
+    list_sort(list_distinct(list(repeats.step))) as steps,
     ['restart'] as aligned_with,
     'restart' as likely_cause,
     concat(
@@ -78,9 +78,9 @@ select
         format(' and repeated {}', counted(sum(lost_steps)::bigint, 'step')), ' (' || duration(sum(lost)) || ')', '.'
     ) as summary,
     'If that was not meant, lower <save_every>, and resume from the newest checkpoint.' as advice,
-    arg_min(path, repeated.attempt) as path,
-    arg_min(line, repeated.attempt) as line
-from repeated
+    arg_min(path, repeats.attempt) as path,
+    arg_min(line, repeats.attempt) as line
+from repeats
 inner join (select run_id, hours from runs) using (run_id)
 group by run_id
 union all by name
@@ -121,5 +121,5 @@ select
     first.path,
     first.line,
     first.started_at as logged_at
-from idle
+from idle_launches
 inner join run_advice using (run_id)

@@ -42,7 +42,7 @@ notable_gaps as (
 ),
 
 -- A corpus that yields no batch is read again and again, with no update in between.
-spinning as (
+spinning_attempts as (
     select
         run_id,
         attempt,
@@ -91,5 +91,5 @@ select
     latest.path,
     latest.line,
     latest.logged_at
-from spinning
+from spinning_attempts
 qualify row_number() over (partition by run_id order by attempt) = 1

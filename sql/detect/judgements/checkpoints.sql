@@ -26,7 +26,7 @@ limits as (
         using (run_id, attempt, kept_checkpoints_option)
 ),
 
-remaining as (
+kept_saves as (
     select run_id, step
     from last_saves
     left join limits using (run_id, attempt)
@@ -34,7 +34,7 @@ remaining as (
 ),
 
 -- A checkpoint is ruined if its validation loss is not a number, is worse than a guess, or has doubled to a high level.
-ruined as (
+ruined_steps as (
     select run_id, step
     from (
         select
@@ -52,5 +52,5 @@ ruined as (
 
 select run_id, step, kept is not null as usable
 from (select distinct run_id, step from saves)
-left join (select distinct run_id, step, true as kept from remaining anti join ruined using (run_id, step))
+left join (select distinct run_id, step, true as kept from kept_saves anti join ruined_steps using (run_id, step))
     using (run_id, step)

@@ -4,7 +4,7 @@
 -- needs: runs where status in ('killed', 'unknown');
 -- needs: attempts where ended_by in ('error', 'out_of_memory', 'time_limit', 'signal', 'interrupt')
 -- columns: run_id run_key, overcome boolean
-with rereading as (
+with rereading_attempts as (
     -- A process that goes through its data again and again is not stuck, whatever else is wrong.
     select distinct run_id, attempt, true as rereads
     from markers
@@ -53,7 +53,7 @@ endings as (
     inner join runs using (run_id)
     left join toolkits using (toolkit)
     left join (select run_id, attempt, followed from attempt_starts) using (run_id, attempt)
-    left join rereading using (run_id, attempt)
+    left join rereading_attempts using (run_id, attempt)
     left join (select distinct run_id, true as has_start from markers where kind in ('start', 'loop_start', 'resume'))
         using (run_id)
     window

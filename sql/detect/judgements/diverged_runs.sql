@@ -15,7 +15,7 @@ with nan_attempts as (
     group by run_id
 ),
 
-wasted as (
+wasted_time as (
     select run_id, sum(seconds) as seconds
     from divergence_onsets as onsets
     inner join curve_blocks using (run_id)
@@ -51,6 +51,6 @@ select
     change
 from divergence_onsets as onsets
 left join nan_attempts using (run_id)
-left join wasted using (run_id)
+left join wasted_time using (run_id)
 left join earlier_checkpoints using (run_id)
 left join causes using (run_id)

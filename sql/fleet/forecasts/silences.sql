@@ -1,7 +1,7 @@
 -- One row per unfinished run, with when its log was last written, in UTC. Where silence would mean a hang, it has
 -- the `patience` in seconds after which it does, and the times between which that is a finding.
 -- key: run_id
-with restarted as (
+with restarted_runs as (
     -- A run whose log or model another run has since taken over was stopped on purpose.
     select run_id
     from runs
@@ -17,7 +17,7 @@ silences as (
         run_id,
         last_written(modified_at, ended_at) as written_at,
         if(
-            owes_lines and present and longest_gap is not null and run_id not in (from restarted),
+            owes_lines and present and longest_gap is not null and run_id not in (from restarted_runs),
             least(86400, greatest(
                 60 * if(in_untimed_pause, getvariable('hang.untimed_minutes'), getvariable('hang.min_minutes')),
                 getvariable('hang.min_ratio') * longest_gap,
