@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from losswatch.config import load_config
-from losswatch.pipeline import forecasts as lookout
+from losswatch.pipeline.forecasts import no_rows
 from losswatch.pipeline.forgetting import forget
 from tests.commands import call
 from tests.forecasts.logs import NOW, falling, finished, log
@@ -131,7 +131,7 @@ def test_the_inputs_without_rows_have_the_stored_columns(team):
     for table in ("outlooks", "score_curves"):
         snapshot = team.result.snapshot
         stored = team.connection.read_parquet(snapshot.local_paths(snapshot.parts(f"detect_{table}")))
-        assert stored.columns == team.connection.sql(lookout.no_rows(table)).columns
+        assert stored.columns == team.connection.sql(no_rows(table)).columns
 
 
 def test_nights_give_the_forecasts_of_one_ingest_and_forget_takes_a_runs_away(team, tmp_path):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from losswatch.alerts.delivery import Courier
+from losswatch.alerts.delivery import AlertSender
 from losswatch.analysis.records import records
 from losswatch.config import Config
 from tests import SHARED
@@ -54,7 +54,7 @@ def grow(folder, scratch, seed, nights):
     for night in range(1, nights + 1):
         files = cut_logs(folder, night, nights, dice)
         archive.night(files, datetime.now(UTC), config=GROWING if night < nights else Config())
-        assert Courier(GROWING, archive.warehouse).send(listener, []).problems == []
+        assert AlertSender(GROWING, archive.warehouse).send(listener, []).problems == []
         told = {alert["finding_id"] for alert in listener.heard}
         late += [finding for finding in records(archive.connection, FATAL) if finding["finding_id"] not in told]
     standing = set(archive.column("select unnest([finding_id] || former_ids) from sightings"))

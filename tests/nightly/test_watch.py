@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from losswatch.alerts.delivery import Courier
-from losswatch.alerts.watching import MOST_MESSAGES, Sentry
+from losswatch.alerts.delivery import AlertSender
+from losswatch.alerts.watching import MOST_MESSAGES, WatchAlerts
 from losswatch.config import Alerts, Command, Config, Webhook
 from tests.commands import finish, run, start, wait_until
 from tests.ingested import Ingested, rows, write_files
@@ -92,19 +92,19 @@ def test_it_prints_and_sends_a_crash_once_and_the_next_crash_too(tmp_path, hook)
 def test_a_crash_loop_floods_no_channel(tmp_path, hook):
     archive = Ingested(tmp_path)
     config = Config(alerts=Alerts(webhooks=(Webhook("HOOK", "json"),)))
-    sentry, log = Sentry(Courier(config, archive.warehouse, watched_version=1)), ""
+    alerting, log = WatchAlerts(AlertSender(config, archive.warehouse, watched_version=1)), ""
     for number in range(4):
         log += process("a", number, 2000 * (number > 0), 2500, OUT_OF_MEMORY)
-        assert sentry.tell(archive.night({"train.log": log}).snapshot.version, []) == []
+        assert alerting.tell(archive.night({"train.log": log}).snapshot.version, []) == []
     assert len(hook.received) == 3
-    Courier(config, archive.warehouse).send_all([], None)
+    AlertSender(config, archive.warehouse).send_all([], None)
     assert hook.received[-1]["findings"][0]["occurrences"] == 4
 
 
 def test_a_command_that_cannot_start_is_told_at_once_and_only_once(hook):
     alerts = Alerts(webhooks=(Webhook("HOOK", "json"),), command=Command(("./cancel.sh --now",)))
-    sentry = Sentry(Courier(Config(alerts=alerts), None, watched_version=1))
-    assert [len(sentry.tell(version, [])) for version in (1, 1, 2, 2, 3)] == [1, 0, 0, 0, 0]
+    alerting = WatchAlerts(AlertSender(Config(alerts=alerts), None, watched_version=1))
+    assert [len(alerting.tell(version, [])) for version in (1, 1, 2, 2, 3)] == [1, 0, 0, 0, 0]
     (message,) = hook.received
     assert "missing or not executable" in message["problems"][0]
 
@@ -112,14 +112,16 @@ def test_a_command_that_cannot_start_is_told_at_once_and_only_once(hook):
 def test_problems_are_sent_once_and_a_channel_is_given_rest(hook, monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: now)
     monkeypatch.setattr("losswatch.alerts.watching.time", clock)
-    sentry = Sentry(Courier(Config(alerts=Alerts(webhooks=(Webhook("HOOK", "json"),))), None, watched_version=1))
+    alerting = WatchAlerts(
+        AlertSender(Config(alerts=Alerts(webhooks=(Webhook("HOOK", "json"),))), None, watched_version=1)
+    )
     hook.retry_afters = ["100"]
     for now in range(0, 200, 10):
-        sentry.tell(None, ["gone"])
+        alerting.tell(None, ["gone"])
         assert len(hook.received) == (now >= 100)
     for now in range(200, 230):
-        sentry.tell(None, [f"problem {now}"])
+        alerting.tell(None, [f"problem {now}"])
     assert len(hook.received) == MOST_MESSAGES
     now = 1000
-    sentry.tell(None, ["gone"])
+    alerting.tell(None, ["gone"])
     assert len(hook.received) == MOST_MESSAGES + 1

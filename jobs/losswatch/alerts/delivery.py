@@ -42,7 +42,7 @@ def channel_names(config: Config) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Courier:
+class AlertSender:
     """Without a warehouse it sends only problems."""
 
     config: Config

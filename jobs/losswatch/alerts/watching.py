@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from losswatch.alerts.channel import Channel
-from losswatch.alerts.delivery import Courier, Delivered, channels
+from losswatch.alerts.delivery import AlertSender, Delivered, channels
 
 MOST_MESSAGES, WINDOW_SECONDS = 10, 600
 # Findings that were held back, or whose acknowledgement was withdrawn, fall due with no new commit.
@@ -15,7 +15,7 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5, 600
 
 
 @dataclass
-class _Line:
+class _ChannelState:
     """How one channel stands. Times are those of time.monotonic."""
 
     channel: Channel | None  # None for the config's command
@@ -43,10 +43,10 @@ class _Line:
                 self.not_before = self.sent_at[0] + WINDOW_SECONDS
 
 
-class Sentry:
-    def __init__(self, courier: Courier) -> None:
-        self._courier = courier
-        self._lines = [_Line(None), *map(_Line, channels(courier.config))]
+class WatchAlerts:
+    def __init__(self, sender: AlertSender) -> None:
+        self._sender = sender
+        self._states = [_ChannelState(None), *map(_ChannelState, channels(sender.config))]
         self._command_faults: list[str] = []
 
     def tell(self, version: int | None, problems: Sequence[str]) -> list[str]:
@@ -54,24 +54,24 @@ class Sentry:
 
         `version` is None if the pass failed, and then only problems are sent.
         """
-        courier = self._courier if version else Courier(self._courier.config, None, self._courier.watched_version)
+        sender = self._sender if version else AlertSender(self._sender.config, None, self._sender.watched_version)
         faults: list[str] = []
-        for line in self._lines:
+        for state in self._states:
             standing = [*problems, *self._command_faults]
-            line.told_problems &= set(standing)
-            untold = [problem for problem in standing if problem not in line.told_problems] if line.channel else []
+            state.told_problems &= set(standing)
+            untold = [problem for problem in standing if problem not in state.told_problems] if state.channel else []
             now = time.monotonic()
-            stale = version != line.checked_version or now >= line.checked_at + RECHECK_SECONDS
-            if now < line.not_before or not (untold or stale):
+            stale = version != state.checked_version or now >= state.checked_at + RECHECK_SECONDS
+            if now < state.not_before or not (untold or stale):
                 continue
-            if line.channel:
-                delivered = courier.send(line.channel, untold, knows_of_hold=line.knows_of_hold)
+            if state.channel:
+                delivered = sender.send(state.channel, untold, knows_of_hold=state.knows_of_hold)
                 faults += delivered.problems
             else:
-                delivered = courier.run_command()
+                delivered = sender.run_command()
                 faults += [fault for fault in delivered.problems if fault not in self._command_faults]
                 self._command_faults = delivered.problems
             if delivered.messages:
-                line.told_problems.update(untold)
-            line.note(delivered, version)
+                state.told_problems.update(untold)
+            state.note(delivered, version)
         return list(dict.fromkeys(faults))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from losswatch.alerts.delivery import Courier
-from losswatch.alerts.watching import Sentry
+from losswatch.alerts.delivery import AlertSender
+from losswatch.alerts.watching import WatchAlerts
 from losswatch.cli.context import outcome_text, report_trouble
 from losswatch.cli.listing import Filters, list_findings
 from losswatch.config import Config
@@ -26,7 +26,7 @@ class Watch:
 
     def __init__(self, config: Config, one_pass: Callable[[], Ingested], interval: float) -> None:
         self._config, self._one_pass, self._interval = config, one_pass, interval
-        self._sentry: Sentry | None = None
+        self._alerts: WatchAlerts | None = None
         self._printed_version = 0
         self._failure: str | None = None
         self._missing: dict[str, str] = {}
@@ -40,11 +40,13 @@ class Watch:
         ingested = self._one_pass()
         version = ingested.snapshot.version
         self._report_new_trouble(ingested)
-        if ingested.committed or self._failure or not self._sentry:
+        if ingested.committed or self._failure or not self._alerts:
             _say_now(outcome_text(ingested))
         self._failure = None
-        if not self._sentry:
-            self._sentry = Sentry(Courier(self._config, Warehouse(self._config.warehouse), watched_version=version))
+        if not self._alerts:
+            self._alerts = WatchAlerts(
+                AlertSender(self._config, Warehouse(self._config.warehouse), watched_version=version)
+            )
             self._printed_version = version - ingested.committed
         if version != self._printed_version:
             self._print_news(ingested.snapshot)
@@ -73,7 +75,7 @@ class Watch:
         self._printed_version = snapshot.version
 
     def _tell(self, version: int | None, problems: list[str]) -> None:
-        for fault in self._sentry.tell(version, list(map(mask_secrets, problems))) if self._sentry else ():
+        for fault in self._alerts.tell(version, list(map(mask_secrets, problems))) if self._alerts else ():
             _say_now(fault)
 
 

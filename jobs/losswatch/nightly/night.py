@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from losswatch.alerts.delivery import Courier, channel_names
+from losswatch.alerts.delivery import AlertSender, channel_names
 from losswatch.analysis.records import stored_records
 from losswatch.config import Config
 from losswatch.engines.engine import Engine
@@ -62,7 +62,7 @@ def run_night(config: Config, engine: Engine, progress: Progress = lambda stage,
         with night.stage():
             _report(night, night.ingested, reports.replace(_DATE, f"{night.started_at.astimezone():%Y-%m-%d}"), config)
     with night.stage():
-        delivered = Courier(config, warehouse if night.ingested else None).send_all(night.problems, night.report)
+        delivered = AlertSender(config, warehouse if night.ingested else None).send_all(night.problems, night.report)
         night.alerted = delivered.finding_ids
         night.add_problems(delivered.problems)
     if warehouse:

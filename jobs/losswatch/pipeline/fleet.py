@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from losswatch.config import Baseline, default_thresholds
 from losswatch.labels import Capture
 from losswatch.pipeline.detect import Rules, give_thresholds, run_detectors
-from losswatch.pipeline.forecasts import Lookout
+from losswatch.pipeline.forecasts import UnfinishedRuns
 from losswatch.pipeline.schedule import Trouble
 from losswatch.pipeline.shards import among
 from losswatch.pipeline.stage import Models
@@ -51,8 +51,8 @@ def _update(
 ) -> list[Trouble]:
     with FLEET.open(tables.database, variables) as fleet, TRIAGE.open(tables.database, variables) as triage:
         _give_runs(fleet, tables, rules)
-        lookout = Lookout(fleet, tables, rules.baselines)
-        findings, causes = _compare(fleet, tables, rules, lookout)
+        unfinished = UnfinishedRuns(fleet, tables, rules.baselines)
+        findings, causes = _compare(fleet, tables, rules, unfinished)
         if kept_kinds:
             findings.append(f"from ({tables.select('findings')}) where kind in {among(kept_kinds, 'text')}")
         triage.give(
@@ -74,7 +74,7 @@ def _update(
             tables.replace(name, select)
         for name in {"labels", *TRIAGE.outputs} - outputs.keys():
             tables.drop(tables.parts(name))
-        return lookout.store()
+        return unfinished.store()
 
 
 def _earlier_files(tables: Tables) -> str:
@@ -105,10 +105,10 @@ def _give_runs(fleet: Models, tables: Tables, rules: Rules) -> None:
     )
 
 
-def _compare(fleet: Models, tables: Tables, rules: Rules, lookout: Lookout) -> tuple[list[str], str]:
+def _compare(fleet: Models, tables: Tables, rules: Rules, unfinished: UnfinishedRuns) -> tuple[list[str], str]:
     """Selects of all findings, and one of their causes outside their runs. A lone run is compared with nothing."""
     runs = sum(part.rows for part in tables.parts("model_runs"))
-    shipped = [detector for detector in rules.shipped_in(DETECTORS) if lookout.needs(detector.name, runs)]
+    shipped = [detector for detector in rules.shipped_in(DETECTORS) if unfinished.needs(detector.name, runs)]
     own = rules.own_that(compare_runs=True)
     findings = [fleet.given("run_findings")]
     give_thresholds(fleet, rules)

@@ -21,7 +21,7 @@ def no_rows(model: str) -> str:
     return f"select unnest(null::struct({columns})) where false"
 
 
-class Lookout:
+class UnfinishedRuns:
     """Gives the fleet stage its inputs on unfinished runs, and builds only what there are rows for."""
 
     def __init__(self, fleet: Models, tables: Tables, baselines: Sequence[Baseline]) -> None:
