@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from posixpath import dirname
+from posixpath import basename, dirname
 
 from losswatch.pipeline.discover import Found, Listing
 from losswatch.read.sources import Source
@@ -49,7 +49,7 @@ def make_plan(stored: list[Source], listing: Listing, version: int, first_source
     ]
     for number, file in enumerate(sorted(due, key=lambda file: (file.modified_ns, file.path)), first_source):
         source = Source(number, file.path, file.bytes, file.modified_ns, version, file.named, reader=reader)
-        if not file.named and _NEVER_A_LOG.search(file.path):
+        if not file.named and _is_never_a_log(file.path):
             source.settle("skipped", "its name is that of a checkpoint, a vocabulary, a program or a document")
         if known := current.get(file.path):
             known.replaced, known.present = version, False
@@ -73,10 +73,15 @@ def _note_emptied_roots(listing: Listing, current: dict[str, Source]) -> None:
             )
 
 
+def _is_never_a_log(path: str) -> bool:
+    """An event file's name ends with its host's, which may end like a program's."""
+    return bool(_NEVER_A_LOG.search(path)) and "tfevents" not in basename(path)
+
+
 def _may_be_log(file: Found) -> bool:
     """False for the markers that people leave in a mount point."""
     name = file.path.rpartition("/")[2]
-    return file.bytes > 0 and not (name.startswith((".", "README")) or _NEVER_A_LOG.search(name))
+    return file.bytes > 0 and not (name.startswith((".", "README")) or _is_never_a_log(name))
 
 
 def share(sources: list[Source], workers: int) -> list[list[Source]]:

@@ -41,7 +41,7 @@ class Content:
     def __init__(self, file: BinaryIO, stored_bytes: int, prefix_bytes: int = 0) -> None:
         self.size = 0
         self.prefix_digest: str | None = None
-        self._file, self._prefix_bytes = file, prefix_bytes
+        self._file, self._stored_bytes, self._prefix_bytes = file, stored_bytes, prefix_bytes
         self._limit = min(max(MAX_EXPANSION * stored_bytes, _EXPANSION_FLOOR), MAX_TEXT_BYTES)
         self._hash = xxh3_128()
         with _decompressing():
@@ -53,6 +53,8 @@ class Content:
         return self._hash.hexdigest()
 
     def blocks(self) -> Iterator[bytes]:
+        if self._stored_bytes > MAX_TEXT_BYTES:
+            raise UnreadableFileError(f"it is larger than the limit of {MAX_TEXT_BYTES >> 30} GB")
         block = self.head + self._read(BLOCK_BYTES) if len(self.head) == HEAD_BYTES else self.head
         while block:
             yield block
