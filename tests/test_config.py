@@ -161,6 +161,7 @@ def test_shipped_thresholds_are_numbers():
             "warehouse: $NOT_SET_ANYWHERE/w",
             "uses the environment variable NOT_SET_ANYWHERE, which is not set",
         ),
+        ("thresholds: {loss_shift: {window: -5}}", "thresholds.loss_shift.window must not be negative"),
         ("thresholds: {loss_shift.window: 3}", "must be nested: write `loss_shift:`, and `window:` indented"),
         ("alerts: {command: {run: x, kinds: loss_shfit}}", "kinds is not a kind of finding. Did you mean loss_shift?"),
         ("alerts: {command: {run: x, kinds: [config, tiny_batch]}}", "kinds[1] is not a kind of finding"),

@@ -187,6 +187,8 @@ def _thresholds(value: Value, own: list[str]) -> dict[str, float]:
                 number.fail("must be named with letters, digits and underscores.")
             whole = isinstance(thresholds[key], int) if key in thresholds else number.text().isdecimal()
             thresholds[key] = number.whole_number() if whole else number.number()
+            if thresholds[key] < 0 and section not in own:
+                number.fail("must not be negative. To turn a detector off, list it under `disable`.")
     return thresholds
 
 

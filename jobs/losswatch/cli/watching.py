@@ -44,9 +44,8 @@ class Watch:
             _say_now(outcome_text(ingested))
         self._failure = None
         if not self._alerts:
-            self._alerts = WatchAlerts(
-                AlertSender(self._config, Warehouse(self._config.warehouse), watched_version=version)
-            )
+            sender = AlertSender(self._config, Warehouse(self._config.warehouse), watched_version=version)
+            self._alerts = WatchAlerts(sender)
             self._printed_version = version - ingested.committed
         if version != self._printed_version:
             self._print_news(ingested.snapshot)
