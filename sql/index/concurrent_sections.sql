@@ -1,5 +1,6 @@
 -- The sections that were written while several jobs shared a file, each with the section at which its launch began.
 -- A progress line that gives the seconds since the one before tells whose it is: the job's that printed at that time.
+-- A section of format 1 can hold the lines of several jobs, and then the clock is of no use for its file.
 -- key: source, section
 -- needs: section_starts where out_of_turn
 -- columns: source bigint, section bigint, first_section bigint
@@ -10,7 +11,7 @@ with own_sections as materialized (
     from section_starts
     inner join sections using (source, section)
     inner join source_totals using (source)
-    where source in (select source from section_starts where out_of_turn)
+    where source in (select source from section_starts where out_of_turn) and not source_mixes_jobs
 ),
 
 starts as (

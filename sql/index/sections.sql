@@ -13,6 +13,8 @@ with progress as (
         arg_min(logged_at, line) as first_at,
         arg_max(logged_at, line) as last_at,
         epoch(first_at) - arg_min_null(window_seconds, line) as window_opened,
+        -- Its lines cover more time than has passed, allowing for stamps that are cut to whole seconds.
+        sum(window_seconds) > epoch(last_at) - window_opened + 2 * count(*) as mixes_jobs,
         arg_min(loss, line) as first_loss,
         arg_max(loss, line) as last_loss,
         arg_min(elapsed_seconds, line) as first_elapsed,

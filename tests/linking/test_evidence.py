@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from losswatch.read.stretches import Track
 from tests.commands import call
 from tests.ingested import Ingested
 from tests.linking.jobs import Jobs, Model
@@ -261,3 +262,9 @@ def test_the_event_files_of_a_sweep_go_to_their_own_logs(tmp_path):
     archive = Ingested(tmp_path, files)
     assert archive.column("select name from runs order by name") == [f"exp{number}" for number in range(10)]
     assert archive.rows("select count(*), count(*) filter (path like '%tfevents%') from steps") == [(120, 0)]
+
+
+def test_jobs_that_format_1_did_not_cut_apart_by_the_clock_stay_one_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(Track, "follows_another_job", False)
+    archive = Ingested(tmp_path, {"train.log": at_once((0, 0, 2400), (670, 1000, 2600), (1320, 1000, 2900))})
+    assert archive.column("select attempts from runs") == [3]
