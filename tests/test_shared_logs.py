@@ -51,7 +51,7 @@ def test_every_progress_line_is_a_step_with_its_printed_value(shared, archive):
                     line
                 )
             else:
-                assert loss == pytest.approx(float(printed), nan_ok=True), line
+                assert loss == float(printed) or loss == pytest.approx(float(printed), nan_ok=True), line
     assert len(seen) > 150_000
     unread = archive.column("select sum(unread_progress_lines) from files")[0]
     assert len([place for message, place in missing.items() if message not in seen]) == unread <= 2

@@ -32,7 +32,6 @@ announces_end: false  # It says when it has finished, so a log that only stops w
 early_stop_looks_finished: false  # It ends in the same words after early stopping as at the planned end.
 
 # Event files
-events_in_model_folder: false  # It writes them to the model's folder, with the very loss that its log prints.
 event_subfolder: ""  # A pattern for the folder that it makes for each start's event file, from its slash on.
 events_hold_more: false  # They have the clock and the options, which its log may lack, so they come before the log.
 
@@ -41,7 +40,6 @@ history_path: ""  # A pattern for the path, below its output folder, of a file t
 loss_digits: 0  # The significant digits of a loss on which its log, event files and history agree. 0 for all.
 
 # Options
-periods_have_units: false  # An interval may count labels (t) or epochs (e) instead of updates.
 warmup_needs_schedule: false  # It warms up only under a schedule that has a warm-up.
 sets_vocabulary_size: false  # An option gives the exact size of a vocabulary, whatever its file holds.
 data_prefix_holds_validation: false  # Its train_data option is a prefix that names the validation set too.

@@ -45,3 +45,11 @@ the first scores of a run whose loss has only just fallen:
 a single 0 at the end of a run that goes on:
   given: {status: running, validations: {loss: healthy, bleu: 'if(step = 20000, 0, 20 + step / 2000)'}}
   expect: [{severity: info}]
+
+a score that never moves, in a fine-tune whose loss does not either:
+  given: {steps: {loss: 2.2 + 0.01 * noise}, validations: {loss: '1.1 - step / 1e7', bleu: '23.4'}}
+  expect: []
+
+an error rate that reaches 0:
+  given: {validations: {loss: healthy / 2, wer: 'greatest(15 - step / 1000, 0)'}}
+  expect: []

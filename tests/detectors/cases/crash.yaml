@@ -84,3 +84,7 @@ an event file alone:
 an error of a twin job, after the other one finished the run:
   given: {attempts: [{last_step: 20000}, {resumed_from: 10000, ended_by: error, end_text: Segmentation fault}]}
   expect: [{severity: warning}]
+
+a log that stops, of a trainer that never announces its end:
+  given: {toolkit: opennmt-py, status: unknown}
+  expect: []

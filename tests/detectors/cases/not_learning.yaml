@@ -58,3 +58,7 @@ weights that blew up before the first line:
 the same loss inside a warm-up:
   given: {<<: *exploded, status: running, settings: {warmup_steps: 40000}}
   expect: []
+
+a rate that has decayed, while validation still improves:
+  given: {status: running, steps: {lr: '0.5 ** greatest(step // 1000 - 3, 0)'}, validations: {loss: 5 - step / 8000}}
+  expect: []

@@ -59,3 +59,10 @@ a learning rate in cycles:
 noise of the same size:
   given: {lines: 1000, settings: {train_examples: 500000}, steps: {loss: healthy * (1 + 0.3 * noise), sentences_per_update: '200'}}
   expect: []
+
+spikes at even intervals that end in NaN:
+  given:
+    lines: 300
+    steps: {loss: "if(step > 29000, 'nan'::double, healthy * if(step % 7000 = 0, 1.6, 1 + 0.01 * noise))"}
+  expect: []
+  also: [divergence]

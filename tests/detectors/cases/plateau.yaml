@@ -21,3 +21,8 @@ gains that end with a shift:
     validations: {loss: 'healthy * if(attempt = 1, 1, 1.3)'}
   also: [loss_shift]
   expect: []
+
+no gain in a model that never learned:
+  given: {status: running, steps: {loss: 6.8 + healthy / 100}, validations: {loss: '6.8 + step / 1e7'}}
+  expect: []
+  also: [not_learning]

@@ -17,3 +17,16 @@ forty epochs:
 the same, with a low validation loss:
   given: {<<: *small, validations: {loss: healthy}}
   expect: [{severity: info}]
+
+read again and again before the first step:
+  given: &rereading {status: unknown, lines: 0, first_step: null, attempts: [{first_step: null}], events: [{kind: corpus_pass, step: 0, number: 5000}]}
+  expect: [{severity: warning, says: 'read 5,000 times'}]
+
+the same, with a handful of examples:
+  given: {<<: *rereading, settings: {train_examples: 23}}
+  expect: [{says: only 23 examples}]
+
+the same, ended by an error:
+  given: {<<: *rereading, status: crashed, attempts: [{first_step: null, ended_by: error}]}
+  expect: []
+  also: [crash]

@@ -18,3 +18,11 @@ validations that always take long:
 a corpus that yields no batch:
   given: {status: running, lines: 0, attempts: [{first_step: null}], events: [{kind: corpus_pass, step: 0, number: 7000000}]}
   expect: [{severity: critical, says: 'pass 7,000,000'}]
+
+two slow windows side by side:
+  given: {steps: {seconds: 'if(step in (9000, 9100), 1260, 60)'}}
+  expect: []
+
+a first validation that takes long:
+  given: {steps: {seconds: 'case when step = 100 then 9000 when step % 1000 = 100 then 100 else 60 end', pause: *validating}}
+  expect: []

@@ -17,3 +17,18 @@ converged:
 a validation loss that swings:
   given: {status: stopped_early, validations: {loss: '2 - step / 1e6 + if(step % 4000 = 0 and step < 20000, 0.2, 0)'}}
   expect: []
+
+inside the warm-up, but diverged:
+  given: {settings: {warmup_steps: 32000}, steps: {loss: "if(step > 15000, 'nan'::double, healthy)"}}
+  expect: []
+  also: [divergence]
+
+inside the warm-up, but overfitted:
+  given: {settings: {warmup_steps: 32000}, validations: {loss: 2 + abs(step - 8000) / 10000}}
+  expect: []
+  also: [overfitting]
+
+still falling, but of no use:
+  given: {steps: {loss: healthy + 2}, validations: {loss: 9 - step / 5000, bleu: step / 15000}}
+  expect: []
+  also: [useless_model]

@@ -41,3 +41,10 @@ a slow start:
 a first validation long before the latest progress line:
   given: {status: running, lines: 19, steps: {loss: '7 - 5 * greatest(step - 1000, 0) / 900'}, validations: {loss: '6.5'}}
   expect: []
+
+BLEU under 2 in a run that diverged:
+  given:
+    steps: {loss: "if(step > 15000, 'nan'::double, healthy + 2)"}
+    validations: {loss: healthy + 2.6, bleu: step / 15000}
+  expect: []
+  also: [divergence]

@@ -9,6 +9,5 @@ announces_end: true
 early_stop_looks_finished: true
 batch_spans_devices: true
 validates_at_end: true
-periods_have_units: true
 sets_vocabulary_size: true
 last_dumped_option: workspace

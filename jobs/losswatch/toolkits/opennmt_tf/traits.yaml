@@ -3,7 +3,6 @@ project: OpenNMT
 position: 3
 dumps_config_outside_training: true
 announces_resume_late: true
-events_in_model_folder: true
 falls_back_to_cpu: true
 validates_at_end: true
 warmup_needs_schedule: true
