@@ -51,19 +51,22 @@ forest as materialized (
     select node, parent from own_sections left join links using (node) where rows > 0
 ),
 
+shared_starts as materialized (
+    select distinct source, start from links where passes_another_job
+),
+
 -- A job's first window opens after its start-up messages begin. A job whose messages are missing is its own launch.
 first_stretches as (
     select
         own.node as root,
         least(starts.start, own.start) as own_start,
-        if(own.section = min(own.section) over (partition by own.source, own_start), own_start, own.section)
-            as first_section
+        if(
+            shared_starts.start is null or own.section = min(own.section) over (partition by own.source, own_start),
+            own_start, own.section
+        ) as first_section
     from (from own_sections anti join links using (node) where rows > 0) as own
     asof left join starts on own.source = starts.source and own.window_opened + 1 >= starts.announced
-),
-
-shared_starts as materialized (
-    select distinct source, start from links where passes_another_job
+    left join shared_starts on own.source = shared_starts.source and own.start = shared_starts.start
 )
 
 select source, section, coalesce(first_section, start) as first_section
