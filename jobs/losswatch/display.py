@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 from decimal import Decimal
 from pathlib import Path
@@ -48,6 +49,11 @@ def counted(number: int, noun: str) -> str:
 def short_path(path: str) -> str:
     """Relative, if it is under the working folder."""
     return path.removeprefix(f"{Path.cwd()}/")
+
+
+def stored_path(path: str) -> str:
+    """A name that is not UTF-8 gets its odd bytes as \\xNN, which `content.open_file` undoes."""
+    return path if path.isascii() else os.fsencode(path).decode(errors="backslashreplace")
 
 
 def file_and_line(path: str, line: int | None) -> str:

@@ -1,22 +1,17 @@
 """The options that commands share."""
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from losswatch.display import stored_path
 from losswatch.severity import Severity
 from losswatch.terminal.output import Format
 from losswatch.toolkits import registry
 
 Toolkit = StrEnum("Toolkit", {name: name for name in registry.folders()})  # type: ignore[misc]
-
-
-def _as_stored(text: str | None) -> str | None:
-    """A name that is not UTF-8 is stored with its odd bytes spelled out."""
-    return text and os.fsencode(text).decode(errors="backslashreplace")
 
 
 WarehouseOption = Annotated[
@@ -59,7 +54,10 @@ KindOption = Annotated[list[str] | None, typer.Option("--kind", metavar="KIND", 
 RunOption = Annotated[
     str | None,
     typer.Option(
-        "--run", metavar="TEXT", callback=_as_stored, help="Only runs with this in their name or path, or with this id."
+        "--run",
+        metavar="TEXT",
+        callback=lambda text: text and stored_path(text),
+        help="Only runs with this in their name or path, or with this id.",
     ),
 ]
 ToolkitOption = Annotated[Toolkit | None, typer.Option("--toolkit", help="Only runs of this toolkit.")]

@@ -12,6 +12,7 @@ from pathlib import Path
 from re import compile as compile_pattern
 from typing import NamedTuple
 
+from losswatch.display import stored_path
 from losswatch.errors import LosswatchError
 from losswatch.read.config_file import is_companion_name, is_config_name
 from losswatch.warehouse.layout import LOCK, MANIFEST
@@ -106,7 +107,7 @@ class _Finder:
             try:
                 entries = self._entries(folder)
             except OSError as error:
-                self.listing.failures[_printable(folder)] = error.strerror or str(error)
+                self.listing.failures[stored_path(folder)] = error.strerror or str(error)
                 continue
             for entry in entries:
                 try:
@@ -151,9 +152,4 @@ class _Finder:
 
 def _found(path: str, status: os.stat_result, named: bool = False) -> Found:
     """A wrong clock can date a file past 2262, where nanoseconds overflow 64 bits."""
-    return Found(_printable(path), status.st_size, max(min(status.st_mtime_ns, _MOST_NS), -_MOST_NS), named)
-
-
-def _printable(path: str) -> str:
-    """A name that is not UTF-8 gets its odd bytes as \\xNN, which `content.open_file` undoes."""
-    return path if path.isascii() else os.fsencode(path).decode(errors="backslashreplace")
+    return Found(stored_path(path), status.st_size, max(min(status.st_mtime_ns, _MOST_NS), -_MOST_NS), named)
