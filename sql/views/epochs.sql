@@ -110,7 +110,8 @@ passes as (
         first_value(detail) over (partition by run_id, attempt order by step, line) as first_detail,
         min(step) over (partition by run_id, attempt) as first_step
     from events
-    where kind in ('corpus_pass', 'shard')
+    -- The first condition is tested while the table is read, and spares reading the rest of most rows.
+    where kind != 'save' and kind in ('corpus_pass', 'shard')
 ),
 
 -- Loaders read ahead, so the passes that an attempt begins with say nothing of its pace. Without numbers, only the

@@ -4,8 +4,8 @@ with usual_windows as (
     select
         run_id,
         attempt,
-        sum(updates) / sum(windows) as usual_updates,
-        arg_max(pause, (windows, pause = 'none', pause)) as usual_pause
+        sum(updates) / sum(windows) >= 5 as long_windows,
+        nullif(arg_max(pause, (windows, pause = 'none', pause)), 'start') as usual_pause
     from paces
     group by run_id, attempt
 ),
@@ -16,14 +16,14 @@ lines as (
         attempt,
         step,
         -- A summed loss is proportional to the batch by definition.
-        log_loss(if(loss_unit = 'update', loss / tokens_per_update, loss)) as log_loss,
+        if(loss_unit = 'update', log_loss(loss / tokens_per_update), log_loss(loss)) as log_loss,
         positive(lr) as lr,
         ln(positive(tokens_per_update))::float as log_batch,
         ln(positive(micro_batch_tokens))::float as log_micro_batch,
         ln(positive(src_tok_s / tgt_tok_s))::float as log_length_ratio,
         case
             -- Where every window holds a save, windows still compare with each other.
-            when coalesce(pause, 'epoch') in ('epoch', nullif(usual_pause, 'start'))
+            when pause is null or pause in ('epoch', usual_pause)
                 then ln(positive(coalesce(tgt_tok_s, src_tok_s)))::float
         end as log_speed,
         positive(grad_norm) as grad_norm,
@@ -31,7 +31,7 @@ lines as (
     from steps
     left join usual_windows using (run_id, attempt)
     -- A trainer may report its first updates one by one, and those are far noisier than the windows that follow.
-    where not superseded and (updates = 1 and usual_updates >= 5) is not true
+    where not superseded and (updates = 1 and long_windows) is not true
 )
 
 select

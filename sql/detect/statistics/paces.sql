@@ -13,4 +13,4 @@ select
     max(seconds / updates) as slowest
 from steps
 where positive(seconds) is not null and updates > 0
-group by all
+group by run_id, attempt, steps.pause
