@@ -9,6 +9,11 @@ from losswatch.errors import LosswatchError
 from losswatch.warehouse.connect import define_macros, new_connection
 
 _MOST_THREADS, _MB_PER_THREAD = 8, 600
+# DuckDB's other optimizers make no stage faster on large inputs, and on small ones they add a fifth to its time.
+_OPTIMIZERS = (
+    *("filter_pushdown", "unused_columns", "cte_inlining", "column_lifetime"),
+    *("join_order", "build_side_probe_side", "join_filter_pushdown"),
+)
 _opened: dict[str, duckdb.DuckDBPyConnection] = {}
 
 
@@ -25,8 +30,7 @@ def job_database(job: str, *, driver: bool = False) -> Iterator[duckdb.DuckDBPyC
         with new_connection() as database:
             threads = _cores(database) if driver else 1
             database.execute(f"set threads = {threads}; set memory_limit = '{_MB_PER_THREAD * max(threads, 2)}MB'")
-            # This optimizer serialises each plan, with all the values of its enums, and finds nothing to share.
-            database.execute("set disabled_optimizers = 'common_subplan'")
+            _limit_optimizers(database)
             define_macros(database)
             if driver:
                 _opened[job] = database
@@ -52,6 +56,11 @@ def shared_with_tasks(database: duckdb.DuckDBPyConnection, tasks: int) -> Iterat
     database.execute(f"set threads = {max(threads - max(tasks - 1, 0), 1)}")
     yield
     database.execute(f"set threads = {threads}")
+
+
+def _limit_optimizers(database: duckdb.DuckDBPyConnection) -> None:
+    others = [name for (name,) in database.execute("from duckdb_optimizers()").fetchall() if name not in _OPTIMIZERS]
+    database.execute(f"set disabled_optimizers = '{','.join(others)}'")
 
 
 def _cores(database: duckdb.DuckDBPyConnection) -> int:
