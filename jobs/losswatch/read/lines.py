@@ -174,12 +174,18 @@ class Fields:
             return pa.nulls(len(self.lines), convert(pa.nulls(0, pa.string())).type)
         bounds, valid = np.empty((len(self.lines), 2), np.int32), np.zeros((len(self.lines), 2), np.bool_)
         lengths = lengths[self.shape_of]
-        np.add(self.lines.starts, offsets[self.shape_of], out=bounds[:, 0])
+        _, starts, text = self._text.buffers()
+        np.add(np.frombuffer(starts, np.int32, len(self.lines)), offsets[self.shape_of], out=bounds[:, 0])
         np.add(bounds[:, 0], lengths, out=bounds[:, 1])
         valid[:, 0] = lengths > 0
-        buffers = [np.packbits(valid, bitorder="little"), bounds, self.lines.buffer.bytes]
+        buffers = [np.packbits(valid, bitorder="little"), bounds, text]
         groups = pa.Array.from_buffers(pa.string(), bounds.size - 1, list(map(pa.py_buffer, buffers)))
         return convert(groups).take(self._every_other)
+
+    @cached_property
+    def _text(self) -> pa.Array:
+        """Each group is another pass over the lines, which is much faster with no other lines between them."""
+        return self.lines.text
 
     @cached_property
     def _every_other(self) -> pa.Array:
