@@ -11,7 +11,7 @@ from losswatch.warehouse.connect import define_macros, new_connection
 _MOST_THREADS, _MB_PER_THREAD = 8, 600
 # DuckDB's other optimizers make no stage faster on large inputs, and on small ones they add a fifth to its time.
 _OPTIMIZERS = (
-    *("filter_pushdown", "unused_columns", "cte_inlining", "column_lifetime"),
+    *("filter_pushdown", "unused_columns", "cte_inlining", "column_lifetime", "common_subexpressions"),
     *("join_order", "build_side_probe_side", "join_filter_pushdown"),
 )
 _opened: dict[str, duckdb.DuckDBPyConnection] = {}

@@ -12,4 +12,4 @@ select
     logged_at + clock_shift as logged_at
 from raw_progress
 inner join linked_sections using (source, section)
-where (step between covered_from and covered_to) is not true and in_segment(step, from_step, to_step)
+where if(step between covered_from and covered_to, false, in_segment(step, from_step, to_step))
