@@ -4,46 +4,15 @@
 -- needs: peer_curves where finished
 -- columns: curve integer, peers bigint, gains double[], peers_age double
 with subjects as (
-    select curve, task_pool, pools, choices, point, (planned_end - origin)::double as planned_age
+    select curve, task_pool, choices, point, (planned_end - origin)::double as planned_age
     from peer_curves
     inner join (select run_id, planned_end from outlooks) using (run_id)
-    where validations >= 3
-),
-
--- A pool lends at most 64 peers, so the pairs grow only as the runs do. The order of run ids is as good as random.
-lent_peers as (
-    select pool, unnest(min(curve, 64)) as peer
-    from (select curve, unnest(pools) as pool from peer_curves where finished)
-    group by pool
-),
-
-pairs as (
-    select distinct curve, peer, age
-    from (select curve, point.age, unnest(pools) as pool from subjects)
-    inner join lent_peers using (pool)
-),
-
-peer_points as (
-    select peer, point.age, point
-    from (
-        select peer, unnest(points) as point
-        from score_curves
-        inner join (select curve as peer, run_id, metric from peer_curves where curve in (select peer from pairs))
-            using (run_id, metric)
-    )
-),
-
-points_at_ages as (
-    select peer, ages.age, point
-    from (select distinct peer, age from pairs) as ages
-    asof join peer_points using (peer, age)
-    where point.age >= 0.7 * ages.age
 ),
 
 -- A peer that was set to train for much less or much more than the run says little of where the run will end.
 comparisons as materialized (
     select
-        pairs.curve,
+        curve,
         peer,
         peers.end_age,
         peers.task_pool = subjects.task_pool as same_task,
@@ -54,11 +23,10 @@ comparisons as materialized (
         subjects.point.late_gain - theirs.point.late_gain as late_gain,
         subjects.point.setback - theirs.point.setback as setback,
         0.75 * (gain_to_come(subjects.point) - gain_to_come(theirs.point)) as promise
-    from pairs
-    inner join points_at_ages as theirs using (peer, age)
+    from peer_pairs as theirs
     inner join subjects using (curve)
     inner join (select curve as peer, * exclude (curve, point, pools) from peer_curves) as peers using (peer)
-    where peers.end_age > pairs.age and (peers.end_age > 1.25 * planned_age) is not true
+    where (peers.end_age > 1.25 * planned_age) is not true
         and (peers.status = 'stopped_early' or (1.25 * peers.end_age::double < planned_age) is not true)
 ),
 
