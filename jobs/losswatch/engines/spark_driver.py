@@ -31,6 +31,8 @@ _MASTER = re.compile(r"local(\[(\*|[1-9]\d*)(\s*,\s*\d+)?\])?|spark://\S+|yarn|k
 _THIS_MACHINE = re.compile(r"local.*|spark://(127\.0\.0\.1|localhost):\d+")
 _QUIET = {"spark.log.level": "WARN", "spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
 _LOOPBACK = {"spark.driver.host": "127.0.0.1", "spark.driver.bindAddress": "127.0.0.1"}
+# The JVM only hands tasks to Python. Where it shares their cores, its optimizing compiler costs more than it saves.
+_QUICK_JVM = {"spark.driver.defaultJavaOptions": "-XX:TieredStopAtLevel=1"}
 # Where S3 is. Keys are never passed on, since Spark shows an executor's environment to whoever can see its master.
 _S3_ADDRESS = ("AWS_REGION", "AWS_DEFAULT_REGION", "AWS_ENDPOINT_URL", "AWS_ENDPOINT_URL_S3", "AWS_CA_BUNDLE")
 _SHIPPED = (".py", ".sql", ".yaml", ".tsv")
@@ -58,6 +60,7 @@ def driver(master: str | None, settings: Mapping[str, str]) -> Iterator["SparkCo
         return
     with TemporaryDirectory(prefix="losswatch-") as scratch, ExitStack() as stack:
         given = {"spark.app.name": "losswatch", **settings} | ({"spark.master": master} if master else {})
+        given = (_QUICK_JVM if master and master.startswith("local") else {}) | given
         gateway = stack.enter_context(_jvm(given, Path(scratch, "spark.log")))
         conf = SparkConf(_jvm=gateway.jvm).setAll(list(given.items()))
         for name, value in _defaults(conf.get("spark.master", "")).items():
