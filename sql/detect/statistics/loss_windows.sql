@@ -11,12 +11,13 @@ with starts as (
         block_lines() * block as near,
         getvariable('loss_shift.window_lines') as width
     from tested_steps
-    asof inner join curve_blocks on tested_steps.run_id = curve_blocks.run_id and step < last_step
+    asof inner join (from curve_blocks semi join tested_steps using (run_id)) as blocks
+        on tested_steps.run_id = blocks.run_id and step < last_step
     where in_training
     union all
     select tested_steps.*, 'validation', point, getvariable('loss_shift.window_validations')
     from tested_steps
-    asof inner join validation_points as scores
+    asof inner join (from validation_points semi join tested_steps using (run_id)) as scores
         on tested_steps.run_id = scores.run_id and tested_steps.step < scores.step
 ),
 
