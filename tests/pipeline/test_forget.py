@@ -128,7 +128,9 @@ def test_forgetting_never_takes_another_run_along(tmp_path):
     files = {"deen/first.log": process("deen", 0, 0, 2000), "deen/second.log": process("deen", 1, 2000, 3000)}
     files |= state("bad", 0.001, 100) | state("good", 0.002, 100) | twin("job-1", 300) | twin("job-2", 300)
     archive = Ingested(tmp_path, files, config=Config(separate_logs=(str(tmp_path / "logs/deen/second.log"),)))
-    forgotten(archive, *archive.column("select run_id from runs where name in ('bad', 'job-1') or path like '%second.log'"))
+    forgotten(
+        archive, *archive.column("select run_id from runs where name in ('bad', 'job-1') or path like '%second.log'")
+    )
     (archive.logs / "deen/first.log").unlink()
     files = {"deen/second.log": process("deen", 1, 2000, 4000)}
     files |= state("bad", 0.001, 200) | state("good", 0.002, 200) | state("new", 0.003, 200)

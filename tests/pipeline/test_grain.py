@@ -20,15 +20,16 @@ def test_every_model_states_its_key():
 
 
 def test_every_key_is_unique(tmp_path, monkeypatch):
-    create, repeated, filled = Models._create, {}, set()
+    create, repeated, filled = Models._create, set(), set()
 
     def create_and_count(models, files, *rest):
         create(models, files, *rest)
         for file in (file for file in files if file.name in models._built and key_of(file) not in (None, "none")):
-            counts = f'select count(*) as copies from "{file.name}" group by {key_of(file)}'
-            ((most,),) = models.connection.execute(f"select max(copies) from ({counts})").fetchall()
-            filled.update([file.name] if most else [])
-            repeated.update({file.location: most} if most and most > 1 else {})
+            # A model that was skipped is empty, and may lack the columns of its key.
+            if models.connection.execute(f'select 1 from "{file.name}" limit 1').fetchall():
+                filled.add(file.name)
+                twins = f'select 1 from "{file.name}" group by {key_of(file)} having count(*) > 1 limit 1'
+                repeated.update(file.location for _ in models.connection.execute(twins).fetchall())
 
     monkeypatch.setattr(Models, "_create", create_and_count)
     write_archive(tmp_path / "logs", files=40)
@@ -38,5 +39,5 @@ def test_every_key_is_unique(tmp_path, monkeypatch):
         list(map(str, [ROOT / "examples", tmp_path / "logs", *public])),
         Config(),
     )
-    assert repeated == {}
+    assert repeated == set()
     assert {"loss_moves", "findings"} <= filled
