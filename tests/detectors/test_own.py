@@ -51,10 +51,12 @@ def test_a_detector_may_read_shared_models_and_replace_a_shipped_one(tmp_path):
 
 
 def test_a_copy_of_every_shipped_detector_finds_what_the_original_does():
-    runs = {"healthy": {}, "spike": SPIKE, "killed": {"status": "killed"}}
+    branch = {"parent_run_id": "healthy", "branch_step": 10_000, "first_step": 10_100}
+    branch |= {"attempts": [{"resumed_from": 10_000}], "steps": {"loss": "1.5 * healthy * (1 + 0.01 * noise)"}}
+    runs = {"branch": branch, "healthy": {}, "killed": {"status": "killed"}, "spike": SPIKE}
     copied = detect(tables_of(runs), replace(CONFIG, detectors=(ROOT / "sql/detect/detectors",)))
     assert copied == detect(tables_of(runs))
-    assert [finding["kind"] for finding in copied] == ["crash", "loss_spike"]
+    assert [finding["kind"] for finding in copied] == ["loss_shift", "crash", "loss_spike"]
 
 
 @pytest.mark.parametrize(

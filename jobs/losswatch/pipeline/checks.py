@@ -81,12 +81,15 @@ def _configs(models: Models) -> Iterator[tuple[tuple[str, int], Config]]:
     models.build("whole_configs")
     catalogued = registry.having(FILE)
     rows = models.connection.execute("from whole_configs").fetchall()
-    options = {row[2]: (_sorted(*row[-4:-2]), _sorted(*row[-2:])) for row in rows if any(row[-4:])}
+    options = {
+        checksum: (_sorted(keys, values), _sorted(default_keys, default_values))
+        for _, _, checksum, *_, keys, values, default_keys, default_values in rows
+        if keys or default_keys
+    }
     distinct: dict[tuple[object, ...], Config] = {}
-    for row in rows:
-        run_id, attempt, checksum, toolkit, remarks, *facts = row[:-4]
+    for run_id, attempt, checksum, toolkit, remarks, *facts, _, _, _, _ in rows:
         if toolkit in catalogued and checksum in options:
-            if (key := row[2:-4]) not in distinct:
+            if (key := (checksum, toolkit, remarks, *facts)) not in distinct:
                 written = tuple(Remark(*remark.values()) for remark in json.loads(remarks)) if remarks else ()
                 distinct[key] = Config(toolkit, *options[checksum], written, *facts)
             yield (run_id, attempt), distinct[key]
