@@ -32,6 +32,7 @@ TOUR = {
     "explain a bare history": ["explain", "logs/state"],
     "diff": ["diff", "healthy", "crashed"],
     "diff across toolkits": ["diff", "healthy", "marian-11"],
+    "report": ["report", "team.html"],
     "gate": ["gate", "healthy", "--finished"],
     "check": ["check", "logs/crashed/toy.json"],
     "summary": ["summary"],

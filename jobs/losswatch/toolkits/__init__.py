@@ -1,1 +1,1 @@
-"""One folder per trainer, with all that is particular to it. docs/formats.md says how to add one."""
+"""One folder per trainer, with all that is particular to it. docs/extending.md says how to add one."""
