@@ -25,7 +25,7 @@ segments as (
     window own as (partition by run_id, curve order by step)
 ),
 
-interpolated as (
+interpolated_points as (
     select curve, along, run_id, avg(value + (next_value - value) * (along - step) / (next_step - step)) as value
     from (select ($low + ($high - $low) * range / 59)::double as along from range(60))
     inner join segments on along between step and next_step
@@ -35,7 +35,7 @@ interpolated as (
 select
     curve, along, quantile_cont(value, 0.1) as low, median(value) as value, quantile_cont(value, 0.9) as high,
     count(*)::integer as runs
-from interpolated
+from interpolated_points
 group by curve, along
 having runs >= 3
 order by curve, along

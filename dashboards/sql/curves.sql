@@ -50,7 +50,7 @@ buckets as (
     where list_contains($curves, curve)
 ),
 
-kept as materialized (
+kept_points as materialized (
     select
         curve, attempt, superseded, available,
         unnest(thinned(point, value, along), recursive := true)
@@ -59,7 +59,7 @@ kept as materialized (
 ),
 
 -- Means are taken only around the points that are kept.
-numbered as materialized (
+numbered_points as materialized (
     select * exclude (superseded, along, slope, pause), row_number() over (order by attempt, step) as number
     from progress
     where $reach > 0
@@ -67,13 +67,13 @@ numbered as materialized (
 
 neighbours as (
     select attempt, step as centre, unnest(range(number - $reach, number + $reach + 1)) as number
-    from numbered
-    semi join kept using (attempt, step)
+    from numbered_points
+    semi join kept_points using (attempt, step)
 ),
 
 means as (
     select curve, attempt, centre as step, avg(finite(value)) as smoothed
-    from (select * exclude (step, number) from neighbours inner join numbered using (attempt, number))
+    from (select * exclude (step, number) from neighbours inner join numbered_points using (attempt, number))
     unpivot (value for curve in (columns(* exclude (attempt, centre))))
     where curve != 'lr'
     group by all
@@ -84,6 +84,6 @@ select
     if(value is null, null, smoothed) as smoothed,
     if(curve like '%tok_s', pause, null) as pause,
     if(superseded, attempt, 0) as branch
-from kept
+from kept_points
 left join means using (curve, attempt, step)
 order by curve, attempt, step

@@ -1,6 +1,6 @@
 -- One page of the findings that pass the filters. A filter that is NULL or empty passes everything.
 -- New ones come first and then the worst, but no `info` comes before a warning.
-with filtered as (
+with matching_findings as (
     select
         findings.*, runs.name, runs.toolkit, runs.path as run_path, acknowledged.note, news, occurrence_id,
         coalesce(news_at, first_seen_at) as seen_at,
@@ -23,7 +23,7 @@ with filtered as (
 )
 
 select *, count(*) over () as total
-from filtered
+from matching_findings
 order by
     severity = 'info', new desc, severity_rank(severity) desc, seen_at::date desc,
     logged_at desc nulls last, name, step, finding_id

@@ -1,6 +1,6 @@
 -- Up to $most runs to draw behind the run $run: those of its task or, if that has too few, those of its recipe. The
 -- latest come first. Losses compare only where the toolkit, the vocabulary and the smoothing agree.
-with described as (
+with run_facts as (
     select
         run_id, task, recipe, ended_at,
         (runs.toolkit, runs.loss_unit, tgt_vocab_size, label_smoothing) as loss_scale
@@ -9,7 +9,7 @@ with described as (
     where attempt = coalesce(best_attempt, attempts) and last_step is not null
 ),
 
-related as (
+peer_runs as (
     select
         others.run_id,
         others.ended_at,
@@ -17,12 +17,12 @@ related as (
         coalesce(others.recipe = own.recipe, false) as same_recipe,
         others.loss_scale is not distinct from own.loss_scale as same_loss,
         if(count(*) filter (same_task) over () >= 3, 'task', 'recipe') as shared
-    from described as others
-    inner join described as own on own.run_id = $run and others.run_id != $run
+    from run_facts as others
+    inner join run_facts as own on own.run_id = $run and others.run_id != $run
 )
 
 select run_id, same_loss, shared, count(*) over () as total
-from related
+from peer_runs
 where if(shared = 'task', same_task, same_recipe)
 order by ended_at desc nulls last, run_id
 limit $most

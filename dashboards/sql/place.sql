@@ -17,7 +17,7 @@ anchors as (
     (select * replace (1::bigint << 62 as position) from (from lines order by position desc limit 1))
 ),
 
-placed as (
+placed_rows as (
     select
         wanted.* exclude (position),
         if($axis = 'Steps', wanted.step, greatest(anchors.along - (anchors.step - wanted.step) * slope, 0))::double
@@ -27,4 +27,4 @@ placed as (
     where $axis = 'Steps' or anchors.along is not null
 )
 
-select * from placed order by along
+select * from placed_rows order by along

@@ -54,7 +54,7 @@ facts as (
     from compared_runs
 ),
 
-differing as (
+differences as (
     select
         fact,
         if(
@@ -103,5 +103,5 @@ reasons (position, fact, about, template) as (
 
 select about, format(template, listed) as text
 from reasons
-inner join differing using (fact)
+inner join differences using (fact)
 order by position

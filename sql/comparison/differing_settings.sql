@@ -5,7 +5,7 @@ with compared_settings as (
     where run_id in (select unnest($runs))
 ),
 
-long as (
+setting_values as (
     from compared_settings unpivot include nulls (value for setting in (columns(* exclude (run_id))))
 )
 
@@ -21,7 +21,7 @@ select
         when setting = 'precision' then 'precision'
     end as what,
     list(value order by list_position($runs, run_id)) as "values"
-from long
+from setting_values
 group by setting
 -- In these, NULL means that the feature is off. In the others it means that the log does not tell.
 having

@@ -43,7 +43,7 @@ reach as (
     having count(*) = len($runs) and max(first_place) <= min(last_place)
 ),
 
-around as (
+neighbouring_points as (
     select
         axis,
         curve,
@@ -68,6 +68,6 @@ select
         ))
         order by list_position($runs, run_id)
     ) as "values"
-from around
+from neighbouring_points
 group by axis, goal, curve
 order by list_position(['step', 'tokens', 'hours'], axis), curve

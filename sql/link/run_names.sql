@@ -13,7 +13,7 @@ with recursive first_attempts as (
     where attempt = 1
 ),
 
-trimmed as (
+trimmed_paths as (
     select
         path,
         regexp_replace(
@@ -31,7 +31,7 @@ endings as (
     select path, parts, 1 as length, parts[-1] as name, count(*) over (partition by name) = 1 as is_unique
     from (
         select path, string_split(if(short = '' or count(*) over (partition by short) > 1, path, short), '/') as parts
-        from trimmed
+        from trimmed_paths
     )
     union all
     select

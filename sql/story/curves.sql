@@ -13,7 +13,7 @@ with points as (
     select step, 'validation ' || metric, value from validations where not superseded
 ),
 
-placed as (
+placed_points as (
     select *, min(step) over () as first_step, max(step) over () as last_step from points
 )
 
@@ -24,6 +24,6 @@ select
     avg(value) as value,
     first_step,
     last_step
-from placed
+from placed_points
 group by all
 order by curve, position

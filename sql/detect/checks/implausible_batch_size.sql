@@ -1,5 +1,5 @@
 -- A batch size that looks meant for the other unit: a few dozen tokens, or thousands of sentences on one device.
-with sized as (
+with batch_sizes as (
     select
         *,
         batch_unit = 'tokens' as in_tokens,
@@ -35,6 +35,6 @@ select
         replace(words[if(in_tokens, 'sentences_meant', 'tokens_meant')], '<size>', batch_size::varchar),
         if(in_tokens, key || ': ' || getvariable('config.usual_batch_tokens'), name['batch_unit'] || ': tokens')
     ) as edits
-from sized
+from batch_sizes
 where (in_tokens and batch_size < fewest_tokens)
     or (not in_tokens and on_one_device > getvariable('config.max_batch_sentences'))
