@@ -13,6 +13,7 @@ A run is a healthy Marian run of 200 progress lines, 100 steps and 60 s apart, u
 from dataclasses import replace
 
 from losswatch.config import Config
+from losswatch.pipeline.database import limit_optimizers
 from losswatch.pipeline.detect import Rules, build_findings
 from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import DETECT
@@ -59,6 +60,7 @@ where runs.run_id = best.run_id and runs.best_metric is null
 
 def empty_tables():
     connection = new_connection()
+    limit_optimizers(connection)
     for name in INPUTS:
         connection.execute(shipped("tables")[name].text)
     connection.execute("create table attempt_options (run_id text, attempt integer, o map(text, text))")

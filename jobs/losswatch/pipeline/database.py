@@ -30,7 +30,7 @@ def job_database(job: str, *, driver: bool = False) -> Iterator[duckdb.DuckDBPyC
         with new_connection() as database:
             threads = _cores(database) if driver else 1
             database.execute(f"set threads = {threads}; set memory_limit = '{_MB_PER_THREAD * max(threads, 2)}MB'")
-            _limit_optimizers(database)
+            limit_optimizers(database)
             define_macros(database)
             if driver:
                 _opened[job] = database
@@ -58,7 +58,7 @@ def shared_with_tasks(database: duckdb.DuckDBPyConnection, tasks: int) -> Iterat
     database.execute(f"set threads = {threads}")
 
 
-def _limit_optimizers(database: duckdb.DuckDBPyConnection) -> None:
+def limit_optimizers(database: duckdb.DuckDBPyConnection) -> None:
     others = [name for (name,) in database.execute("from duckdb_optimizers()").fetchall() if name not in _OPTIMIZERS]
     database.execute(f"set disabled_optimizers = '{','.join(others)}'")
 
