@@ -162,6 +162,8 @@ def test_shipped_thresholds_are_numbers():
             "uses the environment variable NOT_SET_ANYWHERE, which is not set",
         ),
         ("thresholds: {loss_shift: {window: -5}}", "thresholds.loss_shift.window must not be negative"),
+        ("thresholds: {loss_shift: {window: 1e10}}", "thresholds.loss_shift.window must be between 1 and 1000"),
+        ("thresholds: {loss_shift: {window: 0}}", "window must be between 1 and 1000"),
         ("thresholds: {loss_shift.window: 3}", "must be nested: write `loss_shift:`, and `window:` indented"),
         ("alerts: {command: {run: x, kinds: loss_shfit}}", "kinds is not a kind of finding. Did you mean loss_shift?"),
         ("alerts: {command: {run: x, kinds: [config, tiny_batch]}}", "kinds[1] is not a kind of finding"),

@@ -20,6 +20,8 @@ _SMTP_PORTS = {"starttls": 587, "tls": 465, "none": 25}
 _VARIABLE_IN_PATH = re.compile(r"(?<![^/])\$(?:([A-Za-z_]\w*)|\{([A-Za-z_]\w*)\})(?![^/])")
 # Any more means "never" as well, and would take a date out of DuckDB's range.
 _MOST_QUIET_HOURS = 1e7
+# The detectors make a row for each point of each window.
+_WIDEST_WINDOW = 1000
 
 
 @dataclass(frozen=True)
@@ -189,6 +191,8 @@ def _thresholds(value: Value, own: list[str]) -> dict[str, float]:
             thresholds[key] = number.whole_number() if whole else number.number()
             if thresholds[key] < 0 and section not in own:
                 number.fail("must not be negative. To turn a detector off, list it under `disable`.")
+            if name.startswith("window") and section not in own and not 1 <= thresholds[key] <= _WIDEST_WINDOW:
+                number.fail(f"must be between 1 and {_WIDEST_WINDOW}.")
     return thresholds
 
 
