@@ -14,10 +14,10 @@ options as (
         and (select count(distinct toolkit) from compared_attempts) = 1
 ),
 
-comparable_runs as (
+dumps as (
     select
         count(distinct coalesce(version, '')) = 1 and count(*) = (select count(distinct run_id) from options)
-            as versions
+            as are_alike
     from runs
     semi join compared_attempts using (run_id)
 )
@@ -28,5 +28,5 @@ cross join (select distinct key from options)
 left join options using (run_id, position, key)
 group by key
 having values_differ(min(value), max(value))
-    or (count(value) between 1 and count(*) - 1 and (select versions from comparable_runs))
+    or (count(value) between 1 and count(*) - 1 and (select are_alike from dumps))
 order by key

@@ -94,6 +94,7 @@ evidence as materialized (
     where may_be_same_model(own.model, other.model) and not own.separate
 ),
 
+-- `best_candidates` says how `rank`, `points`, `hints` and `distance` decide, and how many points a pair needs.
 weighed_pairs as materialized (
     select
         seeker,

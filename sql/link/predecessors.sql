@@ -109,6 +109,7 @@ possible_pairs as (
     end
 ),
 
+-- `best_candidates` says how `rank`, `points`, `hints` and `distance` decide, and how many points a pair needs.
 weighed_pairs as materialized (
     select
         seeker, candidate, file, ahead, same_file, same_folder, same_home, same_model, loads_its_model, same_data,
