@@ -32,7 +32,7 @@ def test_a_model_that_may_be_skipped_declares_its_own_columns(index):
     declared = {name: columns for name, file in LINK.models.items() if (columns := file.directive("columns"))}
     assert declared
     with linked(index, 1, "spread") as models:
-        models.build(*LINK.outputs)
+        models.build(*(source for name in declared for source in LINK.models[name].inputs))
         for name, columns in declared.items():
             described = models.connection.execute(f"describe {LINK.models[name].text}").fetchall()
             assert ", ".join(f"{column} {kind.lower()}" for column, kind, *_ in described) == columns

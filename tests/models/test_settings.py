@@ -228,6 +228,5 @@ def test_options_are_sorted_into_topics():
     models = models_over({"run": [marian(options, "1.12.0")]})
     models.build("config", "settings", "option_globs")
     models.connection.execute("create view varying_options as from config; create view runs as from settings")
-    models.create(shipped("detect/changes")["option_topics"])
-    found = models.connection.table("option_topics").to_arrow_table().to_pylist()
+    found = models.connection.sql(shipped("detect/changes")["option_topics"].text).to_arrow_table().to_pylist()
     assert {row["key"]: row["what"] for row in found} == topics
