@@ -86,5 +86,5 @@ def test_a_worker_killed_in_mid_task_loses_nothing(cluster, python, archive, tmp
     finally:
         status, said = finish(job)
         holds[0].unlink()
-    assert (status, len(said)) == (0, 1), said
+    assert (status, len(said)) == (0, 2), said
     assert all_rows(tmp_path / "warehouse", logs) == expected

@@ -78,7 +78,7 @@ def test_a_worker_killed_while_modelling_loses_nothing(java, tmp_path):
             for hold in holds.values():
                 hold.unlink()
             status, said = finish(job)
-        assert (status, len(said)) == (0, 1), said
+        assert (status, len(said)) == (0, 2), said
         assert len(cluster.processes.keys() & set(WORKERS)) == 1
         stored = subprocess.run([*driver.prefix, sys.executable, "-c", READ_BACK], check=True, **on_driver)
     assert json.loads(stored.stdout) == expected

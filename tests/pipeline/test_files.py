@@ -200,7 +200,7 @@ def test_a_limit_or_a_fault_in_the_reader_costs_one_file_and_the_rest_load(tmp_p
     assert archive.column("select count(*) from steps") == [20]
 
 
-def test_a_run_that_the_sql_cannot_take_costs_only_itself(tmp_path, monkeypatch):
+def test_a_run_that_the_sql_cannot_take_costs_only_itself_until_the_detectors_change(tmp_path, monkeypatch):
     def overflowing(models, config):
         models.connection.execute("select last_step::tinyint from runs").fetchall()
         build_findings(models, config)
@@ -212,6 +212,10 @@ def test_a_run_that_the_sql_cannot_take_costs_only_itself(tmp_path, monkeypatch)
     assert [(trouble.path[-6:], "out of range" in trouble.reason) for trouble in archive.result.troubles] == [
         ("20.log", True)
     ]
+    monkeypatch.undo()
+    archive.night(config=Config(thresholds=Config().thresholds | {"loss_shift.min_size": 5.0}))
+    assert archive.column("select name from runs order by name") == ["10", "20"]
+    assert archive.column("select distinct status from files") == ["parsed"]
 
 
 def test_a_log_of_many_blocks_is_one_attempt(archive):

@@ -22,7 +22,7 @@ from losswatch.pipeline.forecasts import NEXT_LOOK
 from losswatch.pipeline.index import index_stored, read_new_files, store_index
 from losswatch.pipeline.link import MARKS, give_progress, over_index, unmatched
 from losswatch.pipeline.plan import Plan, make_plan, still_needed
-from losswatch.pipeline.schedule import Trouble, Updated, detect_in_shards, update_shards
+from losswatch.pipeline.schedule import FAILED_RUNS, Trouble, Updated, detect_in_shards, update_shards
 from losswatch.pipeline.stages import LINK
 from losswatch.pipeline.tables import Tables, opened_tables
 from losswatch.pipeline.workers import Progress, Workers
@@ -98,7 +98,8 @@ def _outdated_stages(state: Mapping[str, Any], fingerprints: dict[str, str], pla
     """Those whose code or settings have changed, and those that new files or the clock alone give work to."""
     stored = state.get("fingerprints", {})
     outdated = {stage for stage, fingerprint in fingerprints.items() if stored.get(stage) != fingerprint}
-    if plan.changed or "model" in outdated or now.timestamp() >= (state.get("active_until") or inf):
+    retries = "detect" in outdated and state.get(FAILED_RUNS)
+    if plan.changed or "model" in outdated or retries or now.timestamp() >= (state.get("active_until") or inf):
         outdated.add("link")
     if now.timestamp() >= (state.get(NEXT_LOOK) or inf):
         outdated.add("fleet")
@@ -119,7 +120,7 @@ def _update_runs(
     with over_index(LINK, tables, sources, variables) as link:
         give_progress(link, tables, "probed_launches")
         link.build(*LINK.outputs)
-        updated = update_shards(link, tables, workers, rules, keep="model" not in outdated)
+        updated = update_shards(link, tables, workers, rules, outdated)
         tables.replace(MARKS, link.output("run_marks"))
         first_to_go_quiet = f"select epoch(min(active_until)) from ({link.output('run_index')})"
         (tables.transaction.state["active_until"],) = tables.column(first_to_go_quiet)

@@ -17,6 +17,9 @@ from losswatch.pipeline.workers import Workers
 # The raw rows that a task models at once, which bounds its memory. They become one shard.
 TASK_WEIGHT = 1_000_000
 
+# In the state of the warehouse: how many runs could not be modelled.
+FAILED_RUNS = "failed_runs"
+
 _NO_RUNS = "select '' as run_id, 0::ubigint as signature, '' as shard, '' as failure where false"
 
 
@@ -32,17 +35,21 @@ class Updated(NamedTuple):
     troubles: list[Trouble]  # among the files just read
 
 
-def update_shards(link: Models, tables: Tables, workers: Workers, rules: Rules, keep: bool) -> Updated:
-    """Brings the shards, `index_runs` and `files` up to date with the link stage. Without `keep` no shard stays."""
-    if not keep:
+def update_shards(link: Models, tables: Tables, workers: Workers, rules: Rules, outdated: set[str]) -> Updated:
+    """Brings the shards, `index_runs` and `files` up to date with the link stage and the `outdated` ones."""
+    if "model" in outdated:
         tables.drop(part for table in (*sharded(), "index_runs") for part in tables.parts(table))
+    stored_runs = tables.select("index_runs") or _NO_RUNS
+    if "detect" in outdated:
+        # A run may have failed in a detector, or on a threshold.
+        stored_runs = f"from ({stored_runs}) where failure is null"
     variables = {"weight": TASK_WEIGHT, "first_source": tables.transaction.state.get("next_source", 1)}
     with SCHEDULE.open(tables.database, variables) as schedule:
         schedule.give(
             **{name: link.output(name) for name in SCHEDULE.inputs if name in LINK.outputs},
             sources=link.given("sources"),
             linked_files=link.output("files"),
-            stored_runs=tables.select("index_runs") or _NO_RUNS,
+            stored_runs=stored_runs,
         )
         moved = _remove_stale_runs(schedule, tables, workers)
         shards = _model_due_runs(schedule, link, tables, workers, rules)
@@ -52,6 +59,8 @@ def update_shards(link: Models, tables: Tables, workers: Workers, rules: Rules, 
             moved_shards=_texts(list(moved.items()), "shard", "new_shard"),
         )
         tables.replace("index_runs", schedule.output("index_runs"))
+        failures = f"select count(failure) from ({schedule.output('index_runs')})"
+        (tables.transaction.state[FAILED_RUNS],) = tables.column(failures)
         tables.replace("files", f"{schedule.output('files')} order by path")
         troubles = [Trouble(*row) for row in schedule.rows("troubles")]
     return Updated(len(placed), {shard.name for shard in shards}, troubles)
