@@ -131,7 +131,7 @@ def nights(inputs):
 def watching_pass(logs, warehouse, path, spec):
     """The median time between two commits of `ingest --watch`, less its pause, in which one log grows."""
     command, seconds = [LOSSWATCH, "ingest", logs, "-w", warehouse, "--watch", "--interval", "1"], []
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watch:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as watch:
         commits = (time.perf_counter() for line in watch.stdout if re.match(r"\d\d:\d\d:\d\d ", line))
         before = next(commits)
         for _ in range(5):
