@@ -179,9 +179,10 @@ def test_a_name_forges_no_line_of_output(tmp_path, capsys):
 
 def test_a_limit_or_a_fault_in_the_reader_costs_one_file_and_the_rest_load(tmp_path, monkeypatch):
     def tripping(chunks):
+        rows = read_chunks(chunks)
         if any(b"trip" in text for _, text in chunks):
             raise ValueError("tripped")
-        return read_chunks(chunks)
+        return rows
 
     monkeypatch.setattr(task, "read_chunks", tripping)
     monkeypatch.setattr(text_limits, "MAX_LINE_BYTES", 100_000)
@@ -198,6 +199,7 @@ def test_a_limit_or_a_fault_in_the_reader_costs_one_file_and_the_rest_load(tmp_p
     bomb, line, _ = archive.column("select reason from files where status = 'failed' order by path")
     assert "unpacks to more than" in bomb and "line longer than" in line
     assert archive.column("select count(*) from steps") == [20]
+    assert archive.column("select lines from files where status = 'parsed'") == [good.count("\n")]
 
 
 def test_a_run_that_the_sql_cannot_take_costs_only_itself_until_the_detectors_change(tmp_path, monkeypatch):
@@ -221,6 +223,7 @@ def test_a_run_that_the_sql_cannot_take_costs_only_itself_until_the_detectors_ch
 def test_a_log_of_many_blocks_is_one_attempt(archive):
     assert (archive.logs / "long/unhinted").stat().st_size > content.BLOCK_BYTES + content.HEAD_BYTES
     assert archive.under("long", "count(*), count(tokens_per_update), max(attempt)", "steps") == [(60_000, 60_000, 1)]
+    assert len(archive.under("long", "distinct updates", "steps")) == 1
 
 
 def test_globs_excludes_and_missing_sources(tmp_path):

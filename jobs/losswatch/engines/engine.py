@@ -1,6 +1,7 @@
 """Runs tasks on threads of this process, or on Spark."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from operator import call
@@ -14,6 +15,8 @@ Task = Callable[[], Result]
 """A function with its arguments. It can be pickled, and it may be run more than once."""
 
 _MOST_THREADS = 8
+# A scheduler gives a job only some of its machine's cores.
+_CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class Engine(Protocol):
@@ -31,7 +34,7 @@ class Engine(Protocol):
 
 class InProcess:
     master_used: str | None = None
-    workers = min(os.cpu_count() or 1, _MOST_THREADS)
+    workers = min(_CORES, _MOST_THREADS)
 
     def run(self, tasks: Sequence[Task[Result]]) -> Iterator[Result]:
         if len(tasks) == 1:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import cast
@@ -160,6 +161,8 @@ class _PendingChunks:
 
     def _parse(self, chunks: list[tuple[Source, Log, bytes]]) -> None:
         """A text that trips the reader costs its own file, and not the night's ingest."""
+        # Only the first log can have had an earlier chunk.
+        first = deepcopy(chunks[0][1])
         try:
             rows = read_chunks([(log, text) for _, log, text in chunks])
         except (ValueError, IndexError, OverflowError, pa.ArrowException) as error:
@@ -168,7 +171,8 @@ class _PendingChunks:
                     "failed", f"losswatch's reader could not handle it ({mask_secrets(repr(error)):.200})"
                 )
                 return
-            for chunk in chunks:
-                self._parse([chunk])
+            for source, log, text in chunks:
+                vars(log).update(vars(first if source.source == first.source else Log(source.source)))
+                self._parse([(source, log, text)])
         else:
             self.output.add(rows)
