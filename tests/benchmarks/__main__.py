@@ -61,14 +61,15 @@ def beside_the_peer(inputs, sets):
 
 def spark(inputs):
     """The whole job on Spark, beside a plain Spark job that only reads, and the driver's share of the work."""
-    logs = inputs.small_files(4000)
-    plain = contender("plain_spark", logs, fresh(inputs.folder / "plain"))
-    (whole, driver_seconds, driver_mb), local = ingest_on_spark(inputs, logs), ingest(inputs, logs)
-    print(
-        f"{megabytes(logs):.0f} MB: plain job {plain.seconds:.0f} s; whole job on local[2] {whole.seconds:.0f} s = "
-        f"{plain.seconds / whole.seconds:.2f}x. The driver took {driver_seconds:.1f} s of CPU and {driver_mb:.0f} MB: "
-        f"{driver_seconds / local.cpu_seconds:.2f} of the in-process job's {local.cpu_seconds:.0f} s"
-    )
+    for name, logs in {"small files": inputs.small_files(4000), "huge files": inputs.huge_files(4000, 16)}.items():
+        plain = contender("plain_spark", logs, fresh(inputs.folder / "plain"))
+        (whole, driver_seconds, driver_mb), local = ingest_on_spark(inputs, logs), ingest(inputs, logs)
+        print(
+            f"{name}, {megabytes(logs):.0f} MB: plain job {plain.seconds:.0f} s; whole job on local[2] "
+            f"{whole.seconds:.0f} s = {plain.seconds / whole.seconds:.2f}x. The driver took {driver_seconds:.1f} s of "
+            f"CPU and {driver_mb:.0f} MB: {driver_seconds / local.cpu_seconds:.2f} of the in-process job's "
+            f"{local.cpu_seconds:.0f} s"
+        )
 
 
 def dialects(inputs):
