@@ -14,7 +14,7 @@ with endings as (
     ) = 1
 ),
 
-marked as (
+mark_totals as (
     select
         process,
         max(step) filter (kind = 'save') as saved_step,
@@ -26,7 +26,7 @@ marked as (
     group by process
 ),
 
-scored as (
+score_totals as (
     select
         process,
         min(step) as first_step,
@@ -50,7 +50,7 @@ planned_epochs as (
     group by run_id, attempt
 ),
 
-measured as (
+step_totals as (
     select
         run_id, attempt, round(sum(seconds), 6) as seconds, max(epoch) as epoch,
         arg_max(path, step) as path, arg_max(line, step) as line
@@ -61,31 +61,31 @@ measured as (
 attempt_facts as (
     select
         own.*,
-        marked,
-        scored,
-        measured,
+        mark_totals,
+        score_totals,
+        step_totals,
         endings,
         settings,
         stops_on_any,
         early_stop_looks_finished,
-        greatest(progress.last_step, scored.last_step, saved_step, closing_step) as last_reached,
+        greatest(progress.last_step, score_totals.last_step, saved_step, closing_step) as last_reached,
         coalesce(progress.planned_steps, settings.max_steps + step_offset) as planned,
         list_max(list_filter(
-            [marked.last_place, scored.last_place, (measured.path, measured.line)],
-            lambda place: place[1] = coalesce(measured.path, own.path)
+            [mark_totals.last_place, score_totals.last_place, (step_totals.path, step_totals.line)],
+            lambda place: place[1] = coalesce(step_totals.path, own.path)
         )) as last_place,
         saved_step >= planned or (endings.kind is null and last_reached >= planned)
-        or (measured.epoch >= last_epoch and scored.last_step >= progress.last_step)
+        or (step_totals.epoch >= last_epoch and score_totals.last_step >= progress.last_step)
         -- A save off the usual grid, with nothing after it, is the one that ends a pass over the data.
         or (endings.kind is null and saved_step = last_reached and saved_step > 1
             and (saved_step - step_offset) % settings.save_every != 0
             and not announces_end and saved_step != coalesce(resumed_from, 0) + 1) as completed
     from linked_attempts as own
     inner join attempt_progress as progress using (process)
-    left join marked using (process)
-    left join scored using (process)
+    left join mark_totals using (process)
+    left join score_totals using (process)
     left join endings using (process)
-    left join measured using (run_id, attempt)
+    left join step_totals using (run_id, attempt)
     left join planned_epochs using (run_id, attempt)
     left join (
         select run_id, attempt, bool_or(value = 'any') as stops_on_any
@@ -104,17 +104,17 @@ select
     line,
     version,
     host,
-    least(first_step + step_offset, scored.first_step) as first_step,
+    least(first_step + step_offset, score_totals.first_step) as first_step,
     last_reached as last_step,
     resumed_from,
     step_offset,
     overwrites_step,
     planned as planned_steps,
-    if(marked.optimizer_reset or resets_counter, true, null) as optimizer_reset,
+    if(mark_totals.optimizer_reset or resets_counter, true, null) as optimizer_reset,
     overlaps_attempt,
     case
         when endings.kind = 'finished' and early_stop_looks_finished
-            and if(stops_on_any, scored.most_stalled, scored.first_stalled) >= settings.early_stopping
+            and if(stops_on_any, score_totals.most_stalled, score_totals.first_stalled) >= settings.early_stopping
             then 'early_stopping'
         when endings.kind = 'nothing_to_do' or (completed and endings.kind is distinct from 'early_stopping')
             then 'finished'
@@ -125,8 +125,8 @@ select
     if(end_text is null, coalesce(last_place[2], line), endings.line) as end_line,
     started_at,
     ended_at,
-    coalesce(if(ended_at >= started_at, seconds_between(started_at, ended_at), null), measured.seconds) as seconds,
-    if(headed, seconds_between(started_at, marked.loop_started_at), null) as startup_seconds,
+    coalesce(if(ended_at >= started_at, seconds_between(started_at, ended_at), null), step_totals.seconds) as seconds,
+    if(headed, seconds_between(started_at, mark_totals.loop_started_at), null) as startup_seconds,
     settings.nominal_batch,
     settings.batch_unit,
     settings.devices,

@@ -1,6 +1,6 @@
 -- The lines that say how an attempt ended: those that no sign of life follows.
 -- key: process, piece, line, kind
-with closing as (
+with closing_marks as (
     select
         marks.*,
         validates_by_script,
@@ -43,7 +43,7 @@ endings as (
         ),
         -- Of chained exceptions, the last is the one that ended the process.
         if(kind = 'exception', from_last, 0) + if(is_aftermath, 1 << 30, 0) as distance
-    from closing
+    from closing_marks
     -- Where the trainer runs scripts, a traceback in its own log is a validation script's.
     where
         is_ending(kind) and moved_on is not true

@@ -28,7 +28,7 @@ with own_attempts as (
     window earlier as (partition by run_id order by attempt rows between unbounded preceding and 1 preceding)
 ),
 
-overlapping as (
+attempt_overlaps as (
     select
         * exclude (saved_step, last_saved_step, latest_attempt, latest_progress_at, after_interleaved),
         case
@@ -45,6 +45,7 @@ select
     row_number() over (
         partition by run_id
         order by
-            if(run_id in (select run_id from overlapping where overlaps_attempt is not null), ended_at, null), attempt
+            if(run_id in (select run_id from attempt_overlaps where overlaps_attempt is not null), ended_at, null),
+            attempt
     ) as finish_order
-from overlapping
+from attempt_overlaps

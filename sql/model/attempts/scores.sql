@@ -1,6 +1,6 @@
 -- The validation scores of each attempt, each once and with its step.
 -- key: process, piece, path, line, metric
-with placed as (
+with score_lines as (
     select
         run_id, attempt, process, step_offset, piece, scores_only and not tensorboard as apart,
         tensorboard or events_first as fills_in, events_first, path, line, metric, value, stalled,
@@ -13,8 +13,8 @@ with placed as (
 ),
 
 -- A validation log goes on through restarts, so a score that only it has goes to the attempt that was running.
-owned as (
-    select * from placed where not apart
+attempt_scores as (
+    select * from score_lines where not apart
     union all
     select own.* replace (
         coalesce(running.attempt, own.attempt) as attempt,
@@ -23,8 +23,8 @@ owned as (
         piece + (1 << 20) as piece
     )
     from (
-        from (from placed where apart) as repeated
-        anti join (from placed where not apart) as logged
+        from (from score_lines where apart) as repeated
+        anti join (from score_lines where not apart) as logged
             on repeated.run_id = logged.run_id and repeated.step = logged.step and repeated.metric = logged.metric
             -- A script's scores have no time if they are the first lines of the validation log.
             and coalesce(repeated.logged_at = logged.logged_at, repeated.value = logged.value)
@@ -33,21 +33,22 @@ owned as (
         on own.run_id = running.run_id and own.logged_at >= running.started_at
 ),
 
-firsts as (
+first_places as (
     select process, metric, min((piece::bigint << 36) + line) as place
-    from owned
+    from attempt_scores
     group by process, metric, coalesce(step, after_step), value
 ),
 
-undoubled as (
-    select * from owned
-    semi join firsts
-        on owned.process = firsts.process and owned.metric = firsts.metric and (piece::bigint << 36) + line = place
+distinct_scores as (
+    select * from attempt_scores
+    semi join first_places
+        on attempt_scores.process = first_places.process and attempt_scores.metric = first_places.metric
+        and (piece::bigint << 36) + line = place
 ),
 
 -- A score that names no step is of the next multiple of the validation interval.
-stepped as (
-    select * from undoubled where step is not null
+scores_with_steps as (
+    select * from distinct_scores where step is not null
     union all
     select own.* replace (coalesce(
         beside.step,
@@ -59,17 +60,18 @@ stepped as (
         ),
         own.after_step
     ) as step)
-    from (from undoubled where step is null) as own
+    from (from distinct_scores where step is null) as own
     inner join (select process, valid_every, resets_counter, continues, resume_step from linked_attempts)
         using (process)
-    left join (select process, piece, after_step, max(step) as step from undoubled group by all) as beside
+    left join (select process, piece, after_step, max(step) as step from distinct_scores group by all) as beside
         using (process, piece, after_step)
 ),
 
-unrepeated as (
-    select * from stepped where not fills_in
+preferred_scores as (
+    select * from scores_with_steps where not fills_in
     union all
-    select * from (from stepped where fills_in) anti join (from stepped where not fills_in) using (process, step)
+    select * from (from scores_with_steps where fills_in)
+    anti join (from scores_with_steps where not fills_in) using (process, step)
     qualify piece = min(piece) over (partition by process, step, metric) or not events_first
 )
 
@@ -77,4 +79,4 @@ select
     run_id, attempt, process, piece, path, line, logged_at, metric, value, stalled,
     step + step_offset as step,
     after_step + step_offset as after_step
-from unrepeated
+from preferred_scores

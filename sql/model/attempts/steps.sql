@@ -47,7 +47,7 @@ attempt_traits as (
     left join toolkits on linked_attempts.toolkit = toolkits.toolkit
 ),
 
-timed as (
+timed_windows as (
     select
         windows.*,
         attempt_traits.* exclude (process),
@@ -86,7 +86,7 @@ timed as (
     cross join limits
 ),
 
-rated as (
+sized_windows as (
     select
         *,
         if(rates_count_source, null, tgt_tok_s) as target_rate,
@@ -110,7 +110,7 @@ rated as (
         coalesce(counted_tokens, if(skips_lines, null, window_tokens)) / updates as tokens_by_count,
         tokens_by_rate > max_rate_excess * micro_tgt_tokens * micro_batches and seconds >= min_check_seconds
             as skips_sentences
-    from timed
+    from timed_windows
 )
 
 select
@@ -150,4 +150,4 @@ select
     seconds,
     pause,
     coalesce(step > kept_through, false) as superseded
-from rated
+from sized_windows

@@ -14,7 +14,7 @@ with main_sets as (
     having bool_and(contains(metric, '|'))
 ),
 
-named as (
+named_scores as (
     select
         scores.*,
         coalesce(own.metric, name) as common_metric,
@@ -44,5 +44,5 @@ select
     end as higher_is_better,
     stalled,
     coalesce(step > kept_through, false) as superseded
-from named
+from named_scores
 inner join rollbacks using (process)

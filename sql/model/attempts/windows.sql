@@ -2,7 +2,7 @@
 -- leaves the rows in the order in which they are stored.
 -- key: process, path, line
 -- materialized: view
-with sorted as (
+with sorted_lines as (
     select progress_lines.*, pause as next_pause, ended_epoch_sentences as next_epoch_sentences
     from progress_lines
     left join pauses on progress_lines.process = pauses.process and step = after_step
@@ -20,4 +20,4 @@ select
         follows, epoch_sentences - lag(epoch_sentences) over () + coalesce(lag(next_epoch_sentences) over (), 0), null
     ) as counted_sentences,
     if(follows, lag(next_pause) over (), 'start') as pause
-from sorted
+from sorted_lines
