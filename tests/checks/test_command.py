@@ -182,3 +182,8 @@ def test_a_folder_stands_for_its_configs_and_a_log_is_sent_to_scan(tmp_path):
     (tmp_path / "empty").mkdir()
     status, _, err = call("check", tmp_path / "a.log", tmp_path / "empty")
     assert status == 3 and err.count("use `losswatch scan`") == 2
+
+
+def test_a_name_in_full_width_letters_is_refused_as_the_trainer_would(check):
+    wide = "".join(chr(ord(letter) + 0xFEE0) for letter in "s2s")
+    assert "Set type: s2s." in check([MARIAN.replace("s2s", wide)])[1]

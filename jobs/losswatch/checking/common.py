@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from unicodedata import normalize
 
 from losswatch.checking.config import Config
 from losswatch.checking.problems import EDITS, Edit, Problem, listed, put, remove
@@ -40,7 +41,7 @@ def near_miss(config: Config, key: str, names: str) -> Iterator[Problem]:
         return  # It may be a fork's name. If the trainer refused it, the log says so.
     known, items = {name.lower(): name for name in names.split()}, config.items(key)
     for item in items:
-        typed = item[:100].lower()
+        typed = normalize("NFKC", item[:100]).lower()
         near = get_close_matches(typed, known, 1, 0.85) or [name for name in known if name == f"{typed}decay"]
         if near and item not in known.values():
             mended = [known[near[0]] if one == item else one for one in items]
