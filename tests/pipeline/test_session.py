@@ -18,7 +18,7 @@ def test_each_runs_after_those_that_it_needs_and_sees_the_variables(wanted):
         total = " + ".join(["getvariable('one')", *(f"(select n from {name})" for name in earlier)])
         statements[f"t{number}"] = Statement(f"create table t{number} as select {total} as n", earlier)
         expected.append(1 + sum(expected[need] for need in needs if need < number))
-    session.run(statements)
+    session.run(statements, statements)
     assert [session.connection.execute(f"from {name}").fetchone()[0] for name in statements] == expected
 
 
@@ -44,5 +44,6 @@ def test_a_failure_stops_the_others_and_is_the_error_raised():
     failing = Statement(
         "select error('broken') from (select sum(hash(range)) as n from range(3e7::bigint)) where n > 0"
     )
+    statements = {"a": endless, "b": failing, "c": Statement("?"), "d": Statement("?")}
     with pytest.raises(duckdb.InvalidInputException, match="broken"):
-        Session(duckdb.connect(), width=2).run({"a": endless, "b": failing, "c": Statement("?"), "d": Statement("?")})
+        Session(duckdb.connect(), width=2).run(statements, statements)

@@ -57,8 +57,7 @@ def _compare_with_parents(models: Models, rules: Rules, detectors: Sequence[SqlF
     models.build("changes")
     copies = [detector for detector in rules.own if detector.file.name == "loss_shift" and detector.needs]
     with models.stage.open(models.connection) as spliced:
-        for name, select in branches.spliced_inputs(models).items():
-            spliced.connection.execute(f"create table {name} as {select}")
+        spliced.load(**branches.spliced_inputs(models))
         _prepare(spliced, rules)
         run_detectors(spliced, rules, detectors, copies)
         models.connection.execute(branches.SHIFTS.format(found=spliced.given("found")))
@@ -100,7 +99,7 @@ def _run_own(models: Models, detector: OwnDetector) -> None:
     gate = Statement("", needs=detector.needs)
     models.build("runs", *detector.inputs, *gate.probed)
     try:
-        if gate.needs and not any(connection.execute(probe.text).fetchall() for probe in gate.probes):
+        if gate.needs and not models.has_work(gate):
             return
         connection.execute(f"create or replace view own_detector as\n{file.text}")
         if "kind" in map(str.lower, connection.sql("from own_detector").columns):

@@ -12,7 +12,7 @@ from losswatch.pipeline.stage import Models
 from losswatch.pipeline.stages import FLEET, TRIAGE
 from losswatch.pipeline.tables import Tables
 from losswatch.warehouse import schema
-from losswatch.warehouse.connect import parquet_select
+from losswatch.warehouse.connect import padded_select
 
 DETECTORS = "fleet/detectors"
 _STATE = "fleet_rules"
@@ -80,8 +80,7 @@ def _update(
 def _earlier_files(tables: Tables) -> str:
     """`files` as the last commit left it. The link stage has already replaced it in the transaction."""
     snapshot = tables.transaction.snapshot
-    paths = snapshot.local_paths(snapshot.parts("files"))
-    return parquet_select(paths) if paths else schema.tables()["files"].empty
+    return padded_select(schema.tables()["files"], snapshot.local_paths(snapshot.parts("files")))
 
 
 def _give_runs(fleet: Models, tables: Tables, rules: Rules) -> None:

@@ -55,9 +55,7 @@ def detect_again(site: Site, parts: list[Part], rules: Rules, shard: str) -> lis
     with exchange_at(site) as exchange, DETECT.open(exchange.database, overlap=False) as models:
         for name in DETECT.inputs:
             own = of_table(parts, stored_name(MODEL, name))
-            # Detectors read their inputs many times, so Parquet is decoded once.
-            select = exchange.select(own) if own else schema.tables()[name].empty
-            models.connection.execute(f"create table {name} as {select}")
+            models.load(**{name: exchange.select(own) if own else schema.tables()[name].empty})
         build_findings(models, rules)
         return write_outputs(exchange, models, shard)
 

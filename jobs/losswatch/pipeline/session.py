@@ -106,11 +106,11 @@ class Session:
     def inlined(self, sql: str) -> str:
         return _VARIABLE.sub(lambda call: self._constants.get(call[1], call[0]), sql)
 
-    def run(self, statements: Mapping[str, Statement], wanted: Iterable[str] | None = None) -> set[str]:
-        """Runs the `wanted` statements, by default all, and those that they turn out to need. Returns their names."""
-        agenda = Agenda(statements, statements if wanted is None else wanted, self._skipped)
+    def run(self, statements: Mapping[str, Statement], wanted: Iterable[str]) -> set[str]:
+        """Runs the `wanted` statements, and those that they turn out to need. Returns their names."""
+        agenda = Agenda(statements, wanted, self._skipped)
         if self._width == 1 or len(statements) < 4:
-            while task := agenda.take(partial(self._has_work, self.connection)):
+            while task := agenda.take(partial(self.has_work, self.connection)):
                 name, sql = task
                 self._execute(self.connection, sql)
                 agenda.done.add(name)
@@ -131,7 +131,7 @@ class Session:
         while self._others:
             self._others.pop().close()
 
-    def _has_work(self, connection: DuckDBPyConnection, statement: Statement) -> bool:
+    def has_work(self, connection: DuckDBPyConnection, statement: Statement) -> bool:
         probes = (probe for probe in statement.probes if probe.name not in self._skipped)
         return any(connection.execute(self.inlined(probe.text)).fetchall() for probe in probes)
 
@@ -150,7 +150,7 @@ class Session:
         idle = [*self._others, self.connection]
         running: dict[Future, tuple[str, DuckDBPyConnection]] = {}
         while True:
-            while idle and (task := agenda.take(partial(self._has_work, idle[-1]))):
+            while idle and (task := agenda.take(partial(self.has_work, idle[-1]))):
                 (name, sql), connection = task, idle.pop()
                 running[pool.submit(self._execute, connection, sql)] = (name, connection)
             if not running:

@@ -109,7 +109,7 @@ class Models:
             self.connection.execute(f'create or replace view "{name}" with (defer_binding) as {select}')
 
     def load(self, **inputs: str) -> None:
-        """Like `give`, for selects of files that several models read: they are decoded once."""
+        """Like `give`, for selects that several models read: each is run once."""
         for name, select in inputs.items():
             self.connection.execute(f'create table "{name}" as {select}')
 
@@ -118,6 +118,10 @@ class Models:
         asked = (name for statement in then for name in (*statement.after, *statement.probed))
         needed = self.stage.needed([*names, *asked])
         self._create([file for file in needed if file.name not in self._built], names, then)
+
+    def has_work(self, statement: Statement) -> bool:
+        """Whether what it `needs`, which must have been built, has rows."""
+        return self._session.has_work(self.connection, statement)
 
     def output(self, name: str) -> str:
         """A select of an output, which other stages of the same database can run while this one is open."""
